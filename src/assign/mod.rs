@@ -1,0 +1,1 @@
+//! Optimal assignment of reviewers to papers.

@@ -1,0 +1,1 @@
+//! Detectors of wrong bylines and of two people under one name.

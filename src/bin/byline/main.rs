@@ -1,0 +1,61 @@
+//! The command line: arguments in, tables out.
+
+mod ask;
+mod audit;
+mod console;
+mod import;
+mod outliers;
+mod reviewers;
+mod train;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::console::Outcome;
+
+/// Author models for a corpus of papers. Tables go to standard output as CSV.
+#[derive(Parser)]
+#[command(name = "byline", version)]
+enum Command {
+    #[command(flatten)]
+    Import(import::Command),
+    #[command(flatten)]
+    Train(train::Command),
+    #[command(flatten)]
+    Ask(ask::Command),
+    #[command(flatten)]
+    Outliers(outliers::Command),
+    #[command(flatten)]
+    Audit(audit::Command),
+    #[command(flatten)]
+    Reviewers(reviewers::Command),
+}
+
+fn run(command: Command) -> Outcome {
+    match command {
+        Command::Import(command) => command.run(),
+        Command::Train(command) => command.run(),
+        Command::Ask(command) => command.run(),
+        Command::Outliers(command) => command.run(),
+        Command::Audit(command) => command.run(),
+        Command::Reviewers(command) => command.run(),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // A reader such as `head` has seen enough.
+        Err(error)
+            if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("byline: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,119 @@
+use std::fs::File;
+use std::path::PathBuf;
+
+use byline::{Model, Project, Settings};
+use clap::{Args, Subcommand, ValueEnum};
+
+use crate::console::{Outcome, about, open_project, progress_bar, table};
+use crate::import::read_records;
+use crate::outliers::TopicFlags;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Train models on all the papers and authors of the files, and write a project file
+    Train {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// The project file to write
+        #[arg(long, value_name = "PROJECT")]
+        out: PathBuf,
+        /// The models to train
+        #[arg(long, value_delimiter = ',', default_value = "ranking,match,topics")]
+        models: Vec<ModelName>,
+        #[command(flatten)]
+        flags: SettingFlags,
+    },
+    /// List an author's top words: word,score
+    Words {
+        project: PathBuf,
+        author: String,
+        /// How many words to list
+        #[arg(long, value_name = "N", default_value_t = 20)]
+        top: usize,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ModelName {
+    Ranking,
+    Match,
+    Topics,
+}
+
+#[derive(Args)]
+pub struct SettingFlags {
+    /// The same seed gives the same models [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// How strongly the ranking model holds back common words [default: 0.1]
+    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    lambda_c: Option<f32>,
+    /// Passes of the ranking model over the papers [default: by the size of the corpus]
+    #[arg(long, value_name = "N")]
+    epochs: Option<u32>,
+    #[command(flatten)]
+    topics: TopicFlags,
+    /// Leave the titles out
+    #[arg(long)]
+    no_titles: bool,
+    /// The languages whose stop lists apply, such as en,de [default: en]
+    #[arg(long, value_name = "CODES", value_delimiter = ',')]
+    stop_lists: Option<Vec<String>>,
+    /// Keep stop words, numbers and single letters
+    #[arg(long, conflicts_with = "stop_lists")]
+    no_stop_words: bool,
+    /// The fewest papers that must hold a word; 1 keeps all [default: 2]
+    #[arg(long, value_name = "N")]
+    min_count: Option<u32>,
+}
+
+impl SettingFlags {
+    fn into_settings(self) -> Settings {
+        let mut settings = Settings::default();
+        settings.seed = self.seed.unwrap_or(settings.seed);
+        settings.ranking.lambda_c = self.lambda_c.unwrap_or(settings.ranking.lambda_c);
+        settings.ranking.epochs = self.epochs;
+        self.topics.apply(&mut settings.topics);
+        settings.words.use_titles = !self.no_titles;
+        settings.words.min_papers = self.min_count;
+        if let Some(languages) = self.stop_lists {
+            settings.words.stop_lists = languages;
+        }
+        if self.no_stop_words {
+            settings.words.keep_stop_words();
+        }
+        settings
+    }
+}
+
+impl From<ModelName> for Model {
+    fn from(name: ModelName) -> Self {
+        match name {
+            ModelName::Ranking => Self::Ranking,
+            ModelName::Match => Self::Match,
+            ModelName::Topics => Self::Topics,
+        }
+    }
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::Train { files, out, models, flags } => {
+                let mut project = Project::default();
+                project.set_settings(flags.into_settings())?;
+                project.add_records(read_records(&files)?);
+                project.train(&models.into_iter().map(Model::from).collect::<Vec<_>>(), progress_bar())?;
+                Ok(project.save(File::create(&out).map_err(about(&out))?).map_err(about(&out))?)
+            }
+            Self::Words { project, author, top } => {
+                let words = open_project(&project)?.author_words(&author, top)?;
+                let mut table = table(&["word", "score"])?;
+                for word in words {
+                    table.row([word.word, word.score.to_string()])?;
+                }
+                Ok(table.finish()?)
+            }
+        }
+    }
+}

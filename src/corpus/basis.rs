@@ -1,0 +1,172 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{AuthorId, Corpus, Dataset, PaperId, Record, Text, Vocabulary, WordSettings, tokens};
+use crate::error::{Result, ensure};
+
+/// What a set of models is trained on, and what their row numbers mean.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Basis {
+    pub(crate) vocabulary: Vocabulary,
+    /// The id of each paper row, ascending.
+    pub(crate) papers: Vec<PaperId>,
+    /// The id of each author row, ascending.
+    pub(crate) authors: Vec<AuthorId>,
+    /// Every paper has a word and an author, and every author has a paper.
+    pub(crate) dataset: Arc<Dataset>,
+}
+
+/// A text from outside, in a basis's word numbers.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Encoded {
+    pub(crate) words: Vec<u32>,
+    pub(crate) title_length: usize,
+    pub(crate) year: Option<i32>,
+    /// Words that are neither known nor stop words.
+    pub(crate) unknown_words: usize,
+}
+
+impl Encoded {
+    pub(crate) fn text(&self) -> Text<'_> {
+        Text { words: &self.words, title_length: self.title_length, year: self.year }
+    }
+}
+
+impl Basis {
+    /// The basis of the whole corpus.
+    pub(crate) fn new(corpus: &Corpus, settings: &WordSettings) -> Result<Self> {
+        Self::of_part(corpus, corpus.papers(), |_| true, settings)
+    }
+
+    /// The basis of some papers and authors. Papers left without an author or a word are passed over.
+    pub(crate) fn of_part(
+        corpus: &Corpus,
+        papers: impl IntoIterator<Item = PaperId>,
+        keep_author: impl Fn(AuthorId) -> bool,
+        settings: &WordSettings,
+    ) -> Result<Self> {
+        let byline = |paper| corpus.byline(paper).iter().copied().filter(|&author| keep_author(author));
+        let mut papers: Vec<_> = papers.into_iter().filter(|&paper| byline(paper).next().is_some()).collect();
+        papers.sort_unstable();
+        ensure!(!papers.is_empty(), "No paper has an author, so there is nothing to learn from.");
+
+        let lexicon = corpus.lexicon();
+        let vocabulary = Vocabulary::new(lexicon, &papers, settings);
+        let numbers: Vec<_> = lexicon.words().iter().map(|word| vocabulary.number(word)).collect();
+        let known = |token: &u32| numbers[*token as usize];
+        let tokens = |paper| lexicon.tokens(paper, settings.use_titles);
+        papers.retain(|&paper| tokens(paper).into_iter().flatten().any(|token| known(token).is_some()));
+        ensure!(
+            !papers.is_empty(),
+            "No word is left once stop words and rare words are taken out. Add papers with more text, or lower the \
+             fewest papers for a word in the settings."
+        );
+
+        let mut authors: Vec<_> = papers.iter().flat_map(|&paper| byline(paper)).collect();
+        authors.sort_unstable();
+        authors.dedup();
+
+        let mut dataset = Dataset::empty(vocabulary.len(), authors.len());
+        let mut words = Vec::new();
+        for &paper in &papers {
+            let [title, body] = tokens(paper);
+            words.clear();
+            words.extend(title.iter().filter_map(known));
+            let title_length = words.len();
+            words.extend(body.iter().filter_map(known));
+            let text = Text { words: &words, title_length, year: corpus.record(paper).year };
+            dataset.push(text, byline(paper).filter_map(|author| row_of(&authors, author)));
+        }
+        Ok(Self { vocabulary, papers, authors, dataset: Arc::new(dataset) })
+    }
+
+    pub(crate) fn author_row(&self, author: AuthorId) -> Option<u32> {
+        row_of(&self.authors, author)
+    }
+
+    pub(crate) fn paper_row(&self, paper: PaperId) -> Option<u32> {
+        row_of(&self.papers, paper)
+    }
+
+    pub(crate) fn encode(&self, record: &Record) -> Encoded {
+        let mut encoded = Encoded { year: record.year, ..Encoded::default() };
+        if self.vocabulary.settings().use_titles {
+            self.append(&record.title, &mut encoded);
+            encoded.title_length = encoded.words.len();
+        }
+        self.append(&record.text, &mut encoded);
+        encoded
+    }
+
+    /// The row of each name in a record's byline, or `None` for someone this basis has not seen.
+    pub(crate) fn byline_rows(&self, corpus: &Corpus, record: &Record) -> Vec<Option<u32>> {
+        record.authors.iter().map(|name| self.author_row(corpus.find_author(name)?)).collect()
+    }
+
+    /// Records from outside, one row each, without their unknown words and authors.
+    pub(crate) fn held_out_records(&self, corpus: &Corpus, records: &[Record]) -> Dataset {
+        self.held_out(records.iter().map(|record| (record, self.byline_rows(corpus, record))))
+    }
+
+    /// Papers of the corpus, one row each, without their unknown words and authors.
+    pub(crate) fn held_out_papers(&self, corpus: &Corpus, papers: &[PaperId]) -> Dataset {
+        let rows = |paper| corpus.byline(paper).iter().map(|&author| self.author_row(author)).collect();
+        self.held_out(papers.iter().map(|&paper| (corpus.record(paper), rows(paper))))
+    }
+
+    fn held_out<'a>(&self, papers: impl Iterator<Item = (&'a Record, Vec<Option<u32>>)>) -> Dataset {
+        let mut dataset = Dataset::empty(self.vocabulary.len(), self.authors.len());
+        for (record, mut byline) in papers {
+            byline.sort_unstable();
+            byline.dedup();
+            dataset.push(self.encode(record).text(), byline.into_iter().flatten());
+        }
+        dataset
+    }
+
+    fn append(&self, text: &str, encoded: &mut Encoded) {
+        tokens::for_each_word(text, |word, _| match self.vocabulary.number(word) {
+            Some(number) => encoded.words.push(number),
+            None => encoded.unknown_words += usize::from(!self.vocabulary.is_stop_word(word)),
+        });
+    }
+}
+
+fn row_of<Id: Ord>(ids: &[Id], id: Id) -> Option<u32> {
+    ids.binary_search(&id).ok().map(|row| row as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn corpus() -> Corpus {
+        Corpus::from_iter([
+            Record::new("unsigned", "glaciers retreat", [""; 0]),
+            Record::new("empty", "of the", ["Cy"]),
+            Record::new("kept", "The bees dance, and bees sting", ["Ada", "Bo"]),
+        ])
+    }
+
+    #[test]
+    fn papers_without_authors_or_words_are_passed_over() {
+        let basis = Basis::new(&corpus(), &WordSettings::default()).unwrap();
+        assert_eq!(basis.papers, [PaperId(2)]);
+        assert_eq!((basis.dataset.author_count, basis.dataset.word_count), (2, 3));
+    }
+
+    #[test]
+    fn a_training_paper_encodes_to_its_own_row() {
+        let corpus = corpus();
+        let basis = Basis::new(&corpus, &WordSettings::default()).unwrap();
+        assert_eq!(basis.held_out_papers(&corpus, &basis.papers), *basis.dataset);
+    }
+
+    #[test]
+    fn stop_words_do_not_count_as_unknown() {
+        let basis = Basis::new(&corpus(), &WordSettings::default()).unwrap();
+        let encoded = basis.encode(&Record::new("new", "the bees and the glaciers", ["Ada"]));
+        assert_eq!((encoded.words.len(), encoded.unknown_words), (1, 1));
+    }
+}

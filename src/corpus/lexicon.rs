@@ -1,0 +1,56 @@
+use rustc_hash::FxHashMap;
+
+use super::{PaperId, Ragged, Record, tokens};
+
+/// Every word of every record, stop words and rare words included.
+/// A vocabulary for any settings and any part of the corpus is a renumbering of it.
+#[derive(Clone, Default)]
+pub(crate) struct Lexicon {
+    words: Vec<String>,
+    /// Two rows for each paper: its title and its text.
+    tokens: Ragged<u32>,
+}
+
+impl Lexicon {
+    pub(super) fn new(records: &[Record]) -> Self {
+        let mut lexicon = Self::default();
+        let mut numbers: FxHashMap<String, u32> = FxHashMap::default();
+        let mut row = Vec::new();
+        for text in records.iter().flat_map(|record| [&record.title, &record.text]) {
+            tokens::for_each_word(text, |word, _| {
+                let number = numbers.get(word).copied().unwrap_or_else(|| {
+                    let number = lexicon.words.len() as u32;
+                    numbers.insert(word.to_owned(), number);
+                    lexicon.words.push(word.to_owned());
+                    number
+                });
+                row.push(number);
+            });
+            lexicon.tokens.push(row.drain(..));
+        }
+        lexicon
+    }
+
+    pub(crate) fn words(&self) -> &[String] {
+        &self.words
+    }
+
+    /// A paper's title and text as places in [`Self::words`]. The title is empty unless asked for.
+    pub(crate) fn tokens(&self, paper: PaperId, with_title: bool) -> [&[u32]; 2] {
+        let first = paper.0 as usize * 2;
+        [if with_title { &self.tokens[first] } else { &[] }, &self.tokens[first + 1]]
+    }
+
+    /// For each word, how many of the papers hold it.
+    pub(crate) fn paper_counts(&self, papers: &[PaperId], with_titles: bool) -> Vec<u32> {
+        let mut counts = vec![0; self.words.len()];
+        let mut last_seen = vec![u32::MAX; self.words.len()];
+        for &paper in papers {
+            for &word in self.tokens(paper, with_titles).into_iter().flatten() {
+                let is_new = std::mem::replace(&mut last_seen[word as usize], paper.0) != paper.0;
+                counts[word as usize] += u32::from(is_new);
+            }
+        }
+        counts
+    }
+}

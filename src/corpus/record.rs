@@ -1,0 +1,54 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// A paper as a source describes it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Record {
+    /// The source's own id, or else one made from the record's place in its file.
+    pub id: String,
+    pub title: String,
+    /// The abstract or the full text.
+    pub text: String,
+    /// The byline, in order.
+    pub authors: Vec<Name>,
+    pub year: Option<i32>,
+    pub doi: Option<String>,
+    /// The longer text that this is a passage of. Its passages stay in one part of any split.
+    pub document: Option<String>,
+    /// Other short columns, such as `venue` and `affiliations`. Several values are joined by `"; "`.
+    pub fields: BTreeMap<String, String>,
+}
+
+/// A name in a byline.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Name {
+    /// The fullest form that the source gives, as it is written there.
+    pub written: String,
+    /// Ids of the person, each with its scheme: `orcid:…`, `scopus:…`, `openalex:…`.
+    pub ids: Vec<String>,
+}
+
+impl Record {
+    /// A record with nothing but an id, a text and a byline.
+    pub fn new<N: Into<Name>>(id: &str, text: &str, authors: impl IntoIterator<Item = N>) -> Self {
+        let authors = authors.into_iter().map(Into::into).collect();
+        Self { id: id.to_owned(), text: text.to_owned(), authors, ..Self::default() }
+    }
+}
+
+impl From<&str> for Name {
+    fn from(written: &str) -> Self {
+        written.to_owned().into()
+    }
+}
+
+impl From<String> for Name {
+    fn from(written: String) -> Self {
+        Self { written, ids: Vec::new() }
+    }
+}

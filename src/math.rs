@@ -1,0 +1,80 @@
+//! Arithmetic that gives the same bits natively and in wasm.
+
+use std::cmp::Ordering;
+
+use rand::SeedableRng;
+use wide::f32x4;
+
+/// The one random generator. Its sequence is the same on every platform.
+pub(crate) type Rng = rand::rngs::Xoshiro256PlusPlus;
+
+/// One of the independent streams of a seed, such as that of a chain or an epoch.
+pub(crate) fn seeded(seed: u32, stream: u32) -> Rng {
+    Rng::seed_from_u64(u64::from(seed) << 32 | u64::from(stream))
+}
+
+/// The compiler may not reorder a float sum, so the lanes are spelled out.
+pub(crate) fn dot(left: &[f32], right: &[f32]) -> f32 {
+    debug_assert_eq!(left.len(), right.len());
+    let (left_lanes, left_rest) = left.as_chunks::<4>();
+    let (right_lanes, right_rest) = right.as_chunks::<4>();
+    let mut sum = f32x4::ZERO;
+    for (&a, &b) in left_lanes.iter().zip(right_lanes) {
+        sum += f32x4::from_array(a) * f32x4::from_array(b);
+    }
+    sum_lanes(sum) + left_rest.iter().zip(right_rest).map(|(a, b)| a * b).sum::<f32>()
+}
+
+/// `reduce_add` sums in an order that depends on the platform.
+pub(crate) fn sum_lanes(lanes: f32x4) -> f32 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + b) + (c + d)
+}
+
+/// The `count` highest-scoring items, best first. Ties go to the smaller item.
+pub(crate) fn best<T: Ord>(scored: impl IntoIterator<Item = (T, f32)>, count: usize) -> Vec<(T, f32)> {
+    let order = |a: &(T, f32), b: &(T, f32)| -> Ordering { b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)) };
+    let mut scored: Vec<_> = scored.into_iter().collect();
+    if count < scored.len() {
+        scored.select_nth_unstable_by(count, order);
+        scored.truncate(count);
+    }
+    scored.sort_unstable_by(order);
+    scored
+}
+
+/// The rows of the `count` highest scores, best first.
+pub(crate) fn best_rows(scores: &[f32], count: usize) -> Vec<(u32, f32)> {
+    best((0..).zip(scores.iter().copied()), count)
+}
+
+/// The value below which `share` of the values lie, interpolating between neighbours.
+pub(crate) fn quantile(values: &[f64], share: f64) -> Option<f64> {
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable_by(f64::total_cmp);
+    let place = sorted.len().checked_sub(1)? as f64 * share;
+    let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+    Some(below + (above - below) * place.fract())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dot_covers_lanes_and_remainder() {
+        let values = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0];
+        assert_eq!(dot(&values, &values), 91.0);
+    }
+
+    #[test]
+    fn ties_go_to_the_earlier_row() {
+        assert_eq!(best_rows(&[1.0, 3.0, 2.0, 3.0], 3), [(1, 3.0), (3, 3.0), (2, 2.0)]);
+    }
+
+    #[test]
+    fn quantiles_interpolate() {
+        assert_eq!(quantile(&[4.0, 1.0, 2.0, 3.0], 0.5), Some(2.5));
+        assert_eq!(quantile(&[], 0.5), None);
+    }
+}

@@ -1,0 +1,1 @@
+//! Maps of a matrix of vectors: PCA, t-SNE and nearest neighbours.

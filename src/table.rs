@@ -1,0 +1,51 @@
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+/// Writes CSV in which text stays text: a cell that a spreadsheet would run as a formula gets a leading `'`.
+pub struct TableWriter<W: Write>(csv::Writer<W>);
+
+impl<W: Write> TableWriter<W> {
+    pub fn new(output: W) -> Self {
+        Self(csv::Writer::from_writer(output))
+    }
+
+    /// Writes a header or a row. All must have the same number of cells.
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
+        for cell in cells {
+            self.0.write_field(inert(cell.as_ref()).as_bytes()).map_err(io_error)?;
+        }
+        self.0.write_record(None::<&[u8]>).map_err(io_error)
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// The cell in a form that no spreadsheet evaluates.
+pub(crate) fn inert(cell: &str) -> Cow<'_, str> {
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
+    if is_formula { format!("'{cell}").into() } else { cell.into() }
+}
+
+/// Keeps the kind of an I/O error, so that callers can tell a closed pipe.
+fn io_error(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => io::Error::other(error),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_become_text_and_numbers_stay_numbers() {
+        let mut bytes = Vec::new();
+        let mut table = TableWriter::new(&mut bytes);
+        table.row(["=1+1", "-0.5", "\t@sum", "a\nb"]).unwrap();
+        table.finish().unwrap();
+        assert_eq!(String::from_utf8(bytes).unwrap(), "'=1+1,-0.5,'\t@sum,\"a\nb\"\n");
+    }
+}

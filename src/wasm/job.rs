@@ -1,0 +1,41 @@
+/// Exports a task's job as a class that any disposable worker can drive.
+///
+/// Give the class a `live` method, in an `impl` of its own, for what the page shows while it runs.
+macro_rules! export_job {
+    ($class:ident, $task:ty) => {
+        #[wasm_bindgen]
+        pub struct $class {
+            job: <$task as $crate::job::Task>::Job,
+            revision: u32,
+        }
+
+        #[wasm_bindgen]
+        impl $class {
+            #[wasm_bindgen(constructor)]
+            pub fn new(parcel: Vec<u8>) -> Result<$class, JsError> {
+                let task: $crate::project::parcel::Parcel<$task> =
+                    $crate::project::parcel::from_bytes(&parcel)?;
+                drop(parcel);
+                Ok(Self { job: $crate::job::Task::start(task.contents)?, revision: task.revision })
+            }
+
+            /// Works for about this long, and says whether the job is done.
+            pub fn step(&mut self, milliseconds: u32) -> bool {
+                $crate::job::Job::step(&mut self.job, std::time::Duration::from_millis(milliseconds.into()));
+                $crate::job::Job::is_done(&self.job)
+            }
+
+            pub fn progress(&self) -> Result<tsify::Ts<$crate::job::Progress>, JsError> {
+                $crate::wasm::typed($crate::job::Job::progress(&self.job))
+            }
+
+            /// The result so far, as a parcel for the owner.
+            pub fn finish(self) -> Result<Vec<u8>, JsError> {
+                let contents = $crate::job::Job::finish(self.job)?;
+                let parcel = $crate::project::parcel::Parcel { revision: self.revision, contents };
+                Ok($crate::project::parcel::to_bytes(&parcel)?)
+            }
+        }
+    };
+}
+pub(super) use export_job;

@@ -1,0 +1,74 @@
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::{Owner, Reply, typed, typed_list};
+use crate::project::profile::{AuthorLine, AuthorProfile, PaperProfile};
+use crate::project::summary::Summary;
+use crate::project::{Project, Settings};
+use crate::table::TableWriter;
+
+#[wasm_bindgen]
+impl Owner {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces the project, unless the file is refused.
+    pub fn open(&mut self, file: &[u8]) -> Reply<()> {
+        self.project = Project::open(file)?;
+        Ok(())
+    }
+
+    pub fn save(&self) -> Reply<Vec<u8>> {
+        let mut file = Vec::new();
+        self.project.save(&mut file)?;
+        Ok(file)
+    }
+
+    pub fn summary(&self) -> Reply<Ts<Summary>> {
+        typed(self.project.summary())
+    }
+
+    #[wasm_bindgen(js_name = setSettings)]
+    pub fn set_settings(&mut self, settings: Ts<Settings>) -> Reply<()> {
+        Ok(self.project.set_settings(settings.to_rust()?)?)
+    }
+
+    #[wasm_bindgen(js_name = searchAuthors)]
+    pub fn search_authors(&self, query: &str, count: usize) -> Reply<Vec<Ts<AuthorLine>>> {
+        typed_list(self.project.search_authors(query, count))
+    }
+
+    #[wasm_bindgen(js_name = authorProfile)]
+    pub fn author_profile(&self, author: u32, word_count: usize) -> Reply<Ts<AuthorProfile>> {
+        typed(self.project.author_profile(self.project.author_id(author)?, word_count))
+    }
+
+    #[wasm_bindgen(js_name = paperProfile)]
+    pub fn paper_profile(&self, paper: u32) -> Reply<Ts<PaperProfile>> {
+        typed(self.project.paper_profile(self.project.paper_id(paper)?))
+    }
+}
+
+#[wasm_bindgen(js_name = defaultSettings)]
+pub fn default_settings() -> Reply<Ts<Settings>> {
+    typed(Settings::default())
+}
+
+#[wasm_bindgen(js_name = randomSeed)]
+pub fn random_seed() -> Reply<u32> {
+    // Short enough to read out to a class.
+    Ok(getrandom::u32().map_err(|error| JsError::new(&error.to_string()))? % 1_000_000)
+}
+
+#[wasm_bindgen(js_name = csvTable)]
+pub fn csv_table(#[wasm_bindgen(unchecked_param_type = "string[][]")] rows: JsValue) -> Reply<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut table = TableWriter::new(&mut bytes);
+    for row in serde_wasm_bindgen::from_value::<Vec<Vec<String>>>(rows)? {
+        table.row(row)?;
+    }
+    table.finish()?;
+    Ok(bytes)
+}

@@ -1,0 +1,67 @@
+/** The worker that owns the project, and a journal of changes from which it is rebuilt if it dies. */
+import { Connection } from "./connection";
+import type { Answer, Arguments, Method } from "./protocol";
+
+interface Entry {
+  method: Method;
+  args: unknown[];
+}
+
+/** A journal that has grown by this much is replaced by one snapshot. */
+const JOURNAL_BYTES = 512 * 2 ** 20;
+
+export class ProjectOwner {
+  #connection = new Connection();
+  #journal: Entry[] = [];
+  #journalBytes = 0;
+  /** Calls take turns, so that none overtakes a rebuild. */
+  #turn: Promise<unknown> = Promise.resolve();
+
+  ask<M extends Method>(method: M, args: Arguments<M>): Promise<Answer<M>> {
+    return this.#inTurn(() => this.#call({ method, args })) as Promise<Answer<M>>;
+  }
+
+  change<M extends Method>(method: M, args: Arguments<M>): Promise<Answer<M>> {
+    return this.#inTurn(async () => {
+      const answer = await this.#call({ method, args });
+      this.#record({ method, args });
+      if (this.#journalBytes > JOURNAL_BYTES) {
+        this.#record({ method: "open", args: [await this.#call({ method: "save", args: [] })] });
+      }
+      return answer;
+    }) as Promise<Answer<M>>;
+  }
+
+  /** Starts an empty project in a new worker, since wasm memory never shrinks. */
+  reset(): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#journal = [];
+      this.#journalBytes = 0;
+      this.#connection.close();
+    });
+  }
+
+  #record(entry: Entry): void {
+    if (entry.method === "open") {
+      this.#journal = [];
+      this.#journalBytes = 0;
+    } else {
+      for (const value of entry.args) if (value instanceof Uint8Array) this.#journalBytes += value.length;
+    }
+    this.#journal.push(entry);
+  }
+
+  #inTurn<T>(action: () => Promise<T>): Promise<T> {
+    const result = this.#turn.then(action);
+    this.#turn = result.catch(() => {});
+    return result;
+  }
+
+  async #call(entry: Entry): Promise<unknown> {
+    if (this.#connection.isClosed) {
+      this.#connection = new Connection();
+      for (const earlier of this.#journal) await this.#connection.request({ kind: "call", ...earlier });
+    }
+    return this.#connection.request({ kind: "call", ...entry });
+  }
+}

@@ -1,0 +1,26 @@
+/** Compiles the wasm once. Workers get the module; the page keeps an instance for drawing and small tasks. */
+import * as glue from "../generated/byline";
+import { embedded } from "./embedded";
+
+/** The exports that are quick enough for the page's own thread. */
+export const onPage = glue;
+
+let compiled: WebAssembly.Module | undefined;
+
+export async function loadWasm(): Promise<void> {
+  try {
+    const bytes = (await embedded("wasm"))?.stream().pipeThrough(new DecompressionStream("gzip"));
+    compiled = await WebAssembly.compile(await new Response(bytes).arrayBuffer());
+    await glue.default({ module_or_path: compiled });
+  } catch (cause) {
+    throw new Error(
+      "Byline needs WebAssembly with SIMD, which this browser lacks or has turned off. Use a current Chrome, Edge, Firefox or Safari.",
+      { cause },
+    );
+  }
+}
+
+export function wasmModule(): WebAssembly.Module {
+  if (!compiled) throw new Error("The engine is used before it has loaded.");
+  return compiled;
+}

@@ -1,0 +1,71 @@
+/** The one worker script. An instance either owns the project or runs a single job. */
+import * as glue from "../generated/byline";
+import { type Job, movable, type Reply, type Request } from "./protocol";
+
+/** Stop is seen between steps, so this bounds its delay. */
+const STEP_MS = 20;
+const REPORT_MS = 100;
+
+let owner: glue.Owner | undefined;
+let stopping = false;
+let panic: string | undefined;
+
+function reply(message: Reply, transfer: Transferable[] = []): void {
+  postMessage(message, { transfer });
+}
+
+/** Lets waiting messages in, which a bare `await` does not. */
+function yieldToMessages(channel: MessageChannel): Promise<unknown> {
+  return new Promise((resolve) => {
+    channel.port1.onmessage = resolve;
+    channel.port2.postMessage(null);
+  });
+}
+
+async function drive(job: Job): Promise<Uint8Array> {
+  const channel = new MessageChannel();
+  let nextReport = 0;
+  for (let done = false; !done; ) {
+    done = stopping || job.step(STEP_MS);
+    const start = performance.now();
+    if (done || start >= nextReport) {
+      reply({ kind: "progress", progress: job.progress(), live: job.live?.() });
+      // A costly live picture is made less often, so that it takes at most a tenth of the time.
+      nextReport = start + Math.max(REPORT_MS, 10 * (performance.now() - start));
+    }
+    await yieldToMessages(channel);
+  }
+  return job.finish();
+}
+
+async function answer(id: number, compute: () => unknown): Promise<void> {
+  try {
+    const value = await compute();
+    reply({ kind: "answer", id, value }, movable([value]));
+  } catch (error) {
+    const message = error instanceof Error ? error.message : String(error);
+    // After a trap, or a failed allocation in the bindings, the wasm memory cannot be trusted.
+    const isFatal = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
+    reply(isFatal ? { kind: "crash", message: panic ?? "" } : { kind: "refusal", id, message });
+  }
+}
+
+addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
+  switch (request.kind) {
+    case "start":
+      glue.initSync({ module: request.module });
+      return glue.onPanic((message) => {
+        panic = message;
+      });
+    case "call":
+      return answer(request.id, () => {
+        owner ??= new glue.Owner();
+        return Reflect.apply(owner[request.method], owner, request.args);
+      });
+    case "job":
+      // biome-ignore lint/performance/noDynamicNamespaceImportAccess: every job class is needed here
+      return answer(request.id, () => drive(Reflect.construct(glue[request.name], request.args)));
+    case "stop":
+      stopping = true;
+  }
+});

@@ -1,0 +1,34 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Answer, Arguments, Method } from "../engine/protocol";
+import { messageOf } from "./notices";
+import { ask, version } from "./project";
+
+export interface Asked<T> {
+  value?: T;
+  error?: string;
+}
+
+/**
+ * Asks the owner, and again whenever the project or the arguments change. Late replies are dropped.
+ * The answer to other arguments is never returned, unless `keepPrevious` asks for it (for typing and sliders).
+ */
+export function useAnswer<M extends Method>(
+  method: M,
+  args: Arguments<M> | undefined,
+  { keepPrevious = false } = {},
+): Asked<Answer<M>> {
+  const question = args && JSON.stringify([method, args]);
+  const [reply, setReply] = useState<Asked<Answer<M>> & { question?: string }>({});
+  useEffect(() => {
+    if (!args) return;
+    let isWanted = true;
+    ask(method, ...args).then(
+      (value) => isWanted && setReply({ question, value }),
+      (error) => isWanted && setReply({ question, error: messageOf(error) }),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [question, version.value]);
+  return args && (keepPrevious || reply.question === question) ? reply : {};
+}

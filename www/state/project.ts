@@ -1,0 +1,58 @@
+/** The open project: questions to it, changes to it, and signals that tell views when to ask again. */
+import { batch, computed, signal } from "@preact/signals";
+import { ProjectOwner } from "../engine/owner";
+import type { Answer, Arguments, Method } from "../engine/protocol";
+import type { Model, Summary } from "../engine/types";
+import { cancelWork } from "./work";
+
+let owner: ProjectOwner | undefined;
+
+/** `undefined` until the project has been changed or opened. */
+export const summary = signal<Summary | undefined>(undefined);
+/** Rises with every change. */
+export const version = signal(0);
+/** Rises when the corpus is edited or replaced. Results that the page holds itself are void after that. */
+export const corpusVersion = signal(0);
+/** Rises when another project takes this one's place. */
+export const projectVersion = signal(0);
+
+export const hasCorpus = computed(() => (summary.value?.papers ?? 0) > 0);
+
+export function isTrained(model: Model): boolean {
+  return summary.value?.trained.includes(model) ?? false;
+}
+
+function connected(): ProjectOwner {
+  owner ??= new ProjectOwner();
+  return owner;
+}
+
+/** Calls a method of the owner that leaves the project as it is. */
+export function ask<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
+  return connected().ask(method, args);
+}
+
+/** Calls a method of the owner that changes the project. It must give the same result when replayed. */
+export async function change<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
+  const [answer, latest] = await Promise.all([connected().change(method, args), ask("summary")]);
+  publish(latest, method === "open");
+  return answer;
+}
+
+export async function closeProject(): Promise<void> {
+  cancelWork();
+  await connected().reset();
+  publish(undefined, true);
+}
+
+function publish(latest: Summary | undefined, isAnotherProject: boolean): void {
+  batch(() => {
+    if (isAnotherProject) projectVersion.value++;
+    if (isAnotherProject || latest?.revision !== summary.value?.revision) {
+      cancelWork((work) => work.needsCorpus);
+      corpusVersion.value++;
+    }
+    summary.value = latest;
+    version.value++;
+  });
+}

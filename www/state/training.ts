@@ -1,0 +1,49 @@
+/** Trains what is missing or out of date. The map's models and the others go side by side. */
+import { signal } from "@preact/signals";
+import type { Model, RankingLive, Settings } from "../engine/types";
+import { layOut } from "./layout";
+import { trainMatch } from "./matching";
+import { ask, change, summary } from "./project";
+import { trainTopics } from "./topics";
+import { cancelWork, doWork } from "./work";
+
+/** The loss curve and the authors' positions while the ranking model trains. */
+export const rankingLive = signal<RankingLive | undefined>(undefined);
+
+/** Says whether the model was trained to its end. */
+async function trainRanking(resume: boolean): Promise<boolean | undefined> {
+  return doWork("Ranking model", async (work) => {
+    try {
+      const model = await work.run("RankingJob", [await ask("rankingTask", resume)], {
+        keepPartial: true,
+        onLive: (live) => {
+          rankingLive.value = live;
+        },
+      });
+      await change("installRanking", model);
+      return !work.signal.aborted;
+    } finally {
+      rankingLive.value = undefined;
+    }
+  });
+}
+
+export async function trainMap(resume = false): Promise<void> {
+  if (await trainRanking(resume)) await layOut();
+}
+
+export async function train(): Promise<void> {
+  const needs = (model: Model): boolean => summary.value?.toTrain.includes(model) ?? false;
+  const others = async (): Promise<void> => {
+    const goOn = !needs("match") || (await trainMatch());
+    if (goOn && needs("topics")) await trainTopics();
+  };
+  await Promise.all([needs("ranking") && trainMap(), others()]);
+}
+
+/** Takes new settings, or throws if they are refused. Work under the old ones is called off. */
+export async function applySettings(settings: Settings): Promise<void> {
+  await change("setSettings", settings);
+  cancelWork((work) => work.needsCorpus);
+  void train();
+}

@@ -1,0 +1,109 @@
+/** Long work: listed while it runs, with progress and Stop, and reported if it fails. */
+import { signal } from "@preact/signals";
+import { Cancelled, Connection } from "../engine/connection";
+import { type JobArguments, type JobName, type Live, movable } from "../engine/protocol";
+import type { Progress } from "../engine/types";
+import { messageOf, notify } from "./notices";
+
+/** How many jobs are worth running side by side. */
+export const workerCount = Math.min(navigator.hardwareConcurrency || 2, 8);
+
+export const running = signal<Work[]>([]);
+
+export interface JobOptions<Name extends JobName> {
+  /** Whether Stop should wait for what the job has so far. Otherwise it ends the job at once. */
+  keepPartial?: boolean;
+  onLive?: (live: Live<Name>) => void;
+  /** Replaces the default, which shows the job's progress as that of the whole work. */
+  onProgress?: (progress: Progress) => void;
+}
+
+export class Work {
+  readonly progress = signal<Progress | undefined>(undefined);
+  readonly startedAt = performance.now();
+  readonly #stop = new AbortController();
+  readonly #jobs = new Map<Connection, { keepPartial: boolean }>();
+  #isCancelled = false;
+
+  constructor(
+    readonly label: string,
+    /** Whether an edit of the corpus makes this work pointless. */
+    readonly needsCorpus: boolean,
+  ) {}
+
+  /** Aborts on Stop; for `fetch` and the like. */
+  get signal(): AbortSignal {
+    return this.#stop.signal;
+  }
+
+  /** Runs a job in a worker of its own. Byte arrays among the arguments are moved to it. */
+  async run<Name extends JobName>(
+    name: Name,
+    args: JobArguments<Name>,
+    { keepPartial = false, onLive, onProgress }: JobOptions<Name> = {},
+  ): Promise<Uint8Array> {
+    if (this.signal.aborted) throw new Cancelled();
+    const connection = new Connection();
+    this.#jobs.set(connection, { keepPartial });
+    connection.onProgress = (progress, live) => {
+      if (onProgress) onProgress(progress);
+      else this.progress.value = progress;
+      onLive?.(live as Live<Name>);
+    };
+    try {
+      return (await connection.request({ kind: "job", name, args }, movable(args))) as Uint8Array;
+    } finally {
+      connection.close();
+      this.#jobs.delete(connection);
+    }
+  }
+
+  /** Ends soon, keeping what can be kept. */
+  stop(): void {
+    this.#stop.abort(new Cancelled());
+    for (const [connection, { keepPartial }] of this.#jobs) {
+      if (keepPartial && !this.#isCancelled) connection.stop();
+      else connection.close();
+    }
+  }
+
+  /** Ends now, keeping nothing. */
+  cancel(): void {
+    this.#isCancelled = true;
+    this.stop();
+    running.value = running.value.filter((other) => other !== this);
+  }
+}
+
+/**
+ * Does `body` as listed work. The result is `undefined` if it failed or was called off.
+ * Starting work whose label is already running replaces that work.
+ */
+export async function doWork<T>(
+  label: string,
+  body: (work: Work) => Promise<T>,
+  { needsCorpus = true } = {},
+): Promise<T | undefined> {
+  const work = new Work(label, needsCorpus);
+  const earlier = workOn(label);
+  running.value = [...running.value, work];
+  earlier?.cancel();
+  try {
+    return await body(work);
+  } catch (error) {
+    if (!(error instanceof Cancelled) && running.value.includes(work)) notify(messageOf(error), "error");
+    return undefined;
+  } finally {
+    // A turn later, so that work started by whoever awaits this leaves no moment of "Ready".
+    work.stop();
+    setTimeout(() => work.cancel());
+  }
+}
+
+export function workOn(label: string): Work | undefined {
+  return running.value.findLast((work) => work.label === label);
+}
+
+export function cancelWork(which: (work: Work) => boolean = () => true): void {
+  for (const work of running.value.filter(which)) work.cancel();
+}

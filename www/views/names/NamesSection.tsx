@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function NamesSection(): JSX.Element | null {
+  return null;
+}

@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function ReviewersView(): JSX.Element | null {
+  return null;
+}
