@@ -1,6 +1,8 @@
-//! The match model: the scorer behind the answers that people act on.
+//! The match model: the scorer behind the answers that people act on, and the baselines beside it.
 
-use serde::{Deserialize, Serialize};
+mod model;
+pub(crate) mod sparse;
+mod tfidf;
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct MatchModel {}
+pub(crate) use self::model::{MatchModel, MatchTask};
+pub(crate) use self::tfidf::{TfIdf, WordWeights};

@@ -1,4 +1,10 @@
+import { ask, change } from "./project";
+import { doWork } from "./work";
+
 /** Says whether the model was trained to its end. */
 export async function trainMatch(): Promise<boolean | undefined> {
-  return true;
+  return doWork("Match model", async (work) => {
+    await change("installMatch", await work.run("MatchJob", [await ask("matchTask")]));
+    return true;
+  });
 }

@@ -1,10 +1,79 @@
-use crate::console::Outcome;
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-#[derive(clap::Subcommand)]
-pub enum Command {}
+use byline::{Project, Record, Scorer};
+use clap::{Args, Subcommand, ValueEnum};
+
+use crate::console::{Outcome, open_project, table};
+use crate::import::read_records;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Rank the authors whom each text of a file fits: paper,rank,author,score
+    Attribute {
+        #[command(flatten)]
+        question: Question,
+        /// How many authors to list for each text [default: all]
+        #[arg(long, value_name = "N")]
+        top: Option<usize>,
+    },
+    /// Measure how high a scorer ranks the true authors of a file's papers, as JSON
+    Evaluate(Question),
+}
+
+#[derive(Args)]
+pub struct Question {
+    project: PathBuf,
+    file: PathBuf,
+    /// How to score authors [default: match, or tfidf if the project has no match model]
+    #[arg(long)]
+    scorer: Option<ScorerName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ScorerName {
+    Match,
+    Ranking,
+    Tfidf,
+}
+
+impl From<ScorerName> for Scorer {
+    fn from(name: ScorerName) -> Self {
+        match name {
+            ScorerName::Match => Self::Match,
+            ScorerName::Ranking => Self::Ranking,
+            ScorerName::Tfidf => Self::TfIdf,
+        }
+    }
+}
+
+impl Question {
+    fn open(self) -> Outcome<(Project, Vec<Record>, Scorer)> {
+        let project = open_project(&self.project)?;
+        let scorer = self.scorer.map_or_else(|| project.best_scorer(), Scorer::from);
+        Ok((project, read_records(&[self.file])?, scorer))
+    }
+}
 
 impl Command {
     pub fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Self::Attribute { question, top } => {
+                let (project, records, scorer) = question.open()?;
+                let rankings = project.attribute(&records, scorer, top.unwrap_or(usize::MAX))?;
+                let mut table = table(&["paper", "rank", "author", "score"])?;
+                for (record, ranking) in records.iter().zip(rankings) {
+                    for (rank, fit) in (1..).zip(ranking) {
+                        table.row([&record.id, &rank.to_string(), fit.author, &fit.score.to_string()])?;
+                    }
+                }
+                Ok(table.finish()?)
+            }
+            Self::Evaluate(question) => {
+                let (project, records, scorer) = question.open()?;
+                let metrics = project.evaluate(&records, scorer)?;
+                Ok(writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&metrics)?)?)
+            }
+        }
     }
 }

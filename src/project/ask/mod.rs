@@ -1,7 +1,27 @@
 //! Questions about texts and authors.
 
-impl super::Project {
-    pub(super) fn train_match(&mut self, _watch: impl FnMut(&crate::Progress)) -> crate::Result<()> {
-        Err(super::Model::Match.missing())
+mod scorer;
+
+use std::sync::Arc;
+
+pub use self::scorer::{AuthorScore, Scorer};
+use super::{Model, Project};
+use crate::error::Result;
+use crate::job::{Job, Progress, Task};
+use crate::matching::{MatchModel, MatchTask};
+
+impl Project {
+    pub(crate) fn match_task(&self) -> Result<MatchTask> {
+        Ok(MatchTask::new(Arc::clone(&self.current_basis()?.dataset), self.settings.seed))
+    }
+
+    pub(crate) fn install_match(&mut self, model: MatchModel) -> Result<()> {
+        self.make_room_for(Model::Match)?.matching = Some(model);
+        Ok(())
+    }
+
+    pub(super) fn train_match(&mut self, watch: impl FnMut(&Progress)) -> Result<()> {
+        let model = self.match_task()?.start()?.run(watch)?;
+        self.install_match(model)
     }
 }

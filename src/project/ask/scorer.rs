@@ -1,0 +1,84 @@
+//! Ranking the authors of records with any of the scorers, and measuring how well that goes.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::corpus::{AuthorScorer, Record};
+use crate::error::Result;
+use crate::evaluate::{Metrics, TrueRanks};
+use crate::matching::TfIdf;
+use crate::math::best_rows;
+use crate::project::{Model, Project};
+
+/// A way to rank authors for a text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Scorer {
+    /// The match model, which is the most accurate.
+    Match,
+    /// The ranking model's word and author vectors.
+    Ranking,
+    /// The cosine with the TF-IDF centroid of an author's papers.
+    TfIdf,
+}
+
+/// An author and how well a text fits them. Scores compare only under one scorer.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct AuthorScore<'a> {
+    pub author: &'a str,
+    pub score: f32,
+}
+
+/// Gives a record one score for each author row.
+type RecordScorer<'a> = Box<dyn Fn(&Record) -> Vec<f32> + 'a>;
+
+impl Project {
+    /// The most accurate scorer that needs no further training.
+    pub fn best_scorer(&self) -> Scorer {
+        let has_match = self.models().is_ok_and(|models| models.has(Model::Match));
+        if has_match { Scorer::Match } else { Scorer::TfIdf }
+    }
+
+    /// For each record in turn, its `count` best-fitting authors, best first. The records' bylines are ignored.
+    pub fn attribute<'a>(
+        &'a self,
+        records: &'a [Record],
+        scorer: Scorer,
+        count: usize,
+    ) -> Result<impl Iterator<Item = Vec<AuthorScore<'a>>>> {
+        let authors = &self.models()?.basis.authors;
+        let score = self.record_scorer(scorer)?;
+        let named =
+            |(row, score)| AuthorScore { author: self.corpus.author_name(authors[row as usize]), score };
+        Ok(records
+            .iter()
+            .map(move |record| best_rows(&score(record), count).into_iter().map(named).collect()))
+    }
+
+    /// How high the scorer ranks the records' true authors. Authors whom the models have not seen are left out.
+    pub fn evaluate(&self, records: &[Record], scorer: Scorer) -> Result<Metrics> {
+        let basis = &self.models()?.basis;
+        let score = self.record_scorer(scorer)?;
+        let bylines = basis.held_out_records(&self.corpus, records).bylines;
+        let measurable = records.iter().zip(bylines.rows()).filter(|(_, byline)| !byline.is_empty());
+        let ranks: Vec<_> =
+            measurable.map(|(record, byline)| TrueRanks::new(&score(record), byline)).collect();
+        Metrics::new(ranks.iter(), basis.authors.len())
+    }
+
+    fn record_scorer(&self, scorer: Scorer) -> Result<RecordScorer<'_>> {
+        let models = self.models()?;
+        let basis = &models.basis;
+        let model: &dyn AuthorScorer = match scorer {
+            Scorer::Match => models.matching()?,
+            Scorer::Ranking => models.ranking()?,
+            Scorer::TfIdf => {
+                let tfidf = TfIdf::new(&basis.dataset);
+                return Ok(Box::new(move |record| tfidf.score_authors(basis.encode(record).text())));
+            }
+        };
+        Ok(Box::new(move |record| model.score_authors(basis.encode(record).text())))
+    }
+}
