@@ -1,18 +1,75 @@
 //! The Author-Topic model, by collapsed Gibbs sampling.
+//!
+//! Each word of a paper picks one of its authors, a topic from that author's θ, and a word from that
+//! topic's φ. A model is several independent chains. Their topics are numbered differently, so they
+//! are pooled only through the likelihoods that they give.
+
+mod chain;
+mod estimate;
+mod likelihood;
+mod sampler;
+mod settings;
+mod shares;
+pub(crate) mod textbook;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
-use crate::error::Result;
+pub(crate) use self::chain::{Chain, ChainRun, ChainTask};
+pub(crate) use self::estimate::Estimate;
+pub(crate) use self::settings::TopicPlan;
+pub use self::settings::TopicSettings;
+use crate::corpus::Dataset;
+use crate::error::{Result, ensure};
+use crate::job::{Job, Pace, Script, Task};
 
-/// How the Author-Topic model is trained.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct TopicSettings {}
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TopicModel {
+    plan: TopicPlan,
+    /// In order of their numbers. There is at least one, and each has made a sweep.
+    chains: Vec<Arc<Chain>>,
+}
 
-impl TopicSettings {
-    pub(crate) fn check(&self) -> Result<()> {
-        Ok(())
+/// Trains all chains in turn, for use inside another job.
+pub(crate) fn train(
+    dataset: Arc<Dataset>,
+    settings: &TopicSettings,
+    seed: u32,
+) -> Result<impl Job<Output = TopicModel> + use<>> {
+    let plan = TopicPlan::new(&dataset, settings, seed)?;
+    Ok(Script::new(|pace: Pace| async move { TopicModel::train(dataset, plan, &pace).await }))
+}
+
+impl TopicModel {
+    /// Gathers chains, whichever workers ran them. Those stopped within their first sweep are left out.
+    pub(crate) fn new(plan: TopicPlan, mut chains: Vec<Arc<Chain>>) -> Result<Self> {
+        chains.retain(|chain| chain.sweeps > 0);
+        chains.sort_by_key(|chain| chain.number);
+        ensure!(!chains.is_empty(), "The topic model was stopped before its first sweep.");
+        Ok(Self { plan, chains })
+    }
+
+    async fn train<Live>(dataset: Arc<Dataset>, plan: TopicPlan, pace: &Pace<Live>) -> Result<Self> {
+        let mut chains = Vec::new();
+        for number in 0..plan.chains {
+            let run = ChainTask::new(Arc::clone(&dataset), plan, number).start()?;
+            let share = pace.nth_of(number as usize, plan.chains as usize);
+            chains.push(Arc::new(share.drive("Finding topics", run).await?));
+        }
+        Self::new(plan, chains)
+    }
+
+    pub(crate) fn plan(&self) -> TopicPlan {
+        self.plan
+    }
+
+    /// The chain whose topics are shown and numbered.
+    pub(crate) fn leading(&self) -> &Estimate {
+        &self.chains[0].estimate
+    }
+
+    fn estimates(&self) -> impl Iterator<Item = &Estimate> {
+        self.chains.iter().map(|chain| &chain.estimate)
     }
 }

@@ -1,0 +1,165 @@
+//! One run of the sampler, which can stop after any sweep and go on exactly.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::TopicPlan;
+use super::estimate::{Blend, Estimate};
+use super::sampler::{Assignment, Sampler};
+use crate::corpus::{Dataset, Ragged};
+use crate::error::Result;
+use crate::job::{Job, Progress, Task};
+use crate::math::Rng;
+
+const TOKENS_PER_SLICE: usize = 40_000;
+
+/// A chain as its last whole sweep left it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Chain {
+    pub(super) number: u32,
+    pub(super) sweeps: u32,
+    /// By word, then by paper. Empty before the first sweep.
+    pub(super) assignments: Vec<Assignment>,
+    pub(super) estimate: Estimate,
+}
+
+/// Takes one chain to the plan's number of sweeps.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ChainTask {
+    pub(super) dataset: Arc<Dataset>,
+    pub(super) plan: TopicPlan,
+    pub(super) number: u32,
+    pub(super) earlier: Option<Arc<Chain>>,
+}
+
+impl ChainTask {
+    pub(crate) fn new(dataset: Arc<Dataset>, plan: TopicPlan, number: u32) -> Self {
+        Self { dataset, plan, number, earlier: None }
+    }
+}
+
+impl Task for ChainTask {
+    type Job = ChainRun;
+
+    fn start(self) -> Result<ChainRun> {
+        let Self { dataset, plan, number, earlier } = self;
+        let unstarted = || Chain {
+            number,
+            sweeps: 0,
+            assignments: Vec::new(),
+            estimate: Estimate::uniform(&dataset, &plan),
+        };
+        let chain = earlier.map_or_else(unstarted, Arc::unwrap_or_clone);
+        Ok(ChainRun {
+            papers_by_word: dataset.words.transposed(dataset.word_count),
+            sampler: Sampler::new(&dataset, &plan),
+            assignments: Vec::with_capacity(dataset.words.items().len()),
+            next_word: 0,
+            rng: plan.rng(number, 0),
+            blend: None,
+            first_sweep: chain.sweeps,
+            dataset,
+            plan,
+            chain,
+        })
+    }
+}
+
+pub(crate) struct ChainRun {
+    dataset: Arc<Dataset>,
+    plan: TopicPlan,
+    chain: Chain,
+    first_sweep: u32,
+    /// The paper of each token.
+    papers_by_word: Ragged<u32>,
+    sampler: Box<Sampler>,
+    /// Those of the sweep in progress.
+    assignments: Vec<Assignment>,
+    next_word: usize,
+    rng: Rng,
+    /// `None` during the first pass, which only counts the tokens.
+    blend: Option<Blend>,
+}
+
+impl ChainRun {
+    pub(crate) fn sweeps(&self) -> u32 {
+        self.chain.sweeps
+    }
+
+    pub(crate) fn estimate(&self) -> &Estimate {
+        &self.chain.estimate
+    }
+
+    fn visit(&mut self, word: usize) {
+        let (span, papers) = (self.papers_by_word.span(word), &self.papers_by_word[word]);
+        let bylines = &self.dataset.bylines;
+        if let Some(blend) = &mut self.blend {
+            self.sampler.redraw_word(papers, bylines, &mut self.assignments[span], &mut self.rng);
+            blend.add_word(&self.chain.estimate, self.sampler.word_topics());
+            return;
+        }
+        for (token, &paper) in span.zip(papers) {
+            let byline = &bylines[paper as usize];
+            let saved = self.chain.assignments.get(token).copied();
+            let assignment =
+                saved.unwrap_or_else(|| Assignment::random(byline.len(), self.plan.topics, &mut self.rng));
+            self.sampler.count(byline, assignment);
+            self.assignments.push(assignment);
+        }
+    }
+
+    fn end_pass(&mut self) {
+        if let Some(blend) = self.blend.take() {
+            blend.finish(&mut self.chain.estimate, self.sampler.author_topics());
+            self.chain.assignments.clone_from(&self.assignments);
+            self.chain.sweeps += 1;
+        }
+        self.next_word = 0;
+        self.rng = self.plan.rng(self.chain.number, self.chain.sweeps + 1);
+        self.blend = Some(Blend::new(self.chain.sweeps, self.plan.topics));
+    }
+}
+
+impl Job for ChainRun {
+    type Output = Chain;
+
+    /// Never goes past the end of a sweep.
+    fn advance(&mut self) {
+        let mut work = 0;
+        while work < TOKENS_PER_SLICE && self.next_word < self.papers_by_word.len() {
+            self.visit(self.next_word);
+            work += self.papers_by_word[self.next_word].len() + 1;
+            self.next_word += 1;
+        }
+        if self.next_word == self.papers_by_word.len() {
+            self.end_pass();
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.chain.sweeps >= self.plan.sweeps
+    }
+
+    fn progress(&self) -> Progress {
+        let tokens_done =
+            if self.blend.is_some() { self.papers_by_word.span(self.next_word).start } else { 0 };
+        let within = tokens_done as f32 / self.papers_by_word.items().len() as f32;
+        let planned = self.plan.sweeps.saturating_sub(self.first_sweep).max(1);
+        Progress::new(
+            ((self.chain.sweeps - self.first_sweep) as f32 + within) / planned as f32,
+            "Finding topics",
+        )
+    }
+
+    /// A sweep in progress is dropped.
+    fn finish(self) -> Result<Chain> {
+        Ok(self.chain)
+    }
+}
+
+impl Chain {
+    pub(crate) fn sweeps(&self) -> u32 {
+        self.sweeps
+    }
+}

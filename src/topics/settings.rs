@@ -1,0 +1,106 @@
+//! What the user asks for, and what that comes to on a given dataset.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::sampler::MOST_TOPICS;
+use crate::corpus::Dataset;
+use crate::error::{Result, check_range, ensure};
+use crate::math::{Rng, seeded};
+
+const MOST_CHAINS: u32 = 64;
+/// What the default settings spend: about ten seconds of one core.
+const DEFAULT_DRAWS: u64 = 180_000_000;
+/// A model is held several times over on its way from one worker to another.
+const MOST_MODEL_BYTES: u64 = if cfg!(target_arch = "wasm32") { 700 << 20 } else { 16 << 30 };
+
+/// How the Author-Topic model is trained. `None` chooses by the size of the corpus.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct TopicSettings {
+    /// T: the number of topics.
+    pub topics: Option<u32>,
+    /// α: the higher, the more evenly an author's words spread over the topics.
+    pub alpha: f32,
+    /// β: the higher, the more evenly a topic spreads over the words.
+    pub beta: f32,
+    /// Independent runs of the sampler. Scores use all of them, and topic lists the first.
+    pub chains: Option<u32>,
+    /// Passes of each chain over all words.
+    pub sweeps: Option<u32>,
+}
+
+impl Default for TopicSettings {
+    fn default() -> Self {
+        Self { topics: None, alpha: 0.5, beta: 0.01, chains: None, sweeps: None }
+    }
+}
+
+impl TopicSettings {
+    pub(crate) fn check(&self) -> Result<()> {
+        check_range("The number of topics", self.topics.unwrap_or(1), 1, 1000)?;
+        check_range("α", self.alpha, 0.0001, 100.0)?;
+        check_range("β", self.beta, 0.0001, 100.0)?;
+        check_range("The number of chains", self.chains.unwrap_or(1), 1, MOST_CHAINS)?;
+        check_range("The number of sweeps", self.sweeps.unwrap_or(1), 1, 100_000)
+    }
+}
+
+/// Checked settings with nothing left open.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+pub(crate) struct TopicPlan {
+    pub(crate) topics: usize,
+    pub(crate) alpha: f32,
+    pub(crate) beta: f32,
+    pub(crate) chains: u32,
+    pub(crate) sweeps: u32,
+    pub(crate) seed: u32,
+}
+
+impl TopicPlan {
+    pub(crate) fn new(dataset: &Dataset, settings: &TopicSettings, seed: u32) -> Result<Self> {
+        settings.check()?;
+        let tokens = dataset.words.items().len() as u64;
+        ensure!(tokens > 0, "These papers have no words, so there are no topics to find.");
+        ensure!(
+            dataset.bylines.rows().all(|byline| !byline.is_empty()),
+            "Topics can only be learned from papers that have an author."
+        );
+        let fitting_topics = (libm::cbrt(tokens as f64) / 2.6).clamp(2.0, 100.0) as u32;
+        let affordable = DEFAULT_DRAWS / tokens;
+        let plan = Self {
+            topics: settings.topics.unwrap_or(fitting_topics) as usize,
+            alpha: settings.alpha,
+            beta: settings.beta,
+            chains: settings.chains.unwrap_or((affordable / 300).clamp(1, 4) as u32),
+            sweeps: settings.sweeps.unwrap_or(affordable.clamp(40, 300) as u32),
+            seed,
+        };
+        debug_assert!(plan.topics <= MOST_TOPICS);
+        plan.check_memory(dataset)?;
+        Ok(plan)
+    }
+
+    fn check_memory(&self, dataset: &Dataset) -> Result<()> {
+        let (tokens, topics) = (dataset.words.items().len() as u64, self.topics as u64);
+        let word_counts = (dataset.word_count as u64 * topics).min(2 * tokens);
+        let chain = 4 * tokens + 4 * dataset.author_count as u64 * topics + 8 * word_counts;
+        let needed = chain * u64::from(self.chains);
+        ensure!(
+            needed <= MOST_MODEL_BYTES,
+            "With {topics} topics and {} chains the topic model would take {} MB, and {} MB is the most. Lower \
+             either in the settings{}.",
+            self.chains,
+            needed >> 20,
+            MOST_MODEL_BYTES >> 20,
+            if cfg!(target_arch = "wasm32") { ", or train on the command line" } else { "" }
+        );
+        Ok(())
+    }
+
+    /// Each sweep of each chain has its own stream, so no generator needs to be saved.
+    pub(super) fn rng(&self, chain: u32, sweep: u32) -> Rng {
+        seeded(self.seed, sweep.wrapping_mul(MOST_CHAINS) + chain)
+    }
+}
