@@ -56,13 +56,13 @@ async function compile() {
 export async function bundle(corpora, folder) {
   const samples = corpora.length > 0 ? corpora.map(ownSample) : [stateOfTheUnion()];
   const { script, style } = await compile();
-  const head = `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">\n<style>${style}</style>`;
+  const head = `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">\n<style id="style">${style}</style>`;
   const body = [
     '<div id="app"><noscript>Byline needs JavaScript.</noscript></div>',
     dataElement("wasm", gzipSync(readFileSync(join(root, "www/generated/byline_bg.wasm")))),
     dataElement("samples", Buffer.from(JSON.stringify(samples.map(({ bytes: _, ...listing }) => listing)))),
     ...samples.map(({ bytes }, place) => dataElement(`sample-${place}`, bytes)),
-    `<script type="module">${script}</script>`,
+    `<script type="module" id="code">${script}</script>`,
   ].join("\n");
   const page = readFileSync(join(root, "index.html"), "utf8")
     .replace(/<body>.*<\/body>/s, () => `<body>\n${body}\n</body>`)

@@ -63,6 +63,16 @@ impl Dataset {
         selection
     }
 
+    /// Sorts the words after each title, so that no text can be read back.
+    pub(crate) fn forget_word_order(&mut self) {
+        let sorted = |(words, &title_length): (&[u32], &u32)| {
+            let mut words = words.to_vec();
+            words[title_length as usize..].sort_unstable();
+            words
+        };
+        self.words = self.words.rows().zip(&self.title_lengths).map(sorted).collect();
+    }
+
     pub(crate) fn papers_by_author(&self) -> Ragged<u32> {
         self.bylines.transposed(self.author_count)
     }

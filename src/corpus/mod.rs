@@ -51,6 +51,12 @@ impl Corpus {
         added
     }
 
+    /// Keeps everything of each record but its abstract or full text.
+    pub(crate) fn forget_texts(&mut self) {
+        self.records.iter_mut().for_each(|record| record.text = String::new());
+        self.lexicon.take();
+    }
+
     pub(crate) fn records(&self) -> &[Record] {
         &self.records
     }

@@ -15,6 +15,7 @@ pub(crate) mod parcel;
 pub(crate) mod profile;
 pub(crate) mod reviewers;
 mod settings;
+pub(crate) mod share;
 pub(crate) mod sources;
 pub(crate) mod summary;
 pub(crate) mod topics;

@@ -3,6 +3,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Owner, Reply, typed, typed_list};
 use crate::project::profile::{AuthorLine, AuthorProfile, PaperProfile};
+use crate::project::share::Sharing;
 use crate::project::summary::Summary;
 use crate::project::{Project, Settings};
 use crate::table::TableWriter;
@@ -21,9 +22,12 @@ impl Owner {
     }
 
     pub fn save(&self) -> Reply<Vec<u8>> {
-        let mut file = Vec::new();
-        self.project.save(&mut file)?;
-        Ok(file)
+        file_of(&self.project)
+    }
+
+    /// A project file with only what is to be shared.
+    pub fn share(&self, sharing: Ts<Sharing>) -> Reply<Vec<u8>> {
+        file_of(&self.project.shared(sharing.to_rust()?))
     }
 
     pub fn summary(&self) -> Reply<Ts<Summary>> {
@@ -49,6 +53,12 @@ impl Owner {
     pub fn paper_profile(&self, paper: u32) -> Reply<Ts<PaperProfile>> {
         typed(self.project.paper_profile(self.project.paper_id(paper)?))
     }
+}
+
+fn file_of(project: &Project) -> Reply<Vec<u8>> {
+    let mut file = Vec::new();
+    project.save(&mut file)?;
+    Ok(file)
 }
 
 #[wasm_bindgen(js_name = defaultSettings)]

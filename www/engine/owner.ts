@@ -1,6 +1,7 @@
 /** The worker that owns the project, and a journal of changes from which it is rebuilt if it dies. */
-import { Connection } from "./connection";
+import { Cancelled, Connection } from "./connection";
 import type { Answer, Arguments, Method } from "./protocol";
+import type { Summary } from "./types";
 
 interface Entry {
   method: Method;
@@ -14,6 +15,8 @@ export class ProjectOwner {
   #connection = new Connection();
   #journal: Entry[] = [];
   #journalBytes = 0;
+  /** Keeps a change that waited its turn from reaching another project. */
+  #projectsOpened = 0;
   /** Calls take turns, so that none overtakes a rebuild. */
   #turn: Promise<unknown> = Promise.resolve();
 
@@ -21,15 +24,20 @@ export class ProjectOwner {
     return this.#inTurn(() => this.#call({ method, args })) as Promise<Answer<M>>;
   }
 
-  change<M extends Method>(method: M, args: Arguments<M>): Promise<Answer<M>> {
+  /** Gives the answer, and the project's summary after the change. */
+  change<M extends Method>(method: M, args: Arguments<M>): Promise<[Answer<M>, Summary]> {
+    const meantFor = this.#projectsOpened;
     return this.#inTurn(async () => {
+      if (method !== "open" && meantFor !== this.#projectsOpened) throw new Cancelled();
       const answer = await this.#call({ method, args });
       this.#record({ method, args });
       if (this.#journalBytes > JOURNAL_BYTES) {
         this.#record({ method: "open", args: [await this.#call({ method: "save", args: [] })] });
       }
-      return answer;
-    }) as Promise<Answer<M>>;
+      const summary = await this.#call({ method: "summary", args: [] });
+      if (method === "open") this.#projectsOpened++;
+      return [answer as Answer<M>, summary as Summary];
+    });
   }
 
   /** Starts an empty project in a new worker, since wasm memory never shrinks. */

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { Cancelled } from "../engine/connection";
 
 export interface Notice {
   tone: "error" | "info";
@@ -24,7 +25,7 @@ export async function attempt<T>(action: () => T | Promise<T>): Promise<T | unde
   try {
     return await action();
   } catch (error) {
-    notify(messageOf(error), "error");
+    if (!(error instanceof Cancelled)) notify(messageOf(error), "error");
     return undefined;
   }
 }

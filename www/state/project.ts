@@ -34,7 +34,7 @@ export function ask<M extends Method>(method: M, ...args: Arguments<M>): Promise
 
 /** Calls a method of the owner that changes the project. It must give the same result when replayed. */
 export async function change<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
-  const [answer, latest] = await Promise.all([connected().change(method, args), ask("summary")]);
+  const [answer, latest] = await connected().change(method, args);
   publish(latest, method === "open");
   return answer;
 }

@@ -33,12 +33,13 @@ export async function trainMap(resume = false): Promise<void> {
 }
 
 export async function train(): Promise<void> {
+  if (!summary.value?.papers) return;
   const needs = (model: Model): boolean => summary.value?.toTrain.includes(model) ?? false;
   const others = async (): Promise<void> => {
     const goOn = !needs("match") || (await trainMatch());
     if (goOn && needs("topics")) await trainTopics();
   };
-  await Promise.all([needs("ranking") && trainMap(), others()]);
+  await Promise.all([(needs("ranking") || summary.value.rankingStopped) && trainMap(true), others()]);
 }
 
 /** Takes new settings, or throws if they are refused. Work under the old ones is called off. */

@@ -1,0 +1,19 @@
+import type { JSX } from "preact";
+import type { LossPoint } from "../../engine/types";
+import { Chart } from "../parts/Chart";
+
+export function LossCurve({ losses, bare }: { losses: LossPoint[]; bare?: boolean }): JSX.Element {
+  return (
+    <Chart
+      title="Training loss (lower fits better)"
+      height={150}
+      bare={bare}
+      chart={{
+        kind: "plot",
+        x: { label: "Passes over the papers", min: 0 },
+        y: { label: "Loss", min: 0 },
+        series: [{ name: "Loss", mark: "line", points: losses.map(({ epoch, loss }) => [epoch, loss]) }],
+      }}
+    />
+  );
+}

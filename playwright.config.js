@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./tools/browser.js";
+
+export default defineConfig({
+  testDir: "tests/e2e",
+  // Generous, since nothing here measures speed.
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
+  workers: 1,
+  reporter: "list",
+  forbidOnly: Boolean(process.env.CI),
+  use: { launchOptions: launchOptions(), viewport: { width: 1360, height: 860 }, actionTimeout: 60_000 },
+});

@@ -1,0 +1,38 @@
+//! The copy of a project that goes into a shared page.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::Project;
+
+/// What a shared copy holds besides titles, bylines, columns, settings and models.
+#[derive(Clone, Copy, Deserialize, Tsify)]
+pub(crate) struct Sharing {
+    pub(crate) texts: bool,
+    /// The audit's findings and the decisions on them.
+    pub(crate) findings: bool,
+    /// Submissions, reviewers and their assignment.
+    pub(crate) reviewing: bool,
+}
+
+impl Project {
+    pub(crate) fn shared(&self, sharing: Sharing) -> Self {
+        let mut copy = self.clone();
+        copy.sources = Default::default();
+        if !sharing.findings {
+            copy.findings = Default::default();
+        }
+        if !sharing.reviewing {
+            copy.reviewing = Default::default();
+        }
+        if !sharing.texts {
+            copy.corpus.forget_texts();
+            if let Some(models) = &mut copy.models {
+                Arc::make_mut(&mut models.basis.dataset).forget_word_order();
+            }
+        }
+        copy
+    }
+}

@@ -1,0 +1,26 @@
+/** Finds a Chromium to test and measure in. */
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "@playwright/test";
+
+/** @param {string[]} names */
+export function findProgram(names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
+}
+
+/** `BYLINE_CHROMIUM`, one on the PATH, or Playwright's own. */
+export function findChromium() {
+  const own = chromium.executablePath();
+  return (
+    process.env.BYLINE_CHROMIUM ??
+    findProgram(["chromium", "chromium-browser", "google-chrome"]) ??
+    (existsSync(own) ? own : undefined)
+  );
+}
+
+export function launchOptions() {
+  return { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] };
+}

@@ -1,0 +1,62 @@
+/** Project files, and knowing whether the open project has changes that no file holds. */
+import { computed, signal } from "@preact/signals";
+import { download } from "./download";
+import { messageOf } from "./notices";
+import { ask, change, closeProject, hasCorpus, version } from "./project";
+import { goTo } from "./route";
+import { doWork } from "./work";
+
+const savedVersion = signal(0);
+
+export const isUnsaved = computed(() => hasCorpus.value && version.value !== savedVersion.value);
+
+addEventListener("beforeunload", (event) => {
+  if (isUnsaved.value) event.preventDefault();
+});
+
+export function markUnsaved(): void {
+  savedVersion.value = -1;
+}
+
+/** Asks first if unsaved work would be lost. */
+export function mayDiscard(): boolean {
+  return !isUnsaved.value || confirm("The open project has not been saved. Discard it?");
+}
+
+/** Hands the project file to `store`, after which the project counts as saved. */
+export async function saveWith(store: (file: Uint8Array) => void | Promise<void>): Promise<void> {
+  const saving = version.value;
+  await store(await ask("save"));
+  savedVersion.value = saving;
+}
+
+export async function saveProject(): Promise<void> {
+  await doWork("Saving", (work) =>
+    saveWith((file) => {
+      work.signal.throwIfAborted();
+      download("project.byline", file);
+    }),
+  );
+}
+
+export async function isProjectFile(file: File): Promise<boolean> {
+  return file.name.endsWith(".byline") || (await file.slice(0, 8).text()) === "BYLINE\r\n";
+}
+
+/** Replaces the open project, unless the file is refused. Says whether it opened. */
+export async function openProject(file: File): Promise<boolean> {
+  const open = async (): Promise<boolean> => {
+    await change("open", new Uint8Array(await file.arrayBuffer())).catch((error) => {
+      throw new Error(`${file.name}: ${messageOf(error)}`);
+    });
+    savedVersion.value = version.value;
+    return true;
+  };
+  return (await doWork("Opening the project", open, { needsCorpus: false })) ?? false;
+}
+
+export async function startAfresh(): Promise<void> {
+  if (!mayDiscard()) return;
+  await closeProject();
+  goTo("#");
+}
