@@ -1,0 +1,111 @@
+//! What is to be assigned, and under which constraints.
+
+use std::collections::BTreeSet;
+
+use ndarray::Array2;
+use serde::{Deserialize, Serialize};
+
+/// A paper's row and a reviewer's column.
+pub(crate) type Pair = (usize, usize);
+
+/// The fewest and the most papers that a reviewer may get.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Load {
+    pub(crate) min: usize,
+    pub(crate) max: usize,
+}
+
+/// Everything about an assignment but the scores.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Constraints {
+    /// What messages call each paper.
+    pub(crate) papers: Vec<String>,
+    /// What messages call each reviewer.
+    pub(crate) reviewers: Vec<String>,
+    pub(crate) per_paper: usize,
+    pub(crate) loads: Vec<Load>,
+    pub(crate) barred: BTreeSet<Pair>,
+    pub(crate) forced: BTreeSet<Pair>,
+}
+
+/// Scores as whole numbers, so that no rounding can make a search loop or miss the optimum.
+pub(super) struct Gains {
+    reviewer_count: usize,
+    values: Vec<i64>,
+}
+
+impl Gains {
+    /// No gain is further from zero: the largest score keeps twelve digits.
+    pub(super) const LIMIT: i64 = 1_000_000_000_000;
+    /// Marks a pair that cannot be chosen.
+    const BARRED: i64 = i64::MIN;
+
+    /// The scale is a power of ten, so that scores that tie in decimals tie here.
+    pub(super) fn new(scores: &Array2<f64>, barred: &BTreeSet<Pair>) -> Self {
+        let largest = scores.iter().fold(1e-200, |largest, score| score.abs().max(largest));
+        let scale = libm::exp10(libm::floor(libm::log10(Self::LIMIT as f64 / largest)));
+        let reviewer_count = scores.ncols();
+        let mut values: Vec<_> =
+            scores.iter().map(|score| (score * scale).round_ties_even() as i64).collect();
+        for &(paper, reviewer) in barred {
+            values[paper * reviewer_count + reviewer] = Self::BARRED;
+        }
+        Self { reviewer_count, values }
+    }
+
+    /// The gain of a pair that is not barred.
+    pub(super) fn of(&self, paper: usize, reviewer: usize) -> i64 {
+        self.values[paper * self.reviewer_count + reviewer]
+    }
+
+    /// The reviewers whom a paper may have, with their gains.
+    pub(super) fn options(&self, paper: usize) -> impl Iterator<Item = (usize, i64)> {
+        let row = &self.values[paper * self.reviewer_count..][..self.reviewer_count];
+        row.iter().copied().enumerate().filter(|&(_, gain)| gain != Self::BARRED)
+    }
+}
+
+/// Who reviews what, readable from either side.
+#[derive(Clone)]
+pub(super) struct Seating {
+    /// Each paper's reviewers, the forced ones included.
+    pub(super) panels: Vec<Vec<usize>>,
+    /// Each reviewer's papers, without the forced ones.
+    pub(super) movable: Vec<Vec<usize>>,
+    pub(super) loads: Vec<usize>,
+}
+
+/// A paper takes a reviewer, in place of another if it had a full panel.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Move {
+    pub(super) paper: usize,
+    pub(super) drops: Option<usize>,
+}
+
+impl Seating {
+    pub(super) fn new(constraints: &Constraints, forced: &BTreeSet<Pair>) -> Self {
+        let reviewer_count = constraints.reviewers.len();
+        let mut panels = vec![Vec::new(); constraints.papers.len()];
+        let mut loads = vec![0; reviewer_count];
+        for &(paper, reviewer) in forced {
+            panels[paper].push(reviewer);
+            loads[reviewer] += 1;
+        }
+        Self { panels, movable: vec![Vec::new(); reviewer_count], loads }
+    }
+
+    pub(super) fn apply(&mut self, Move { paper, drops }: Move, takes: usize) {
+        if let Some(dropped) = drops {
+            self.panels[paper].retain(|&reviewer| reviewer != dropped);
+            self.movable[dropped].retain(|&other| other != paper);
+            self.loads[dropped] -= 1;
+        }
+        self.panels[paper].push(takes);
+        self.movable[takes].push(paper);
+        self.loads[takes] += 1;
+    }
+
+    pub(super) fn total(&self, gains: &Gains, paper: usize) -> i64 {
+        self.panels[paper].iter().map(|&reviewer| gains.of(paper, reviewer)).sum()
+    }
+}
