@@ -33,7 +33,8 @@ function installPackages() {
   /** @param {string} path */
   const changed = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
-    run("npm", ["ci", "--include=dev", "--ignore-scripts"]);
+    // The flags undo what an outer `npm pack` or `npm install --global` passes down.
+    run("npm", ["ci", "--include=dev", "--ignore-scripts", "--global=false", "--dry-run=false"]);
   }
 }
 

@@ -20,9 +20,11 @@ function spawn(program, args, options) {
   });
 }
 
-/** Runs a program in the project's folder, and says whether it succeeded. @param {string} program @param {string[]} args */
+/** Runs a program in the project's folder, and says whether it succeeded.
+ * It prints to standard error, because scripts read the output of `npm pack`, which builds.
+ * @param {string} program @param {string[]} args */
 export function tryRun(program, args, env = process.env) {
-  return spawn(program, args, { stdio: "inherit", env }).status === 0;
+  return spawn(program, args, { stdio: ["inherit", process.stderr, "inherit"], env }).status === 0;
 }
 
 /** @param {string} program @param {string[]} args */

@@ -36,13 +36,13 @@ impl Bars {
                 .axis_style(colour(&theme.line))
                 .x_labels((width as usize / 100).clamp(3, 8))
                 .x_label_formatter(&|&x| number(x))
-                .label_style(theme.style(15, &theme.muted))
+                .label_style(theme.style(13, &theme.muted))
                 .x_desc(label)
                 .draw()?;
         }
 
         let ink = theme.series_colour(0);
-        let style = theme.style(17, &theme.text).pos(Pos::new(HPos::Right, VPos::Center));
+        let style = theme.style(14, &theme.text).pos(Pos::new(HPos::Right, VPos::Center));
         for (row, bar) in self.bars.iter().enumerate() {
             let middle = -(row as f64) - 0.5;
             let block = |value, fill| Rectangle::new([(0.0, middle - 0.3), (value, middle + 0.3)], fill);

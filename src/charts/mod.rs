@@ -94,6 +94,9 @@ pub(crate) struct Theme {
     line: String,
     series: Vec<String>,
     font: String,
+    /// Whether this is for plotters' SVG backend, which draws text smaller than it is told to.
+    #[serde(skip)]
+    for_svg: bool,
 }
 
 type Area<Backend> = DrawingArea<Backend, Shift>;
@@ -110,9 +113,12 @@ impl Chart {
             .map_err(|error| Error::new(format!("A chart could not be drawn: {error}.")))
     }
 
-    pub(crate) fn svg(&self, theme: &Theme, size: (u32, u32)) -> Result<String> {
+    pub(crate) fn svg(&self, theme: Theme, size: (u32, u32)) -> Result<String> {
         let mut svg = String::new();
-        self.draw(&SVGBackend::with_string(&mut svg, size).into_drawing_area(), theme)?;
+        self.draw(
+            &SVGBackend::with_string(&mut svg, size).into_drawing_area(),
+            &Theme { for_svg: true, ..theme },
+        )?;
         // XML has no way to write most control characters.
         svg.retain(|character| !character.is_control() || character == '\n');
         Ok(svg)
@@ -124,8 +130,8 @@ impl Theme {
         colour(self.series.iter().cycle().nth(place).unwrap_or(&self.text))
     }
 
-    /// `size` is in plotters' units, which both backends draw at about four fifths.
-    fn style(&self, size: u32, hex: &str) -> TextStyle<'_> {
+    fn style(&self, pixels: u32, hex: &str) -> TextStyle<'_> {
+        let size = f64::from(pixels) * if self.for_svg { 1.24 } else { 1.0 };
         TextStyle { color: colour(hex).to_backend_color(), ..(self.font.as_str(), size).into_font().into() }
     }
 }
@@ -145,7 +151,7 @@ mod tests {
     fn svg(chart: serde_json::Value) -> String {
         let grey = "#888888";
         let theme = json!({"surface": grey, "text": grey, "muted": grey, "line": grey, "series": ["#123456"], "font": "serif"});
-        from_value::<Chart>(chart).unwrap().svg(&from_value(theme).unwrap(), (900, 300)).unwrap()
+        from_value::<Chart>(chart).unwrap().svg(from_value(theme).unwrap(), (900, 300)).unwrap()
     }
 
     #[test]

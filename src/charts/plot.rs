@@ -44,8 +44,8 @@ impl Plot {
             .y_labels((height as usize / 40).clamp(3, 8))
             .x_label_formatter(&|&x| self.x.tick(x))
             .y_label_formatter(&|&y| self.y.tick(y))
-            .label_style(theme.style(15, &theme.muted))
-            .axis_desc_style(theme.style(16, &theme.muted))
+            .label_style(theme.style(13, &theme.muted))
+            .axis_desc_style(theme.style(13, &theme.muted))
             .x_desc(&self.x.label)
             .y_desc(&self.y.label)
             .draw()?;
@@ -77,7 +77,7 @@ impl Plot {
             let (side, gap) =
                 if x > x_span.start.midpoint(x_span.end) { (HPos::Right, -5) } else { (HPos::Left, 5) };
             let (left, top) = chart.backend_coord(&(x, y_span.end));
-            let style = theme.style(15, &theme.text).pos(Pos::new(side, VPos::Top));
+            let style = theme.style(13, &theme.text).pos(Pos::new(side, VPos::Top));
             area.draw_text(&rule.label, &style, (left + gap, top + 2))?;
         }
         Ok(())
@@ -100,7 +100,7 @@ impl Plot {
         if self.series.len() < 2 {
             return Ok(0);
         }
-        let style = theme.style(15, &theme.text).pos(Pos::new(HPos::Left, VPos::Center));
+        let style = theme.style(13, &theme.text).pos(Pos::new(HPos::Left, VPos::Center));
         let (mut left, mut middle) = (8, LEGEND_ROW / 2);
         for (place, series) in self.series.iter().enumerate() {
             let width = series.name.chars().count() as i32 * 7 + 28;

@@ -6,6 +6,9 @@ use super::{RankingModel, Vector};
 pub(super) const L2: f32 = 1e-5;
 /// λ_c is stated for batches of this many papers.
 pub(super) const REFERENCE_BATCH: f32 = 128.0;
+/// The farthest that one paper moves a vector. Unchecked, a one-word paper can set off a swing that grows.
+const LONGEST_WORD_MOVE: f32 = 1.0;
+const LONGEST_AUTHOR_MOVE: f32 = 5.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Paper<'a> {
@@ -83,21 +86,28 @@ impl RankingModel {
             if let Some(other_text) = other_text.filter(|_| text_loss > 0.0) {
                 text_pulls[place] += byline;
                 text_pulls[(place + 1) % batch.len()] += byline * -1.0;
-                self.authors.add_to_some(paper.byline, (text - other_text) * own_rate);
+                self.authors
+                    .add_to_some(paper.byline, ((text - other_text) * own_rate).at_most(LONGEST_AUTHOR_MOVE));
             }
             if let Some(other_authors) = other_authors.filter(|_| author_loss > 0.0) {
                 text_pulls[place] += byline - other_authors;
                 // Pushing everyone and taking it back from the byline pushes everyone else.
-                let other_rate = rates.authors / (self.authors.len() - paper.byline.len()) as f32;
-                self.authors.add_to_all(text * -other_rate);
-                self.authors.add_to_some(paper.byline, text * (own_rate + other_rate));
+                let pull = (text * own_rate).at_most(LONGEST_AUTHOR_MOVE);
+                let push =
+                    pull * (paper.byline.len() as f32 / (self.authors.len() - paper.byline.len()) as f32);
+                self.authors.add_to_all(push * -1.0);
+                self.authors.add_to_some(paper.byline, pull + push);
             }
         }
 
         let shrink =
             1.0 / (1.0 + 2.0 * self.lambda_c * REFERENCE_BATCH / self.words.len() as f32 * rates.words);
         for (paper, pull) in batch.iter().zip(text_pulls) {
-            self.words.update(paper.bag, shrink, pull * (rates.words / paper.length as f32));
+            self.words.update(
+                paper.bag,
+                shrink,
+                (pull * (rates.words / paper.length as f32)).at_most(LONGEST_WORD_MOVE),
+            );
         }
         loss
     }

@@ -1,5 +1,6 @@
 //! The order of the papers, the learning rates and the loss curve.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use rand::seq::SliceRandom;
@@ -14,10 +15,9 @@ use crate::job::{Job, Progress, Task};
 use crate::math::seeded;
 
 const BATCH: usize = 16;
-const PEAK_RATES: Rates = Rates { words: 8.0, authors: 0.5 };
-const DEFAULT_EPOCHS: usize = 20;
-/// A small corpus needs more passes, because the penalties act by the step.
-const FEWEST_PAPERS_SEEN: usize = 50_000;
+/// The penalties act by the step, so a small corpus needs more passes and a large one fewer.
+const PAPERS_SEEN: usize = 360_000;
+const EPOCHS: RangeInclusive<usize> = 10..=300;
 const LOSS_POINTS_PER_ROUND: u64 = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
@@ -39,7 +39,7 @@ pub(super) struct Schedule {
 impl Schedule {
     pub(super) fn new(dataset: &Dataset, epochs: Option<u32>) -> Self {
         let papers = dataset.paper_count().max(1);
-        let automatic = DEFAULT_EPOCHS.max(FEWEST_PAPERS_SEEN / papers.max(BATCH));
+        let automatic = (PAPERS_SEEN / papers).clamp(*EPOCHS.start(), *EPOCHS.end());
         let epochs = epochs.map_or(automatic as u64, u64::from);
         Self { steps_done: 0, steps_per_round: epochs * steps_per_epoch(papers), rounds: 1, recent: (0.0, 0) }
     }
@@ -53,9 +53,21 @@ impl Schedule {
     }
 
     /// Later rounds start lower, to refine what is there.
-    fn rates(&self) -> Rates {
+    fn rates(&self, peak: Rates) -> Rates {
         let factor = (1.0 - self.share_of_round()) / self.rounds as f32;
-        Rates { words: PEAK_RATES.words * factor, authors: PEAK_RATES.authors * factor }
+        Rates { words: peak.words * factor, authors: peak.authors * factor }
+    }
+}
+
+/// A word's gradient shrinks with the length of its paper, and an author with many papers is moved often.
+/// The factors were chosen on validation papers of three corpora.
+fn peak_rates(dataset: &Dataset) -> Rates {
+    let papers = dataset.paper_count() as f32;
+    let words_per_paper = dataset.words.items().len() as f32 / papers;
+    let papers_per_author = papers / dataset.author_count as f32;
+    Rates {
+        words: (0.1 * words_per_paper).min(10.0),
+        authors: (10.0 / papers_per_author).min(dataset.author_count as f32 / 200.0).clamp(0.02, 10.0),
     }
 }
 
@@ -87,6 +99,7 @@ impl Task for RankingTask {
     fn start(self) -> Result<RankingTrainer> {
         Ok(RankingTrainer {
             bags: self.dataset.bags(),
+            peak: peak_rates(&self.dataset),
             dataset: self.dataset,
             model: self.model,
             order: Vec::new(),
@@ -98,6 +111,7 @@ pub(crate) struct RankingTrainer {
     dataset: Arc<Dataset>,
     bags: Ragged<(u32, f32)>,
     model: RankingModel,
+    peak: Rates,
     /// The papers of this epoch, shuffled.
     order: Vec<u32>,
 }
@@ -128,7 +142,7 @@ impl RankingTrainer {
             }
         };
         let batch: Vec<_> = self.order[start_of(step)..start_of(step + 1)].iter().map(paper).collect();
-        let loss = self.model.descend(&batch, self.model.schedule.rates());
+        let loss = self.model.descend(&batch, self.model.schedule.rates(self.peak));
 
         let schedule = &mut self.model.schedule;
         schedule.steps_done += 1;

@@ -24,6 +24,12 @@ impl Vector {
         self.dot(self).sqrt()
     }
 
+    /// In the same direction, but no longer than `length`.
+    #[inline]
+    pub(super) fn at_most(self, length: f32) -> Self {
+        self * (length / self.length().max(length))
+    }
+
     #[inline(always)]
     fn zip_with(mut self, other: Self, combine: impl Fn(f32x4, f32x4) -> f32x4) -> Self {
         for group in 0..GROUPS {

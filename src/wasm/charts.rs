@@ -32,5 +32,5 @@ pub fn draw_chart(
 
 #[wasm_bindgen(js_name = chartSvg)]
 pub fn chart_svg(chart: Ts<Chart>, theme: Ts<Theme>, width: u32, height: u32) -> Reply<String> {
-    Ok(chart.to_rust()?.svg(&theme.to_rust()?, (width, height))?)
+    Ok(chart.to_rust()?.svg(theme.to_rust()?, (width, height))?)
 }
