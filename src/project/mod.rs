@@ -45,6 +45,7 @@ pub struct Project {
     revision: u32,
     models: Option<Models>,
     sources: sources::Sources,
+    topic_names: topics::GivenNames,
     findings: audit::Findings,
     reviewing: reviewers::Reviewing,
     /// What the next models will be trained on. The old ones serve until the first of those arrives.

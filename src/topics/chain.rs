@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rand::RngExt;
+use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::TopicPlan;
@@ -17,6 +19,7 @@ const TOKENS_PER_SLICE: usize = 40_000;
 /// A chain as its last whole sweep left it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Chain {
+    pub(super) plan: TopicPlan,
     pub(super) number: u32,
     pub(super) sweeps: u32,
     /// By word, then by paper. Empty before the first sweep.
@@ -45,22 +48,26 @@ impl Task for ChainTask {
     fn start(self) -> Result<ChainRun> {
         let Self { dataset, plan, number, earlier } = self;
         let unstarted = || Chain {
+            plan,
             number,
             sweeps: 0,
             assignments: Vec::new(),
             estimate: Estimate::uniform(&dataset, &plan),
         };
-        let chain = earlier.map_or_else(unstarted, Arc::unwrap_or_clone);
+        let chain = Chain { plan, ..earlier.map_or_else(unstarted, Arc::unwrap_or_clone) };
+        let mut rng = plan.rng(number, 0);
+        let mut home_topics: Vec<_> = (0..dataset.author_count).map(|author| author % plan.topics).collect();
+        home_topics.shuffle(&mut rng);
         Ok(ChainRun {
             papers_by_word: dataset.words.transposed(dataset.word_count),
             sampler: Sampler::new(&dataset, &plan),
             assignments: Vec::with_capacity(dataset.words.items().len()),
             next_word: 0,
-            rng: plan.rng(number, 0),
+            home_topics,
+            rng,
             blend: None,
             first_sweep: chain.sweeps,
             dataset,
-            plan,
             chain,
         })
     }
@@ -68,15 +75,16 @@ impl Task for ChainTask {
 
 pub(crate) struct ChainRun {
     dataset: Arc<Dataset>,
-    plan: TopicPlan,
     chain: Chain,
     first_sweep: u32,
     /// The paper of each token.
     papers_by_word: Ragged<u32>,
-    sampler: Box<Sampler>,
+    sampler: Sampler,
     /// Those of the sweep in progress.
     assignments: Vec<Assignment>,
     next_word: usize,
+    /// Half of an author's tokens start in one topic, which gives the topics a direction at once.
+    home_topics: Vec<usize>,
     rng: Rng,
     /// `None` during the first pass, which only counts the tokens.
     blend: Option<Blend>,
@@ -91,6 +99,11 @@ impl ChainRun {
         &self.chain.estimate
     }
 
+    #[cfg(test)]
+    pub(super) fn chain(&self) -> &Chain {
+        &self.chain
+    }
+
     fn visit(&mut self, word: usize) {
         let (span, papers) = (self.papers_by_word.span(word), &self.papers_by_word[word]);
         let bylines = &self.dataset.bylines;
@@ -102,8 +115,12 @@ impl ChainRun {
         for (token, &paper) in span.zip(papers) {
             let byline = &bylines[paper as usize];
             let saved = self.chain.assignments.get(token).copied();
-            let assignment =
-                saved.unwrap_or_else(|| Assignment::random(byline.len(), self.plan.topics, &mut self.rng));
+            let assignment = saved.unwrap_or_else(|| {
+                let place = self.rng.random_range(0..byline.len() as u32) as usize;
+                let anywhere = self.rng.random_range(0..self.chain.plan.topics as u32) as usize;
+                let home = self.home_topics[byline[place] as usize];
+                Assignment::new(place, if self.rng.random() { home } else { anywhere })
+            });
             self.sampler.count(byline, assignment);
             self.assignments.push(assignment);
         }
@@ -116,8 +133,9 @@ impl ChainRun {
             self.chain.sweeps += 1;
         }
         self.next_word = 0;
-        self.rng = self.plan.rng(self.chain.number, self.chain.sweeps + 1);
-        self.blend = Some(Blend::new(self.chain.sweeps, self.plan.topics));
+        self.sampler.set_beta(self.chain.plan.beta_after(self.chain.sweeps));
+        self.rng = self.chain.plan.rng(self.chain.number, self.chain.sweeps + 1);
+        self.blend = Some(Blend::new(self.chain.sweeps, self.chain.plan.topics));
     }
 }
 
@@ -138,14 +156,14 @@ impl Job for ChainRun {
     }
 
     fn is_done(&self) -> bool {
-        self.chain.sweeps >= self.plan.sweeps
+        self.chain.sweeps >= self.chain.plan.sweeps
     }
 
     fn progress(&self) -> Progress {
         let tokens_done =
             if self.blend.is_some() { self.papers_by_word.span(self.next_word).start } else { 0 };
         let within = tokens_done as f32 / self.papers_by_word.items().len() as f32;
-        let planned = self.plan.sweeps.saturating_sub(self.first_sweep).max(1);
+        let planned = self.chain.plan.sweeps.saturating_sub(self.first_sweep).max(1);
         Progress::new(
             ((self.chain.sweeps - self.first_sweep) as f32 + within) / planned as f32,
             "Finding topics",
@@ -159,7 +177,28 @@ impl Job for ChainRun {
 }
 
 impl Chain {
-    pub(crate) fn sweeps(&self) -> u32 {
-        self.sweeps
+    pub(crate) fn plan(&self) -> TopicPlan {
+        self.plan
+    }
+
+    /// Whether this is the first chain, and has made a sweep.
+    pub(crate) fn can_lead(&self) -> bool {
+        self.number == 0 && self.sweeps > 0
+    }
+
+    /// Calls `visit` with the topic of each token of each paper.
+    pub(super) fn for_each_paper(&self, dataset: &Dataset, mut visit: impl FnMut(usize, &[usize])) {
+        let mut next = vec![0; dataset.word_count + 1];
+        dataset.words.items().iter().for_each(|&word| next[word as usize + 1] += 1);
+        (1..next.len()).for_each(|word| next[word] += next[word - 1]);
+        let mut topics = Vec::new();
+        for (paper, words) in dataset.words.rows().enumerate() {
+            topics.clear();
+            for &word in words {
+                topics.push(self.assignments[next[word as usize]].topic());
+                next[word as usize] += 1;
+            }
+            visit(paper, &topics);
+        }
     }
 }

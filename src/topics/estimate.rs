@@ -6,11 +6,11 @@ use super::TopicPlan;
 use crate::corpus::{Dataset, Ragged};
 
 /// The weight of a sweep grows with about this power of its number, so the first ones are soon forgotten.
-const RECENCY: f32 = 4.0;
+const RECENCY: f32 = 2.0;
 /// Topics drift, so the average reaches back no further than about this many sweeps.
 const LONGEST_MEMORY: f32 = 100.0;
 /// A mean count below this is dropped, which keeps the tables sparse.
-const NEGLIGIBLE: f32 = 0.004;
+const NEGLIGIBLE: f32 = 0.008;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Estimate {
@@ -44,6 +44,16 @@ impl Estimate {
         self.author_topics.len() / self.topic_count()
     }
 
+    pub(crate) fn word_count(&self) -> usize {
+        self.word_topics.len()
+    }
+
+    /// Each topic's share of all tokens.
+    pub(crate) fn topic_shares(&self) -> Vec<f32> {
+        let tokens: f32 = self.topic_totals.iter().sum();
+        self.topic_totals.iter().map(|total| total / tokens).collect()
+    }
+
     /// How many tokens each topic has.
     pub(crate) fn topic_totals(&self) -> &[f32] {
         &self.topic_totals
@@ -66,8 +76,11 @@ impl Estimate {
         counts.iter().map(move |count| (count + self.alpha) * scale)
     }
 
-    /// The mean of the authors' mixtures.
+    /// The mean of the authors' mixtures; without authors, that of the whole corpus.
     pub(crate) fn byline_theta(&self, byline: &[u32]) -> Vec<f32> {
+        if byline.is_empty() {
+            return self.topic_shares();
+        }
         let mut mean = vec![0.0; self.topic_count()];
         for &author in byline {
             mean.iter_mut()
@@ -118,11 +131,11 @@ impl Blend {
         }
     }
 
-    pub(super) fn add_word(&mut self, old: &Estimate, counts: impl Iterator<Item = (u16, i32)>) {
+    pub(super) fn add_word(&mut self, old: &Estimate, counts: impl Iterator<Item = (u16, f32)>) {
         self.row.clear();
         let kept = old.word_topics[self.word_topics.len()].iter();
         let parts = kept.map(|&(topic, mean)| (topic, mean * (1.0 - self.rate)));
-        for (topic, part) in parts.chain(counts.map(|(topic, count)| (topic, count as f32 * self.rate))) {
+        for (topic, part) in parts.chain(counts.map(|(topic, count)| (topic, count * self.rate))) {
             let mean = &mut self.fresh[usize::from(topic)];
             if *mean == 0.0 && part > 0.0 {
                 self.row.push((topic, 0.0));
@@ -146,6 +159,7 @@ impl Blend {
     }
 }
 
+/// Rounds to twelve binary digits, so that a saved model compresses to about half.
 fn significant(mean: f32) -> f32 {
-    if mean < NEGLIGIBLE { 0.0 } else { mean }
+    if mean < NEGLIGIBLE { 0.0 } else { f32::from_bits((mean.to_bits() + 0x800) & !0xfff) }
 }

@@ -3,7 +3,8 @@
 use wide::f32x4;
 
 use super::{Estimate, TopicModel};
-use crate::corpus::{AuthorScorer, Text};
+use crate::corpus::{AuthorScorer, Dataset, Text};
+use crate::job::Pace;
 use crate::math::best;
 
 /// Authors are scored this many at a time, in lanes.
@@ -119,15 +120,23 @@ impl TopicModel {
         })
     }
 
+    /// The perplexity of each paper, as a stage of a script. Those without one get infinity.
+    pub(crate) async fn perplexities<Live>(&self, papers: &Dataset, pace: &Pace<Live>) -> Vec<f64> {
+        let mut all = Vec::new();
+        for (words, byline) in papers.words.rows().zip(papers.bylines.rows()) {
+            all.push(self.perplexity(words, byline).unwrap_or(f64::INFINITY));
+            pace.pause("Measuring perplexity", all.len(), papers.paper_count()).await;
+        }
+        all
+    }
+
     /// The words that weigh most against a byline: those used often here, and far less by these
     /// authors than by the corpus as a whole.
     pub(crate) fn surprising_words(&self, words: &[u32], byline: &[u32], count: usize) -> Vec<(u32, f32)> {
         let mut surprises: Vec<_> =
             bag(words).into_iter().map(|(word, uses)| (word, uses as f32, 0.0)).collect();
         for chain in self.estimates() {
-            let tokens: f32 = chain.topic_totals().iter().sum();
-            let usual =
-                chain.word_probability(chain.topic_totals().iter().map(|total| total / tokens).collect());
+            let usual = chain.word_probability(chain.topic_shares());
             let theirs = chain.word_probability(chain.byline_theta(byline));
             surprises.iter_mut().for_each(|(word, _, sum)| *sum += libm::logf(usual(*word) / theirs(*word)));
         }

@@ -5,12 +5,18 @@
 //! are pooled only through the likelihoods that they give.
 
 mod chain;
+pub(crate) mod describe;
 mod estimate;
 mod likelihood;
 mod sampler;
 mod settings;
 mod shares;
+#[cfg(test)]
+mod tests;
 pub(crate) mod textbook;
+pub(crate) mod trimming;
+mod urn;
+pub(crate) mod watched;
 
 use std::sync::Arc;
 
@@ -58,6 +64,32 @@ impl TopicModel {
             chains.push(Arc::new(share.drive("Finding topics", run).await?));
         }
         Self::new(plan, chains)
+    }
+
+    /// Takes in a chain in place of its earlier state, if there is one. Its planned sweeps become the model's.
+    pub(crate) fn merge(&mut self, chain: Chain) {
+        self.plan = chain.plan;
+        match self.chains.binary_search_by_key(&chain.number, |chain| chain.number) {
+            Ok(place) => self.chains[place] = Arc::new(chain),
+            Err(place) if chain.sweeps > 0 => self.chains.insert(place, Arc::new(chain)),
+            Err(_) => {}
+        }
+    }
+
+    /// The task that takes a chain on from where it stands. `dataset` must be the one trained on.
+    pub(crate) fn continuing(&self, dataset: Arc<Dataset>, plan: TopicPlan, number: u32) -> ChainTask {
+        let earlier = self.chains.iter().find(|chain| chain.number == number).cloned();
+        ChainTask { dataset, plan, number, earlier }
+    }
+
+    /// How many sweeps each chain has made. Chains that never started are left out.
+    pub(crate) fn sweeps(&self) -> Vec<u32> {
+        self.chains.iter().map(|chain| chain.sweeps).collect()
+    }
+
+    /// False when training was stopped before its planned end.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.sweeps() == vec![self.plan.sweeps; self.plan.chains as usize]
     }
 
     pub(crate) fn plan(&self) -> TopicPlan {

@@ -3,14 +3,16 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::sampler::MOST_TOPICS;
+use super::urn::MOST_TOPICS;
 use crate::corpus::Dataset;
 use crate::error::{Result, check_range, ensure};
 use crate::math::{Rng, seeded};
 
 const MOST_CHAINS: u32 = 64;
+const WARM_UP_SWEEPS: u32 = 40;
+const WARM_UP_BETA: f32 = 0.5;
 /// What the default settings spend: about ten seconds of one core.
-const DEFAULT_DRAWS: u64 = 180_000_000;
+const DEFAULT_DRAWS: u64 = 125_000_000;
 /// A model is held several times over on its way from one worker to another.
 const MOST_MODEL_BYTES: u64 = if cfg!(target_arch = "wasm32") { 700 << 20 } else { 16 << 30 };
 
@@ -74,7 +76,7 @@ impl TopicPlan {
             alpha: settings.alpha,
             beta: settings.beta,
             chains: settings.chains.unwrap_or((affordable / 300).clamp(1, 4) as u32),
-            sweeps: settings.sweeps.unwrap_or(affordable.clamp(40, 300) as u32),
+            sweeps: settings.sweeps.unwrap_or(affordable.clamp(WARM_UP_SWEEPS.into(), 300) as u32),
             seed,
         };
         debug_assert!(plan.topics <= MOST_TOPICS);
@@ -97,6 +99,13 @@ impl TopicPlan {
             if cfg!(target_arch = "wasm32") { ", or train on the command line" } else { "" }
         );
         Ok(())
+    }
+
+    /// Under a small β a word hardly ever enters a new topic, and a chain takes hundreds of sweeps to
+    /// settle. So β starts high, and falls to its true value during the first sweeps.
+    pub(super) fn beta_after(&self, sweeps: u32) -> f32 {
+        let left = WARM_UP_SWEEPS.saturating_sub(sweeps) as f32 / WARM_UP_SWEEPS as f32;
+        self.beta * libm::powf((WARM_UP_BETA / self.beta).max(1.0), left)
     }
 
     /// Each sweep of each chain has its own stream, so no generator needs to be saved.

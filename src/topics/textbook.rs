@@ -4,7 +4,6 @@
 use ndarray::Array2;
 use rand::RngExt;
 
-use super::sampler::locate;
 use crate::corpus::Dataset;
 use crate::math::{Rng, seeded};
 
@@ -94,8 +93,12 @@ impl TextbookSampler {
     /// Draws among [`Self::choices`], gives the token that pair, and returns which it was.
     pub(crate) fn redraw(&mut self, place: usize) -> usize {
         let choices = self.choices(place);
-        let masses = choices.iter().map(|choice| choice.probability);
-        let drawn = locate(masses, self.rng.random()).unwrap_or(choices.len() - 1);
+        let mut point: f32 = self.rng.random();
+        let holds_point = |choice: &Choice| {
+            point -= choice.probability;
+            point < 0.0
+        };
+        let drawn = choices.iter().position(holds_point).unwrap_or(choices.len() - 1);
         (self.tokens[place].author, self.tokens[place].topic) = (choices[drawn].author, choices[drawn].topic);
         drawn
     }

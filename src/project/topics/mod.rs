@@ -1,16 +1,22 @@
-//! The project's topics.
+//! The project's topics: how they are trained, named and shown.
+
+pub(crate) mod listing;
+pub(crate) mod mixtures;
+mod names;
+#[cfg(test)]
+mod tests;
+mod training;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Model, Project};
+pub(crate) use self::names::GivenNames;
 use crate::corpus::Vocabulary;
-use crate::error::Result;
-use crate::job::{Job, Progress};
-use crate::math::{best, best_rows};
-use crate::topics::{self, TopicModel};
+use crate::math::best_rows;
+use crate::topics::TopicModel;
+use crate::topics::describe::Usage;
 
 /// The topic model, and what the user calls its topics.
 #[derive(Clone, Serialize, Deserialize)]
@@ -18,7 +24,15 @@ pub(crate) struct Topics {
     model: TopicModel,
     names: BTreeMap<usize, String>,
     #[serde(skip)]
-    labels: OnceLock<Vec<String>>,
+    derived: Derived,
+}
+
+/// What is worked out from the leading chain when it is first needed.
+#[derive(Clone, Default)]
+struct Derived {
+    words: OnceLock<Vec<Vec<u32>>>,
+    coherences: OnceLock<Vec<f32>>,
+    usage: OnceLock<Usage>,
 }
 
 impl Topics {
@@ -29,30 +43,25 @@ impl Topics {
     /// For each author row, the topic with most of their words.
     pub(crate) fn leading_topics(&self) -> Vec<u32> {
         let estimate = self.model.leading();
-        (0..estimate.author_count() as u32)
-            .map(|author| best_rows(estimate.author_topics(author), 1)[0].0)
-            .collect()
+        let leading = |author| best_rows(estimate.author_topics(author), 1)[0].0;
+        (0..estimate.author_count() as u32).map(leading).collect()
     }
 
     /// For each topic, its number from 1 and its name: the user's, or else its first words.
     pub(crate) fn display_names(&self, vocabulary: &Vocabulary) -> Vec<String> {
-        let estimate = self.model.leading();
-        let label = |topic: usize| {
-            let counts = (0..vocabulary.len() as u32).map(|word| (word, estimate.phi(word)[topic]));
-            best(counts, 3).into_iter().map(|(word, _)| vocabulary.word(word)).collect::<Vec<_>>().join(", ")
+        let display_name = |topic| {
+            let first_words = || self.words(topic, vocabulary).take(3).collect::<Vec<_>>().join(", ");
+            format!("{}. {}", topic + 1, self.names.get(&topic).cloned().unwrap_or_else(first_words))
         };
-        let labels = self.labels.get_or_init(|| (0..estimate.topic_count()).map(label).collect());
-        let named = |(topic, label)| format!("{}. {}", topic + 1, self.names.get(&topic).unwrap_or(label));
-        labels.iter().enumerate().map(named).collect()
+        (0..self.model.plan().topics).map(display_name).collect()
     }
-}
 
-impl Project {
-    pub(super) fn train_topics(&mut self, watch: impl FnMut(&Progress)) -> Result<()> {
-        let dataset = Arc::clone(&self.current_basis()?.dataset);
-        let model = topics::train(dataset, &self.settings.topics, self.settings.seed)?.run(watch)?;
-        self.make_room_for(Model::Topics)?.topics =
-            Some(Topics { model, names: BTreeMap::new(), labels: OnceLock::new() });
-        Ok(())
+    /// For each topic, its ten likeliest words.
+    pub(crate) fn likeliest_words(&self) -> &[Vec<u32>] {
+        self.derived.words.get_or_init(|| self.model.leading().likeliest_words())
+    }
+
+    fn words<'a>(&self, topic: usize, vocabulary: &'a Vocabulary) -> impl Iterator<Item = &'a str> {
+        self.likeliest_words()[topic].iter().map(|&word| vocabulary.word(word))
     }
 }

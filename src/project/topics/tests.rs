@@ -1,0 +1,107 @@
+use std::sync::Arc;
+
+use super::mixtures::MixtureRows;
+use super::training::train_on_threads;
+use crate::corpus::{Dataset, PaperId, Record};
+use crate::job::{Job, Task};
+use crate::project::{Model, Project};
+use crate::topics::{ChainTask, TopicModel};
+
+fn project(sweeps: u32) -> Project {
+    let papers = Dataset::planted(3, 90, 1);
+    let record = |paper: usize| {
+        let words: Vec<_> = papers.words[paper].iter().map(|word| format!("word{word}")).collect();
+        let names =
+            papers.bylines[paper].iter().map(|&author| format!("Author {}", char::from(b'A' + author as u8)));
+        Record::new(&paper.to_string(), &format!("The «{}».", words.join(" and ")), names)
+    };
+    let mut project = Project::default();
+    project.add_records(
+        (0..90).map(record).chain([Record::new("short", "word1 word2", ["Newcomer"])]).collect(),
+    );
+    let topics = &mut project.settings.topics;
+    (topics.topics, topics.chains, topics.sweeps) = (Some(3), Some(3), Some(sweeps));
+    project
+}
+
+fn trained(sweeps: u32) -> Project {
+    let mut project = project(sweeps);
+    project.train(&[Model::Topics], |_| {}).unwrap();
+    project
+}
+
+fn model(project: &Project) -> &TopicModel {
+    project.with_topic(0).unwrap().1.model()
+}
+
+/// Does what the page does with its workers.
+fn sample(project: &mut Project, resume: bool) {
+    let plan = project.topic_plan(resume).unwrap();
+    for number in 0..plan.chains {
+        let chain = project.chain_task(number, plan.sweeps).unwrap().start().unwrap().run(|_| {}).unwrap();
+        project.install_chain(chain).unwrap();
+    }
+}
+
+#[test]
+fn the_number_of_threads_does_not_change_the_model() {
+    let project = trained(10);
+    let (plan, dataset) = (model(&project).plan(), &project.current_basis().unwrap().dataset);
+    for threads in 1..=3 {
+        let task = |number| ChainTask::new(Arc::clone(dataset), plan, number);
+        assert_eq!(&train_on_threads(plan, threads, task, |_| {}).unwrap(), model(&project));
+    }
+}
+
+#[test]
+fn sampling_further_after_reopening_equals_one_long_run() {
+    let (mut project, mut file) = (project(25), Vec::new());
+    sample(&mut project, false);
+    project.save(&mut file).unwrap();
+    let mut reopened = Project::open(&file[..]).unwrap();
+    sample(&mut reopened, true);
+    assert_eq!(model(&reopened), model(&trained(50)));
+}
+
+#[test]
+fn a_chain_for_other_settings_is_refused() {
+    let mut project = project(2);
+    let chain = project.chain_task(0, 2).unwrap().start().unwrap().run(|_| {}).unwrap();
+    project.settings.topics.topics = Some(4);
+    assert!(project.install_chain(chain).is_err());
+}
+
+#[test]
+fn a_name_follows_its_topic_into_the_next_model() {
+    let mut project = trained(60);
+    let group = |word: &str| word[4..].parse::<u32>().unwrap() / 20;
+    let named_group = group(&project.topic_list().unwrap().topics[1].words[0]);
+    project.name_topic(1, " Bees ").unwrap();
+    assert_eq!(project.topic_list().unwrap().topics[1].display_name, "2. Bees");
+
+    project.add_records(vec![Record::new("late", "word3 word4 word50", ["Author A"])]);
+    project.train(&[Model::Topics], |_| {}).unwrap();
+    let topics = project.topic_list().unwrap().topics;
+    let heirs = topics.iter().filter(|line| line.display_name.ends_with("Bees"));
+    assert_eq!(heirs.map(|line| group(&line.words[0])).collect::<Vec<_>>(), [named_group]);
+    assert!(project.name_topic(3, "Beyond the last").is_err());
+}
+
+#[test]
+fn the_pieces_of_a_paper_are_its_text() {
+    let project = trained(10);
+    let pieces = project.paper_mixture(PaperId(4)).unwrap().pieces;
+    assert_eq!(pieces.iter().map(|piece| piece.text.as_str()).collect::<String>(), project.records()[4].text);
+    assert!(pieces.iter().all(|piece| piece.topic.is_some() == piece.text.starts_with("word")));
+}
+
+#[test]
+fn an_author_with_little_text_is_marked_in_the_panel_and_the_table() {
+    let project = trained(10);
+    let mixture =
+        |name: &str| project.author_mixture(project.corpus.find_author(&name.into()).unwrap()).unwrap();
+    assert!(mixture("Newcomer").has_little_text && !mixture("Author A").has_little_text);
+    let table = String::from_utf8(project.mixture_page(MixtureRows::Authors, 0).unwrap()).unwrap();
+    assert!(table.contains("\nNewcomer,true,0.") && table.contains("\nAuthor A,false,0."));
+    assert!(project.mixture_page(MixtureRows::Papers, 1).unwrap().is_empty());
+}
