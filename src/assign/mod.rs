@@ -1,5 +1,6 @@
 //! Optimal assignment of reviewers to papers.
 
+pub(crate) mod affinity;
 mod fair;
 mod flow;
 pub(crate) mod obstacles;

@@ -1,7 +1,7 @@
 //! Why no assignment exists, and what would make one possible.
 
 use super::problem::{Constraints, Seating};
-use crate::error::{Result, ensure};
+use crate::error::{Error, Result, ensure};
 
 /// How many names a message spells out.
 const NAMED: usize = 12;
@@ -69,11 +69,10 @@ fn check_totals(constraints: &Constraints) -> Result<()> {
             loads.iter().map(|load| load.max.max(*max).min(papers.len())).sum::<usize>() >= needed
         };
         let enough = (1..papers.len()).find(suffices).unwrap_or(papers.len());
-        ensure!(
-            false,
+        return Err(Error::new(format!(
             "{needed} reviews are needed and the committee can give {offered}. Raise everyone's maximum load \
              to {enough}, add reviewers, or lower the reviewers per submission."
-        );
+        )));
     }
     let owed = loads.iter().fold(0, |sum: usize, load| sum.saturating_add(load.min));
     ensure!(

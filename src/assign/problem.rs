@@ -15,6 +15,16 @@ pub(crate) struct Load {
     pub(crate) max: usize,
 }
 
+impl Load {
+    /// These limits with a reviewer's own in their place. A common limit gives way to a personal one.
+    pub(crate) fn with(self, min: Option<usize>, max: Option<usize>) -> Self {
+        Self {
+            min: min.unwrap_or(max.map_or(self.min, |max| self.min.min(max))),
+            max: max.unwrap_or(min.map_or(self.max, |min| self.max.max(min))),
+        }
+    }
+}
+
 /// Everything about an assignment but the scores.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Constraints {

@@ -1,6 +1,156 @@
 //! Reviewers, submissions and their assignment.
 
-use serde::{Deserialize, Serialize};
+mod committee;
+mod conflicts;
+mod constraint_file;
+mod edits;
+mod export;
+mod institutions;
+mod marks;
+mod people;
+mod report;
+mod roster;
+mod score_table;
+mod solving;
+mod submissions;
+mod table;
+#[cfg(test)]
+mod tests;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+pub(crate) use self::committee::{ReviewerLine, ReviewerProfile};
+pub use self::constraint_file::ConstraintKind;
+pub(crate) use self::edits::ReviewEdit;
+pub(crate) use self::export::AssignmentFormat;
+pub(crate) use self::report::{AssignmentReport, ConstraintReport, PairEvidence, ReviewOverview};
+pub use self::score_table::{AssignmentSettings, ScoreTable};
+pub(crate) use self::solving::{AssignmentTask, ComparisonTask};
+pub(crate) use self::submissions::SubmissionLine;
+use crate::assign::affinity::Affinities;
+use crate::corpus::Record;
+use crate::error::{Error, Result, check_range};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
+pub(crate) struct ReviewerId(pub(crate) u32);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
+pub(crate) struct SubmissionId(pub(crate) u32);
+
+/// All that a programme chair has entered, and the last assignment. None of it is part of the corpus.
+///
+/// The solver's rows and columns are the submissions and the committee in the order of their ids.
 #[derive(Default, Clone, Serialize, Deserialize)]
-pub(crate) struct Reviewing {}
+pub(crate) struct Reviewing {
+    committee: BTreeMap<ReviewerId, committee::Reviewer>,
+    submissions: BTreeMap<SubmissionId, Record>,
+    ids_given: u32,
+    rules: ReviewRules,
+    marks: marks::Marks<(SubmissionId, ReviewerId)>,
+    /// Counts the edits that can change the assignment.
+    edits: u32,
+    /// The last of those edits that can change an affinity.
+    last_text_edit: u32,
+    outcome: Option<solving::Outcome>,
+    #[serde(skip)]
+    affinities: Option<(Stamp, Arc<Affinities>)>,
+}
+
+/// The state that a result was worked out for: the corpus's revision and a count of edits.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stamp(u32, u32);
+
+#[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ReviewRules {
+    per_paper: usize,
+    min_load: usize,
+    /// `None` is one more than an even share.
+    max_load: Option<usize>,
+    /// For how many years a shared paper is a conflict. Zero turns that off.
+    coauthor_years: u16,
+    /// Whether a shared affiliation is a conflict.
+    affiliations: bool,
+    /// What the keenest bid adds to an affinity.
+    bid_weight: f64,
+    fair: bool,
+}
+
+impl Default for ReviewRules {
+    fn default() -> Self {
+        Self {
+            per_paper: 3,
+            min_load: 0,
+            max_load: None,
+            coauthor_years: 3,
+            affiliations: true,
+            bid_weight: AssignmentSettings::BID_WEIGHT,
+            fair: false,
+        }
+    }
+}
+
+impl ReviewRules {
+    fn check(&self) -> Result<()> {
+        check_range("The reviewers per submission", self.per_paper, 1, 100)?;
+        check_range("The weight of bids", self.bid_weight, 0.0, 10.0)
+    }
+}
+
+impl Reviewing {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.committee.is_empty() && self.submissions.is_empty()
+    }
+
+    fn new_id(&mut self) -> u32 {
+        self.ids_given += 1;
+        self.ids_given
+    }
+
+    fn note_edit(&mut self) {
+        self.edits += 1;
+    }
+
+    fn note_text_edit(&mut self) {
+        self.note_edit();
+        self.last_text_edit = self.edits;
+        self.affinities = None;
+    }
+
+    fn reviewer(&self, id: ReviewerId) -> Result<&committee::Reviewer> {
+        self.committee.get(&id).ok_or_else(not_on_committee)
+    }
+
+    fn reviewer_mut(&mut self, id: ReviewerId) -> Result<&mut committee::Reviewer> {
+        self.committee.get_mut(&id).ok_or_else(not_on_committee)
+    }
+
+    fn submission(&self, id: SubmissionId) -> Result<&Record> {
+        self.submissions.get(&id).ok_or_else(|| Error::new("This submission has been removed."))
+    }
+
+    /// The ids of the solver's rows and columns.
+    fn axes(&self) -> (Vec<SubmissionId>, Vec<ReviewerId>) {
+        (self.submissions.keys().copied().collect(), self.committee.keys().copied().collect())
+    }
+}
+
+fn not_on_committee() -> Error {
+    Error::new("This reviewer is no longer on the committee.")
+}
+
+/// All of a record that tells its subject.
+fn text_of(record: &Record) -> String {
+    let keywords = record.fields.get("keywords").map_or("", String::as_str);
+    [&record.title, &record.text, keywords].join("\n")
+}
+
+/// The values of one of a record's further fields.
+fn values_of<'a>(record: &'a Record, field: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let values = record.fields.get(field).into_iter().flat_map(|joined| joined.split(';'));
+    values.map(str::trim).filter(|value| !value.is_empty())
+}

@@ -1,0 +1,287 @@
+//! Who reviews, and which papers speak for them.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::conflicts::institutions_of;
+use super::people::Person;
+use super::{ReviewerId, Reviewing, roster, text_of};
+use crate::assign::Load;
+use crate::assign::obstacles::counted;
+use crate::corpus::identity::{fold, name_key};
+use crate::corpus::{AuthorId, PaperId, Record};
+use crate::error::{Result, ensure};
+use crate::math::best;
+use crate::project::Project;
+use crate::project::profile::AuthorLine;
+
+const SUGGESTIONS: usize = 3;
+/// The least Jaro-Winkler similarity of a suggested name.
+const ALIKE: f32 = 0.88;
+
+#[derive(Default, Clone, Serialize, Deserialize)]
+pub(super) struct Reviewer {
+    pub(super) name: String,
+    pub(super) identity: Identity,
+    pub(super) details: ReviewerDetails,
+    /// Papers from outside the corpus.
+    pub(super) given: Vec<Record>,
+    pub(super) left_out: BTreeSet<ProfilePaperId>,
+}
+
+/// Which author of the corpus a reviewer is.
+#[derive(Default, Clone, Copy, Serialize, Deserialize)]
+pub(super) enum Identity {
+    /// Whoever has the name, now or once more papers are added.
+    #[default]
+    ByName,
+    Author(AuthorId),
+    Nobody,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ReviewerDetails {
+    pub(super) email: String,
+    /// Their id in the conference system.
+    pub(super) member_id: String,
+    pub(super) affiliation: String,
+    /// These count as one more paper.
+    pub(super) keywords: String,
+    pub(super) min_load: Option<usize>,
+    pub(super) max_load: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum ProfilePaperId {
+    Corpus(PaperId),
+    Given(usize),
+}
+
+#[derive(Serialize, Tsify)]
+pub(crate) struct ReviewerLine {
+    id: ReviewerId,
+    name: String,
+    author: Option<AuthorLine>,
+    details: ReviewerDetails,
+    /// How many count towards the profile.
+    papers: usize,
+}
+
+#[derive(Serialize, Tsify)]
+pub(crate) struct ReviewerProfile {
+    reviewer: ReviewerLine,
+    /// Those that are checked for conflicts.
+    institutions: Vec<String>,
+    /// Newest first.
+    papers: Vec<ProfilePaper>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ProfilePaper {
+    id: ProfilePaperId,
+    title: String,
+    year: Option<i32>,
+    is_left_out: bool,
+}
+
+impl Reviewer {
+    pub(super) fn describe(&self, (id, record): (ProfilePaperId, &Record)) -> ProfilePaper {
+        let title = if record.title.is_empty() { &record.id } else { &record.title }.clone();
+        ProfilePaper { id, title, year: record.year, is_left_out: self.left_out.contains(&id) }
+    }
+
+    /// The keywords, if there are any.
+    pub(super) fn keywords(&self) -> Option<String> {
+        Some(self.details.keywords.clone()).filter(|keywords| !keywords.trim().is_empty())
+    }
+}
+
+impl ReviewerDetails {
+    fn update(&mut self, newer: Self) {
+        let texts = [&mut self.email, &mut self.member_id, &mut self.affiliation, &mut self.keywords];
+        for (own, text) in
+            texts.into_iter().zip([newer.email, newer.member_id, newer.affiliation, newer.keywords])
+        {
+            if !text.is_empty() {
+                *own = text;
+            }
+        }
+        self.min_load = newer.min_load.or(self.min_load);
+        self.max_load = newer.max_load.or(self.max_load);
+    }
+}
+
+impl Reviewing {
+    pub(super) fn enrol(&mut self, reviewer: Reviewer) -> ReviewerId {
+        let id = ReviewerId(self.new_id());
+        self.committee.insert(id, reviewer);
+        self.note_text_edit();
+        id
+    }
+
+    /// The reviewers' names, with a number after those of namesakes.
+    pub(super) fn labels(&self) -> Vec<String> {
+        let mut seen: BTreeMap<&str, usize> = BTreeMap::new();
+        let names = self.committee.values().map(|reviewer| reviewer.name.as_str());
+        let label = |name| match *seen.entry(name).and_modify(|count| *count += 1).or_insert(1) {
+            1 => name.to_owned(),
+            count => format!("{name} ({count})"),
+        };
+        names.map(label).collect()
+    }
+
+    /// The maximum load of those who have none of their own.
+    pub(super) fn common_max_load(&self) -> usize {
+        self.rules.max_load.unwrap_or_else(|| {
+            let personal: Vec<_> = self.committee.values().filter_map(|one| one.details.max_load).collect();
+            let taken: usize = personal.iter().map(|&max| max.min(self.submissions.len())).sum();
+            let left = (self.submissions.len() * self.rules.per_paper).saturating_sub(taken);
+            (left.div_ceil((self.committee.len() - personal.len()).max(1)) + 1).max(self.rules.min_load)
+        })
+    }
+
+    pub(super) fn loads(&self) -> Vec<Load> {
+        let common = Load { min: self.rules.min_load, max: self.common_max_load() };
+        self.committee.values().map(|one| common.with(one.details.min_load, one.details.max_load)).collect()
+    }
+}
+
+impl Project {
+    pub(super) fn author_of(&self, reviewer: &Reviewer) -> Option<AuthorId> {
+        let by_name = || self.corpus.find_author(&reviewer.name.as_str().into());
+        match reviewer.identity {
+            Identity::ByName => by_name(),
+            Identity::Author(author) => self.corpus.heir_of(author).or_else(by_name),
+            Identity::Nobody => None,
+        }
+    }
+
+    /// All of a reviewer's papers, those left out of the profile too.
+    pub(super) fn papers_by<'a>(
+        &'a self,
+        reviewer: &'a Reviewer,
+    ) -> impl Iterator<Item = (ProfilePaperId, &'a Record)> {
+        let in_corpus = self.author_of(reviewer).into_iter().flat_map(|author| self.corpus.papers_of(author));
+        let given =
+            reviewer.given.iter().enumerate().map(|(place, record)| (ProfilePaperId::Given(place), record));
+        in_corpus.map(|paper| (ProfilePaperId::Corpus(paper), self.corpus.record(paper))).chain(given)
+    }
+
+    pub(super) fn profile_of<'a>(
+        &'a self,
+        reviewer: &'a Reviewer,
+    ) -> impl Iterator<Item = (ProfilePaperId, &'a Record)> {
+        self.papers_by(reviewer).filter(|(paper, _)| !reviewer.left_out.contains(paper))
+    }
+
+    /// Puts those of the authors on the committee who are not there yet.
+    pub(super) fn add_authors(&mut self, authors: Vec<AuthorId>) {
+        let present: BTreeSet<_> =
+            self.reviewing.committee.values().filter_map(|one| self.author_of(one)).collect();
+        for author in authors.into_iter().filter(|author| !present.contains(author)) {
+            let name = self.corpus.author_name(author).to_owned();
+            self.reviewing.enrol(Reviewer {
+                name,
+                identity: Identity::Author(author),
+                ..Reviewer::default()
+            });
+        }
+    }
+
+    /// Adds the people of a file, or of a pasted list if there is no file name. Says what was done.
+    pub(crate) fn add_reviewers(&mut self, file_name: Option<&str>, contents: &[u8]) -> Result<String> {
+        let listed =
+            roster::read(file_name, contents, &|name| self.corpus.find_author(&name.into()).is_some())?;
+        let (reviewing, listed_count) = (&mut self.reviewing, listed.len());
+        let count_before = reviewing.committee.len();
+        let mut by_name: BTreeMap<String, Vec<ReviewerId>> = BTreeMap::new();
+        for (&id, reviewer) in &reviewing.committee {
+            by_name.entry(name_key(&reviewer.name)).or_default().push(id);
+        }
+        for (name, details) in listed {
+            let namesakes = by_name.entry(name_key(&name)).or_default();
+            let is_same = |id: &ReviewerId| {
+                let email = &reviewing.committee[id].details.email;
+                email.is_empty() || details.email.is_empty() || email.eq_ignore_ascii_case(&details.email)
+            };
+            match namesakes.iter().copied().find(is_same) {
+                Some(id) => reviewing.reviewer_mut(id)?.details.update(details),
+                None => namesakes.push(reviewing.enrol(Reviewer { name, details, ..Reviewer::default() })),
+            }
+        }
+        reviewing.note_text_edit();
+        let added = reviewing.committee.len() - count_before;
+        Ok(match listed_count - added {
+            0 => format!("Added {}.", counted(added, "reviewer")),
+            known => format!("Added {}, and updated {known} already listed.", counted(added, "reviewer")),
+        })
+    }
+
+    /// Adds papers to one reviewer's profile, and not to the corpus. Gives the number that were new.
+    pub(crate) fn give_papers(&mut self, id: ReviewerId, mut papers: Vec<Record>) -> Result<usize> {
+        let key = |paper: &Record| fold(if paper.title.is_empty() { &paper.text } else { &paper.title });
+        let reviewer = self.reviewing.reviewer(id)?;
+        ensure!(
+            papers.iter().any(|paper| !text_of(paper).trim().is_empty()),
+            "None of the papers for {} has a title or a text.",
+            reviewer.name
+        );
+        let mut known: BTreeSet<_> = self.papers_by(reviewer).map(|(_, paper)| key(paper)).collect();
+        papers.retain(|paper| known.insert(key(paper)));
+        let count = papers.len();
+        self.reviewing.reviewer_mut(id)?.given.extend(papers);
+        self.reviewing.note_text_edit();
+        Ok(count)
+    }
+
+    fn reviewer_line(&self, id: ReviewerId, reviewer: &Reviewer, name: String) -> ReviewerLine {
+        let author = self.author_of(reviewer).map(|author| self.author_line(author));
+        ReviewerLine {
+            id,
+            name,
+            author,
+            details: reviewer.details.clone(),
+            papers: self.profile_of(reviewer).count(),
+        }
+    }
+
+    pub(crate) fn committee(&self) -> impl Iterator<Item = ReviewerLine> {
+        let reviewers = self.reviewing.committee.iter().zip(self.reviewing.labels());
+        reviewers.map(|((&id, reviewer), label)| self.reviewer_line(id, reviewer, label))
+    }
+
+    pub(crate) fn reviewer_profile(&self, id: ReviewerId) -> Result<ReviewerProfile> {
+        let reviewer = self.reviewing.reviewer(id)?;
+        let mut papers: Vec<_> = self.papers_by(reviewer).map(|paper| reviewer.describe(paper)).collect();
+        papers.sort_by_key(|paper| Reverse(paper.year));
+        let institutions =
+            institutions_of(reviewer, self.papers_by(reviewer).map(|(_, paper)| paper).collect());
+        Ok(ReviewerProfile {
+            reviewer: self.reviewer_line(id, reviewer, reviewer.name.clone()),
+            institutions: institutions.iter().map(|institution| institution.name.to_owned()).collect(),
+            papers,
+        })
+    }
+
+    /// Authors whom a name may stand for: fuller or shorter forms of it first, then near misses.
+    pub(crate) fn authors_like(&self, name: &str) -> Vec<AuthorLine> {
+        let (person, letters) = (Person::new(name), name_key(name));
+        let likeness = |author| {
+            let other = self.corpus.author_name(author);
+            let similarity = strsim::jaro_winkler(&letters, &name_key(other)) as f32;
+            let is_variant = fold(other).contains(&person.surname) && person.may_be(&Person::new(other));
+            (is_variant || similarity >= ALIKE).then_some((author, similarity + f32::from(is_variant)))
+        };
+        let alike = best(self.corpus.authors().filter_map(likeness), SUGGESTIONS);
+        if alike.is_empty() {
+            return self.search_authors(name, SUGGESTIONS);
+        }
+        alike.into_iter().map(|(author, _)| self.author_line(author)).collect()
+    }
+}

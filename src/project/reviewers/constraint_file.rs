@@ -1,0 +1,312 @@
+//! Files of conflicts, forced pairs, bids and load limits, as people and conference systems write them.
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::marks::PairMark;
+use super::table::{self, Row, Table};
+use crate::assign::Pair;
+use crate::assign::obstacles::{counted, listed};
+use crate::corpus::identity::{fold, name_key};
+use crate::error::{Error, Result, ensure};
+use crate::project::Project;
+
+pub(super) const PAPER: &[&str] =
+    &["paper", "paperid", "pid", "submission", "submissionid", "submissionnumber"];
+pub(super) const REVIEWER: &[&str] = &[
+    "email",
+    "revieweremail",
+    "emailaddress",
+    "reviewer",
+    "memberid",
+    "reviewerid",
+    "user",
+    "userid",
+    "membername",
+    "reviewername",
+    "name",
+];
+const BID: &[&str] = &["bid", "reviewerbid", "preference", "pref", "score", "value"];
+pub(super) const MIN_LOAD: &[&str] = &["min", "minload", "minimum", "minimumload", "minpapers"];
+pub(super) const MAX_LOAD: &[&str] =
+    &["max", "maxload", "maximum", "maximumload", "maxpapers", "quota", "limit", "load"];
+/// In HotCRP, a preference this low declares a conflict.
+const CONFLICT_PREFERENCE: f64 = -100.0;
+
+/// What a file of constraints holds. Columns are found by their titles, or else by their order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum ConstraintKind {
+    /// `paper,reviewer`: pairs that must not be assigned. A third column of −1, 0 and 1 is read as
+    /// openreview-matcher does.
+    Conflicts,
+    /// `paper,reviewer`: pairs that must be assigned.
+    Forced,
+    /// `paper,reviewer,bid`: a number, or a word such as `yes`, `maybe` or `not willing`.
+    Bids,
+    /// `reviewer,max` or `reviewer,min,max`.
+    Loads,
+}
+
+pub(super) struct Limits {
+    pub(super) reviewer: usize,
+    pub(super) min: Option<usize>,
+    pub(super) max: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Contents {
+    pub(super) marks: Vec<(Pair, PairMark)>,
+    pub(super) limits: Vec<Limits>,
+    pub(super) warning: Option<String>,
+}
+
+/// The rows and columns that a file's ids, addresses and names stand for.
+#[derive(Default)]
+pub(super) struct Directory {
+    papers: FxHashMap<String, usize>,
+    exact: FxHashMap<String, usize>,
+    /// By the letters of a name or address. `None` where several people have them.
+    loose: FxHashMap<String, Option<usize>>,
+    member_ids: FxHashMap<String, usize>,
+}
+
+impl Directory {
+    pub(super) fn add_paper(&mut self, row: usize, id: &str) {
+        self.papers.insert(id.to_owned(), row);
+    }
+
+    pub(super) fn add_reviewer(&mut self, column: usize, name: &str, other_keys: &[&str]) {
+        for key in other_keys.iter().chain([&name]).filter(|key| !key.is_empty()) {
+            self.exact.insert((*key).to_owned(), column);
+            let known = self.loose.entry(loose_key(key)).or_insert(Some(column));
+            *known = known.filter(|&other| other == column);
+        }
+    }
+
+    fn paper(&self, id: &str) -> Option<usize> {
+        self.papers.get(id).or_else(|| self.papers.get(id.strip_prefix(['#', '\''])?)).copied()
+    }
+
+    fn reviewer(&self, key: &str) -> Option<usize> {
+        let exact = self.exact.get(key).or_else(|| self.member_ids.get(key));
+        exact.copied().or_else(|| *self.loose.get(&loose_key(key))?)
+    }
+}
+
+fn loose_key(key: &str) -> String {
+    if key.contains('@') { key.to_lowercase() } else { name_key(key) }
+}
+
+pub(super) fn read(
+    kind: ConstraintKind,
+    file_name: &str,
+    contents: &[u8],
+    directory: &Directory,
+) -> Result<Contents> {
+    let sheet = match kind {
+        ConstraintKind::Conflicts => "conflict",
+        ConstraintKind::Forced => "assignment",
+        ConstraintKind::Bids => "bid",
+        ConstraintKind::Loads => "committee",
+    };
+    let mut read = Contents::default();
+    let (mut strangers, mut line_count) = (Vec::new(), 0);
+    for table in table::read(file_name, contents, sheet, &[PAPER, REVIEWER, MAX_LOAD, MIN_LOAD])? {
+        let layout = Layout::new(kind, &table, directory);
+        for row in &table.rows {
+            line_count += 1;
+            let reviewer = layout.reviewer_keys(row).find_map(|key| directory.reviewer(&key));
+            let paper = directory.paper(row.cell(layout.paper));
+            let in_place = |error| Error::new(format!("{file_name}, line {}: {error}", row.line));
+            match (reviewer, paper) {
+                (Some(reviewer), _) if kind == ConstraintKind::Loads => {
+                    read.limits.push(layout.limits(row, reviewer).map_err(in_place)?);
+                }
+                (Some(reviewer), Some(paper)) => {
+                    read.marks
+                        .extend(layout.mark(row).map_err(in_place)?.map(|mark| ((paper, reviewer), mark)));
+                }
+                (Some(_), None) => {
+                    strangers.push(format!("line {}, no submission “{}”", row.line, row.cell(layout.paper)))
+                }
+                (None, _) => {
+                    let key = layout.reviewer_keys(row).next().unwrap_or_default();
+                    strangers.push(format!("line {}, no reviewer “{key}”", row.line));
+                }
+            }
+        }
+    }
+    scale_bids(&mut read.marks);
+    read.warning = (!strangers.is_empty()).then(|| {
+        format!(
+            "{file_name}: passed over {} of {line_count}: {}.",
+            counted(strangers.len(), "line"),
+            listed(strangers)
+        )
+    });
+    Ok(read)
+}
+
+/// Numbers have no common scale, so each reviewer's are brought within −1 and 1.
+fn scale_bids(marks: &mut [(Pair, PairMark)]) {
+    let mut largest: FxHashMap<usize, f64> = FxHashMap::default();
+    for &((_, reviewer), mark) in &*marks {
+        if let PairMark::Bid { value } = mark {
+            let largest = largest.entry(reviewer).or_insert(1.0);
+            *largest = largest.max(value.abs());
+        }
+    }
+    for ((_, reviewer), mark) in marks {
+        if let PairMark::Bid { value } = mark {
+            *value /= largest[reviewer];
+        }
+    }
+}
+
+/// Where a table has what.
+struct Layout<'a> {
+    kind: ConstraintKind,
+    table: &'a Table,
+    paper: Option<usize>,
+    reviewer: Vec<usize>,
+    value: Option<usize>,
+    /// HotCRP's table of all preferences marks some of its lines as conflicts.
+    conflict_flag: Option<usize>,
+    /// Whether the values are openreview-matcher's −1, 0 and 1.
+    is_signed: bool,
+}
+
+impl<'a> Layout<'a> {
+    fn new(kind: ConstraintKind, table: &'a Table, directory: &Directory) -> Self {
+        let named: Vec<_> = REVIEWER.iter().filter_map(|title| table.column(&[title])).collect();
+        let is_named = !named.is_empty() || table.column(table::LAST_NAME).is_some();
+        let (paper, reviewer, value) = match kind {
+            ConstraintKind::Loads => (None, if is_named { named } else { vec![0] }, None),
+            _ if is_named && let Some(paper) = table.column(PAPER).or(table.column(&["id"])) => {
+                let values = if kind == ConstraintKind::Bids { BID } else { &["constraint"] };
+                (Some(paper), named, table.column(values))
+            }
+            _ if reviewer_comes_first(table, directory) => (Some(1), vec![0], Some(2)),
+            _ => (Some(0), vec![1], Some(2)),
+        };
+        let is_signed = table.rows.iter().any(|row| row.cell(value).parse() == Ok(-1.0));
+        let conflict_flag = table.column(&["conflict"]).or(table.column(&["bid", "preference"]));
+        Self { kind, table, paper, reviewer, value, conflict_flag, is_signed }
+    }
+
+    fn reviewer_keys(&self, row: &Row) -> impl Iterator<Item = String> {
+        let keys = self.reviewer.iter().map(|&column| row.cell(Some(column)).to_owned());
+        keys.chain([self.table.full_name(row)]).filter(|key| !key.is_empty())
+    }
+
+    fn mark(&self, row: &Row) -> Result<Option<PairMark>> {
+        let value = row.cell(self.value);
+        let flag = row.cell(self.conflict_flag);
+        let is_flagged = match self.table.column(&["conflict"]) {
+            Some(_) => !matches!(fold(flag).as_str(), "" | "no" | "none" | "false" | "0"),
+            None => bid(flag) == Ok(Some(PairMark::Forbidden)),
+        };
+        match self.kind {
+            ConstraintKind::Bids if is_flagged => Ok(Some(PairMark::Forbidden)),
+            ConstraintKind::Bids => bid(value),
+            ConstraintKind::Forced => Ok(Some(PairMark::Forced)),
+            _ if self.conflict_flag.is_some() => Ok(is_flagged.then_some(PairMark::Forbidden)),
+            _ => Ok(match value.parse() {
+                Ok(0.0) => None,
+                Ok(1.0) if self.is_signed => Some(PairMark::Forced),
+                _ => Some(PairMark::Forbidden),
+            }),
+        }
+    }
+
+    fn limits(&self, row: &Row, reviewer: usize) -> Result<Limits> {
+        let (min, max) = match (self.table.column(MIN_LOAD), self.table.column(MAX_LOAD)) {
+            (None, None) if row.cells.len() > 2 => (Some(1), Some(2)),
+            (None, None) => (None, Some(1)),
+            named => named,
+        };
+        Ok(Limits { reviewer, min: row.count(min)?, max: row.count(max)? })
+    }
+}
+
+/// EasyChair writes the reviewer first. Where both orders fit, its member ids give it away.
+fn reviewer_comes_first(table: &Table, directory: &Directory) -> bool {
+    let fits = |paper, reviewer| {
+        let is_known = |row: &&Row| {
+            directory.paper(row.cell(Some(paper))).is_some()
+                && directory.reviewer(row.cell(Some(reviewer))).is_some()
+        };
+        table.rows.iter().filter(is_known).count()
+    };
+    let has_member_ids = table.rows.iter().all(|row| directory.member_ids.contains_key(row.cell(Some(0))));
+    fits(1, 0) + usize::from(has_member_ids) > fits(0, 1)
+}
+
+fn bid(written: &str) -> Result<Option<PairMark>> {
+    // HotCRP may put a letter for the expertise after the number.
+    let number =
+        written.trim_end_matches(['X', 'Y', 'Z']).parse().ok().filter(|number: &f64| number.is_finite());
+    let words = fold(written.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-'));
+    let value = match (number, words.as_str()) {
+        (Some(number), _) if number <= CONFLICT_PREFERENCE => return Ok(Some(PairMark::Forbidden)),
+        (Some(number), _) => number,
+        (_, "conflict") => return Ok(Some(PairMark::Forbidden)),
+        (_, "yes" | "eager" | "veryhigh") => 1.0,
+        (_, "maybe" | "willing" | "high") => 0.5,
+        (_, "" | "neutral" | "nobid" | "notentered") => 0.0,
+        (_, "inapinch" | "low") => -0.5,
+        (_, "no" | "notwilling" | "verylow") => -1.0,
+        _ => {
+            return Err(Error::new(format!(
+                "“{written}” is not a bid. Use a number, yes, maybe, no or conflict."
+            )));
+        }
+    };
+    Ok((value != 0.0).then_some(PairMark::Bid { value }))
+}
+
+impl Project {
+    /// Takes in a file of constraints, and says what was done.
+    pub(crate) fn add_constraints(
+        &mut self,
+        kind: ConstraintKind,
+        file_name: &str,
+        contents: &[u8],
+    ) -> Result<String> {
+        let reviewing = &mut self.reviewing;
+        let mut directory = Directory::default();
+        reviewing
+            .submissions
+            .values()
+            .enumerate()
+            .for_each(|(row, record)| directory.add_paper(row, &record.id));
+        for (column, (reviewer, label)) in reviewing.committee.values().zip(reviewing.labels()).enumerate() {
+            let details = &reviewer.details;
+            directory.add_reviewer(column, &label, &[&details.email]);
+            directory
+                .member_ids
+                .extend((!details.member_id.is_empty()).then(|| (details.member_id.clone(), column)));
+        }
+        let Contents { marks, limits, warning } = read(kind, file_name, contents, &directory)?;
+        let count = marks.len() + limits.len();
+        ensure!(
+            count > 0,
+            "{}",
+            warning.unwrap_or_else(|| format!("{file_name} holds no constraints of this kind."))
+        );
+
+        let (rows, columns) = reviewing.axes();
+        for ((row, column), mark) in marks {
+            reviewing.marks.add((rows[row], columns[column]), mark);
+        }
+        for Limits { reviewer, min, max } in limits {
+            let details = &mut reviewing.reviewer_mut(columns[reviewer])?.details;
+            (details.min_load, details.max_load) = (min.or(details.min_load), max.or(details.max_load));
+        }
+        reviewing.note_edit();
+        Ok(format!("Read {} from {file_name}. {}", counted(count, "constraint"), warning.unwrap_or_default()))
+    }
+}

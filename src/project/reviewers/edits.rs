@@ -1,0 +1,148 @@
+//! The changes that a chair makes by hand.
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::committee::{Identity, ProfilePaperId, ReviewerDetails};
+use super::marks::{Marks, PairMark};
+use super::{ReviewRules, ReviewerId, Reviewing, SubmissionId};
+use crate::error::{Result, check_range, ensure};
+use crate::project::Project;
+
+#[derive(Deserialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(crate) enum ReviewEdit {
+    AddAuthor {
+        author: u32,
+    },
+    AddEveryone {
+        min_papers: usize,
+    },
+    /// Says which author of the corpus a reviewer is, or that they are none.
+    Identify {
+        reviewer: ReviewerId,
+        author: Option<u32>,
+    },
+    Describe {
+        reviewer: ReviewerId,
+        details: ReviewerDetails,
+    },
+    LeaveOut {
+        reviewer: ReviewerId,
+        paper: ProfilePaperId,
+        is_left_out: bool,
+    },
+    RemoveGivenPapers {
+        reviewer: ReviewerId,
+    },
+    RemoveReviewers {
+        reviewers: Vec<ReviewerId>,
+    },
+    RemoveSubmissions {
+        submissions: Vec<SubmissionId>,
+    },
+    SetRules {
+        rules: ReviewRules,
+    },
+    Mark {
+        submission: SubmissionId,
+        reviewer: ReviewerId,
+        mark: PairMark,
+    },
+    Unmark {
+        pairs: Vec<(SubmissionId, ReviewerId)>,
+        mark: PairMark,
+    },
+}
+
+impl Project {
+    pub(crate) fn edit_reviewing(&mut self, edit: ReviewEdit) -> Result<()> {
+        match edit {
+            ReviewEdit::AddAuthor { author } => self.add_authors(vec![self.author_id(author)?]),
+            ReviewEdit::AddEveryone { min_papers } => {
+                let is_active = |author: &_| self.corpus.papers_of(*author).len() >= min_papers;
+                self.add_authors(self.corpus.authors().filter(is_active).collect());
+            }
+            ReviewEdit::Identify { reviewer, author } => {
+                let author = author.map(|author| self.author_id(author)).transpose()?;
+                self.reviewing.reviewer_mut(reviewer)?.identity =
+                    author.map_or(Identity::Nobody, Identity::Author);
+                self.reviewing.note_text_edit();
+            }
+            ReviewEdit::Describe { reviewer, details } => self.reviewing.describe(reviewer, details)?,
+            ReviewEdit::LeaveOut { reviewer, paper, is_left_out } => {
+                let left_out = &mut self.reviewing.reviewer_mut(reviewer)?.left_out;
+                _ = if is_left_out { left_out.insert(paper) } else { left_out.remove(&paper) };
+                self.reviewing.note_text_edit();
+            }
+            ReviewEdit::RemoveGivenPapers { reviewer } => {
+                let reviewer = self.reviewing.reviewer_mut(reviewer)?;
+                reviewer.given.clear();
+                reviewer.left_out.retain(|paper| matches!(paper, ProfilePaperId::Corpus(_)));
+                self.reviewing.note_text_edit();
+            }
+            ReviewEdit::RemoveReviewers { reviewers } => self.reviewing.remove(&[], &reviewers),
+            ReviewEdit::RemoveSubmissions { submissions } => self.reviewing.remove(&submissions, &[]),
+            ReviewEdit::SetRules { rules } => {
+                rules.check()?;
+                self.reviewing.rules = rules;
+                self.reviewing.note_edit();
+            }
+            ReviewEdit::Mark { submission, reviewer, mark } => self.mark((submission, reviewer), mark)?,
+            ReviewEdit::Unmark { pairs, mark } => {
+                pairs.into_iter().for_each(|pair| self.reviewing.marks.remove(pair, mark));
+                self.reviewing.note_edit();
+            }
+        }
+        Ok(())
+    }
+
+    fn mark(&mut self, pair: (SubmissionId, ReviewerId), mark: PairMark) -> Result<()> {
+        let (paper, name) = (&self.reviewing.submission(pair.0)?.id, &self.reviewing.reviewer(pair.1)?.name);
+        match mark {
+            PairMark::Forced => {
+                ensure!(
+                    !self.barred_pairs().contains(&pair),
+                    "{name} has a conflict with submission {paper}. Lift it in the list of conflicts first."
+                );
+            }
+            PairMark::Forbidden => self.reviewing.marks.remove(pair, PairMark::Forced),
+            PairMark::Bid { value } => check_range("A bid", value, -1.0, 1.0)?,
+            PairMark::Waived => {}
+        }
+        self.reviewing.marks.add(pair, mark);
+        // Locking what is assigned already leaves the assignment as good as it was.
+        if mark != PairMark::Forced
+            || !self.reviewing.outcome.as_ref().is_some_and(|outcome| outcome.seats(pair))
+        {
+            self.reviewing.note_edit();
+        }
+        Ok(())
+    }
+}
+
+impl Reviewing {
+    fn describe(&mut self, reviewer: ReviewerId, details: ReviewerDetails) -> Result<()> {
+        let reviewer = self.reviewer_mut(reviewer)?;
+        let old = std::mem::replace(&mut reviewer.details, details);
+        if old.keywords != reviewer.details.keywords {
+            self.note_text_edit();
+        } else if old != reviewer.details {
+            self.note_edit();
+        }
+        Ok(())
+    }
+
+    fn remove(&mut self, submissions: &[SubmissionId], reviewers: &[ReviewerId]) {
+        submissions.iter().for_each(|submission| drop(self.submissions.remove(submission)));
+        reviewers.iter().for_each(|reviewer| drop(self.committee.remove(reviewer)));
+        let is_left =
+            |pair: &(_, _)| self.submissions.contains_key(&pair.0) && self.committee.contains_key(&pair.1);
+        self.marks = Marks::translated(&self.marks, |pair| Some(pair).filter(is_left));
+        // The outcome holds words of the submissions, which must not outlive them.
+        if !submissions.is_empty() || self.committee.is_empty() {
+            self.outcome = None;
+        }
+        self.note_text_edit();
+    }
+}

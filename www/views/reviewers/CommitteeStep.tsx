@@ -1,0 +1,188 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { ReviewerId, ReviewerLine } from "../../engine/types";
+import { useAnswer } from "../../state/answer";
+import { hasCorpus } from "../../state/project";
+import { addReviewers, edit } from "../../state/reviewing";
+import { Answered } from "../parts/Answered";
+import { AuthorSearch } from "../parts/AuthorSearch";
+import type { Column } from "../parts/DataTable";
+import { FileButton } from "../parts/FileButton";
+import { Field, NumberField } from "../parts/fields";
+import { counted } from "../parts/format";
+import { AuthorLink } from "../parts/links";
+import { ProfileDialog, Suggestions } from "./ProfileDialog";
+import { FilteredTable, NextStep, RemoveAll, SmallButton } from "./pieces";
+import { hasNoProfile } from "./roster";
+
+export function CommitteeStep(): JSX.Element {
+  const [opened, setOpened] = useState<ReviewerId>();
+  const committee = useAnswer("committee", []);
+  return (
+    <>
+      <p>
+        Byline matches submissions to what your reviewers have written. It all happens in this browser: the
+        submissions never leave your machine.
+      </p>
+      <div class="columns">
+        <FromList />
+        {hasCorpus.value && <FromCorpus />}
+      </div>
+      <Answered asked={committee}>
+        {(reviewers) =>
+          reviewers.length > 0 && (
+            <>
+              <Unknown reviewers={reviewers.filter(hasNoProfile)} onOpen={setOpened} />
+              <Members reviewers={reviewers} onOpen={setOpened} />
+            </>
+          )
+        }
+      </Answered>
+      {opened !== undefined && <ProfileDialog reviewer={opened} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}
+
+function FromList(): JSX.Element {
+  const [list, setList] = useState("");
+  return (
+    <section class="card stack">
+      <h2>From your list</h2>
+      <Field
+        label="Names, one a line"
+        hint="An e-mail address and an affiliation in brackets may follow each."
+      >
+        {(attributes) => (
+          <textarea
+            {...attributes}
+            rows={4}
+            value={list}
+            onInput={(event) => setList(event.currentTarget.value)}
+          />
+        )}
+      </Field>
+      <div class="row">
+        <button
+          type="button"
+          disabled={!list.trim()}
+          onClick={async () => (await addReviewers(list)) && setList("")}
+        >
+          Add these names
+        </button>
+        <FileButton label="Read a committee file" multiple onFiles={(files) => files.forEach(addReviewers)} />
+      </div>
+    </section>
+  );
+}
+
+function FromCorpus(): JSX.Element {
+  const [minPapers, setMinPapers] = useState(1);
+  return (
+    <section class="card stack">
+      <h2>From the corpus</h2>
+      <AuthorSearch
+        label="Add an author by name"
+        onPick={({ id }) => edit({ kind: "addAuthor", author: id })}
+      />
+      <form
+        class="row review-form"
+        onSubmit={(event) => {
+          event.preventDefault();
+          edit({ kind: "addEveryone", minPapers });
+        }}
+      >
+        <NumberField
+          label="Fewest papers"
+          min={1}
+          max={100_000}
+          value={minPapers}
+          onChange={(count) => setMinPapers(count ?? 1)}
+        />
+        <button type="submit">Add all authors{minPapers > 1 && ` with ${minPapers} or more`}</button>
+      </form>
+    </section>
+  );
+}
+
+interface ListProps {
+  reviewers: ReviewerLine[];
+  onOpen: (reviewer: ReviewerId) => void;
+}
+
+function actions(onOpen: ListProps["onOpen"], opening: string): Column<ReviewerLine> {
+  return {
+    title: "Change",
+    show: ({ id, name }) => (
+      <>
+        <SmallButton about={name} onClick={() => onOpen(id)}>
+          {opening}
+        </SmallButton>
+        <SmallButton about={name} onClick={() => edit({ kind: "removeReviewers", reviewers: [id] })}>
+          Remove
+        </SmallButton>
+      </>
+    ),
+  };
+}
+
+function Unknown({ reviewers, onOpen }: ListProps): JSX.Element | null {
+  if (reviewers.length === 0) return null;
+  const columns: Column<ReviewerLine>[] = [
+    { title: "Name", value: ({ name }) => name },
+    { title: "Perhaps", show: (reviewer) => <Suggestions reviewer={reviewer} /> },
+    actions(onOpen, "Give papers or keywords"),
+  ];
+  return (
+    <section class="card stack">
+      <h2>{counted(reviewers.length, "reviewer")} not found</h2>
+      <p class="note warning">
+        Byline has no papers of theirs, so they fit no submission. Pick the author that each stands for, or
+        give them papers or keywords.
+      </p>
+      <FilteredTable name="Reviewers not found" columns={columns} rows={reviewers} />
+    </section>
+  );
+}
+
+function Members({ reviewers, onOpen }: ListProps): JSX.Element {
+  const columns: Column<ReviewerLine>[] = [
+    { title: "Name", value: ({ name }) => name, show: (reviewer) => <Member reviewer={reviewer} /> },
+    { title: "Papers", value: ({ papers }) => papers, numeric: true },
+    { title: "Email", value: ({ details }) => details.email, show: false },
+    { title: "Member id", value: ({ details }) => details.memberId, show: false },
+    { title: "Affiliation", value: ({ details }) => details.affiliation, show: false },
+    { title: "Keywords", value: ({ details }) => details.keywords, show: false },
+    { title: "Min load", value: ({ details }) => details.minLoad, show: false },
+    { title: "Max load", value: ({ details }) => details.maxLoad, show: false },
+    actions(onOpen, "Edit"),
+  ];
+  const removeAll = () => edit({ kind: "removeReviewers", reviewers: reviewers.map(({ id }) => id) });
+  return (
+    <section class="card stack">
+      <div class="row apart">
+        <h2>{counted(reviewers.length, "reviewer")}</h2>
+        <NextStep part="submissions">Next: submissions</NextStep>
+      </div>
+      <FilteredTable name="Committee" columns={columns} rows={reviewers}>
+        <RemoveAll what="all reviewers" onRemove={removeAll} />
+      </FilteredTable>
+    </section>
+  );
+}
+
+function Member({ reviewer: { name, author, details } }: { reviewer: ReviewerLine }): JSX.Element {
+  const notes = [
+    author && author.name !== name && `as ${author.name}`,
+    details.email,
+    details.affiliation,
+    details.keywords,
+    details.minLoad !== undefined && `at least ${counted(details.minLoad, "review")}`,
+    details.maxLoad !== undefined && `at most ${counted(details.maxLoad, "review")}`,
+  ];
+  return (
+    <>
+      {author ? <AuthorLink author={{ id: author.id, name }} /> : name}
+      <div class="small muted">{notes.filter(Boolean).join(" · ")}</div>
+    </>
+  );
+}

@@ -1,0 +1,152 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { AssignmentFormat, AssignmentReport } from "../../engine/types";
+import { useAnswer } from "../../state/answer";
+import { assign, assigning, downloadAssignment, downloadScores, refusal } from "../../state/reviewing";
+import { linkTo } from "../../state/route";
+import { Answered } from "../parts/Answered";
+import { SelectField } from "../parts/fields";
+import { counted } from "../parts/format";
+import { HowItWorks } from "../parts/HowItWorks";
+import { Balance } from "./Balance";
+import { ByReviewer, BySubmission, WithoutExpert } from "./pairings";
+import { NeedsBoth } from "./pieces";
+import type { Roster } from "./roster";
+
+const FORMATS: [AssignmentFormat, string][] = [
+  ["csv", "Spreadsheet (CSV)"],
+  ["easychair", "EasyChair"],
+  ["hotcrp", "HotCRP"],
+  ["cmt", "CMT"],
+  ["openreview", "openreview-matcher"],
+];
+
+const FORMULA = `affinity = 0.9 × mean cosine with the reviewer's three nearest papers + 0.1 × cosine of subjects
+maximise Σ (affinity + weight × bid) over the assigned pairs, within all constraints`;
+
+export function ResultStep(): JSX.Element {
+  return (
+    <>
+      <NeedsBoth>
+        {(roster) => (
+          <>
+            <Solving roster={roster} />
+            {roster.overview.isAssigned && <Result roster={roster} />}
+          </>
+        )}
+      </NeedsBoth>
+      <HowItWorks formula={FORMULA}>
+        <p>
+          Each submission is compared with each reviewer's papers by the words and word pairs they share, rare
+          ones counting most. Only the three nearest papers count, so nobody wins by publishing a lot. An
+          affinity shows that the topics fit, not that the reviewer will judge well.
+        </p>
+        <p>
+          The assignment is a minimum-cost flow: no other that keeps the constraints has a higher total. Fair
+          mode first trades reviewers to lift the submissions with the weakest panels. An expert is someone
+          who fits a submission at least as well as the weakest fifth of the committee fit a paper of their
+          own.
+        </p>
+      </HowItWorks>
+    </>
+  );
+}
+
+/** What is being done, what stands in the way, or the button that starts it. */
+function Solving({ roster }: { roster: Roster }): JSX.Element {
+  const { isAssigned, isCurrent, withoutProfile } = roster.overview;
+  const work = assigning();
+  const progress = work?.progress.value;
+  return (
+    <>
+      {refusal.value && (
+        <p class="note error" role="alert">
+          No assignment was made. {refusal.value}{" "}
+          <a href={linkTo({ part: "constraints" })}>Go to the constraints</a>
+        </p>
+      )}
+      {(work || !isCurrent) && (
+        <div class={`note row review-solving${isAssigned ? " warning" : ""}`}>
+          {work ? (
+            <>
+              <progress aria-label="Assigning" value={progress?.fraction} /> {progress?.stage ?? "Starting"}
+            </>
+          ) : (
+            isAssigned && "Things have changed since this assignment was made."
+          )}
+          <button
+            type="button"
+            class={work ? undefined : "primary"}
+            onClick={work ? () => work.stop() : assign}
+          >
+            {work ? "Stop assigning" : isAssigned ? "Solve again" : "Assign reviewers"}
+          </button>
+        </div>
+      )}
+      {withoutProfile > 0 && (
+        <p class="note">
+          Nothing is known of {counted(withoutProfile, "reviewer")}, who will get submissions only where
+          others are full. <a href={linkTo({ part: "committee" })}>Give them papers or keywords</a>
+        </p>
+      )}
+    </>
+  );
+}
+
+function Result({ roster }: { roster: Roster }): JSX.Element {
+  return (
+    <Answered asked={useAnswer("assignmentReport", [])}>
+      {(report) => (
+        <>
+          <section class="card stack">
+            <Balance report={report} />
+            <Downloads isCurrent={roster.overview.isCurrent} />
+          </section>
+          <Lists roster={roster} report={report} />
+        </>
+      )}
+    </Answered>
+  );
+}
+
+function Downloads({ isCurrent }: { isCurrent: boolean }): JSX.Element {
+  const [format, setFormat] = useState<AssignmentFormat>("csv");
+  return (
+    <div class="row review-form">
+      <SelectField label="Export for" value={format} onChange={setFormat} options={FORMATS} />
+      <button type="button" class="primary" disabled={!isCurrent} onClick={() => downloadAssignment(format)}>
+        Download assignments
+      </button>
+      {(format === "csv" || format === "openreview") && (
+        <button type="button" onClick={() => downloadScores(format === "openreview")}>
+          Download all scores
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Lists({ roster, report }: { roster: Roster; report: AssignmentReport }): JSX.Element {
+  const [shown, setShown] = useState(0);
+  const lacking = report.panels.filter(({ best }) => best < report.expertLevel);
+  const lists: [string, JSX.Element][] = [
+    ["By submission", <BySubmission roster={roster} report={report} />],
+    ["By reviewer", <ByReviewer roster={roster} report={report} />],
+    [
+      `Without an expert (${lacking.length})`,
+      <WithoutExpert roster={roster} report={{ ...report, panels: lacking }} />,
+    ],
+  ];
+  return (
+    <section class="card stack">
+      <div class="row">
+        {lists.map(([title], place) => (
+          <button key={place} type="button" aria-pressed={place === shown} onClick={() => setShown(place)}>
+            {title}
+          </button>
+        ))}
+      </div>
+      {lists[shown]?.[1]}
+    </section>
+  );
+}
