@@ -1,0 +1,116 @@
+//! Where the points are, and the named regions and smaller districts that they form.
+
+use ndarray::Array2;
+
+use super::options::MapMethod;
+use super::points::{vector, word_of};
+use super::{Key, Map};
+use crate::math::best_rows;
+use crate::projection::{Descent, Pca, Place, clusters, spread};
+
+const SEATS_PER_DISTRICT: usize = 70;
+const MOST_DISTRICTS: usize = 160;
+/// How much a point's place counts against its unit vector when regions are fitted to a layout.
+const WEIGHT_OF_PLACE: f32 = 2.0;
+
+#[derive(Clone)]
+pub(super) struct Atlas {
+    pub(super) places: Vec<Place>,
+    pub(super) regions: Areas,
+    pub(super) districts: Areas,
+}
+
+#[derive(Default, Clone)]
+pub(super) struct Areas {
+    pub(super) of_point: Vec<u8>,
+    /// Empty for an area without points.
+    pub(super) names: Vec<String>,
+}
+
+impl Map<'_> {
+    pub(super) fn atlas(&self) -> &Atlas {
+        self.models.map.atlas.get_or_init(|| self.survey())
+    }
+
+    fn survey(&self) -> Atlas {
+        let vectors = &self.points.vectors;
+        let components = if self.options.method == MapMethod::Pca { self.options.components } else { [0, 1] };
+        let seats = match self.descent() {
+            Some(descent) => descent.places.clone(),
+            None => Pca::fit(vectors).project(vectors, components.map(|at| at.min(vectors.ncols() - 1))),
+        };
+        // Regions come from the vectors, so they keep their colours while the points move.
+        let mut regions = clusters::find(vectors, region_count(seats.len()), self.seed);
+        let mut districts = Vec::new();
+        if self.descent().is_some_and(Descent::is_settled) {
+            regions = clusters::refine(&beside(vectors, &seats), &regions);
+            let count = (seats.len() / SEATS_PER_DISTRICT).min(MOST_DISTRICTS);
+            if count >= 2 * region_count(seats.len()) {
+                districts = clusters::find(&seats.clone().into(), count, self.seed);
+            }
+        }
+        Atlas {
+            places: self.points.seating.spread_out(&seats),
+            regions: self.areas(&regions, 3),
+            districts: self.areas(&districts, 2),
+        }
+    }
+
+    fn areas(&self, of_seat: &[u8], words_in_name: usize) -> Areas {
+        if of_seat.is_empty() {
+            return Areas::default();
+        }
+        let of_point = self.points.seating.share_out(of_seat);
+        let name = |members: &Vec<Key>| {
+            let words = self.distinctive_words(members, words_in_name);
+            words.iter().map(|&(word, _)| self.basis.vocabulary.word(word)).collect::<Vec<_>>().join(", ")
+        };
+        Areas { names: self.points.members(&of_point).iter().map(name).collect(), of_point }
+    }
+
+    /// The words that mark a group of ascending keys, one form of each.
+    pub(super) fn distinctive_words(&self, members: &[Key], count: usize) -> Vec<(u32, f32)> {
+        let (authors, words) =
+            members.split_at(members.partition_point(|&key| word_of(self.basis, key).is_none()));
+        let mut scores = self.points.usage.distinctiveness(&self.basis.dataset, authors);
+        if authors.is_empty() {
+            // Training lengthens the vectors of words that tell authors apart.
+            let first_word = self.basis.authors.len();
+            for &key in words {
+                scores[key as usize - first_word] = vector(self.basis, self.ranking, key).length();
+            }
+        }
+        let spelling = |word| self.basis.vocabulary.word(word);
+        let mut kept: Vec<(u32, f32)> = Vec::new();
+        for (word, score) in best_rows(&scores, 4 * count) {
+            let is_repeat =
+                kept.iter().any(|&(other, _)| are_forms_of_one_word(spelling(word), spelling(other)));
+            if score > 0.0 && kept.len() < count && !is_repeat {
+                kept.push((word, score));
+            }
+        }
+        kept
+    }
+}
+
+/// 4 regions for 21 points, 8 for 200, 15 for 10,000.
+fn region_count(seats: usize) -> usize {
+    (1.75 * libm::logf(seats.max(1) as f32) - 1.4).round().clamp(1.0, 18.0) as usize
+}
+
+/// Each vector followed by its place.
+fn beside(vectors: &Array2<f32>, places: &[Place]) -> Array2<f32> {
+    let (scale, width) = (WEIGHT_OF_PLACE / spread(places), vectors.ncols());
+    Array2::from_shape_fn((places.len(), width + 2), |(seat, column)| match column.checked_sub(width) {
+        None => vectors[(seat, column)],
+        Some(axis) => places[seat][axis] * scale,
+    })
+}
+
+/// As "image" and "images", or "policy" and "policies".
+fn are_forms_of_one_word(a: &str, b: &str) -> bool {
+    let shared = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+    let mut endings = [a, b].map(|word| word.chars().count() - shared);
+    endings.sort_unstable();
+    if shared >= 5 { endings[0] <= 1 && endings[1] <= 3 } else { shared >= 3 && endings == [0, 1] }
+}

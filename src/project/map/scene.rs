@@ -1,0 +1,75 @@
+//! All that the page needs to draw the map.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::layout::LayoutStatus;
+use super::options::MapOptions;
+use super::points::word_of;
+use super::{Key, Map};
+use crate::projection::Place;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct MapFacts {
+    options: MapOptions,
+    pub(super) status: LayoutStatus,
+    /// The share of the variance along each principal component.
+    variance: Vec<f32>,
+    /// Each point's name or word.
+    pub(super) labels: Vec<String>,
+    pub(super) region_names: Vec<String>,
+    district_names: Vec<String>,
+    /// What the colours stand for. A point of a class beyond these has none.
+    pub(super) class_names: Vec<String>,
+}
+
+/// The lists have one entry for each point, authors first.
+pub(crate) struct Scene<'a> {
+    pub(crate) facts: MapFacts,
+    pub(crate) keys: &'a [Key],
+    /// As many as there are authors.
+    pub(crate) author_ids: Vec<u32>,
+    pub(crate) places: &'a [Place],
+    /// The papers that pass the filter.
+    pub(crate) papers: Vec<u32>,
+    /// 1 for someone known only from very long bylines.
+    pub(crate) in_crowd: Vec<u8>,
+    pub(crate) regions: &'a [u8],
+    /// Empty for a map that is small or not settled.
+    pub(crate) districts: &'a [u8],
+    pub(crate) classes: Vec<u8>,
+}
+
+impl Map<'_> {
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        let (atlas, keys, passing) = (self.atlas(), &self.points.keys, self.passing_papers());
+        let colouring = self.colouring(&passing);
+        Scene {
+            facts: MapFacts {
+                options: self.options.clone(),
+                status: self.layout_status(),
+                variance: self.points.variance.clone(),
+                labels: keys.iter().map(|&key| self.label(key).to_owned()).collect(),
+                region_names: atlas.regions.names.clone(),
+                district_names: atlas.districts.names.clone(),
+                class_names: colouring.names,
+            },
+            keys,
+            author_ids: self.points.authors().iter().map(|&row| self.basis.authors[row as usize].0).collect(),
+            places: &atlas.places,
+            papers: self.paper_counts(&passing),
+            in_crowd: keys.iter().map(|&key| self.points.crowd_of(key).is_some().into()).collect(),
+            regions: &atlas.regions.of_point,
+            districts: &atlas.districts.of_point,
+            classes: colouring.of_point,
+        }
+    }
+
+    pub(super) fn label(&self, key: Key) -> &str {
+        match word_of(self.basis, key) {
+            Some(word) => self.basis.vocabulary.word(word),
+            None => self.corpus.author_name(self.basis.authors[key as usize]),
+        }
+    }
+}

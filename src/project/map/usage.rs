@@ -1,0 +1,47 @@
+//! The words that set a group of authors apart from the rest of the map.
+
+use super::Key;
+use crate::corpus::{Dataset, Ragged};
+
+#[derive(Clone)]
+pub(super) struct Usage {
+    pub(super) papers_by_author: Ragged<u32>,
+    /// Each word's share among all the map's authors.
+    background: Vec<f32>,
+}
+
+impl Usage {
+    pub(super) fn new(dataset: &Dataset, authors: &[Key]) -> Self {
+        let mut usage = Self { papers_by_author: dataset.papers_by_author(), background: Vec::new() };
+        let everyone: Vec<Key> = (0..dataset.author_count as Key).collect();
+        usage.background = usage.shares(dataset, if authors.is_empty() { &everyone } else { authors });
+        usage
+    }
+
+    /// Each word's term in the divergence of the group's words from the background: p · ln(p / q).
+    /// Where the group is the whole map, what is left favours the common words.
+    pub(super) fn distinctiveness(&self, dataset: &Dataset, authors: &[Key]) -> Vec<f32> {
+        let mut scores = self.shares(dataset, authors);
+        for (share, &usual) in scores.iter_mut().zip(&self.background).filter(|(share, _)| **share > 0.0) {
+            *share *= libm::logf(*share / usual.max(1e-9)) + 0.01;
+        }
+        scores
+    }
+
+    /// A paper counts for the part of its byline that is in the group, however long its text.
+    fn shares(&self, dataset: &Dataset, authors: &[Key]) -> Vec<f32> {
+        let mut papers: Vec<u32> =
+            authors.iter().flat_map(|&author| &self.papers_by_author[author as usize]).copied().collect();
+        papers.sort_unstable();
+        let (mut shares, mut total) = (vec![0.0; dataset.word_count], f32::MIN_POSITIVE);
+        for signatures in papers.chunk_by(PartialEq::eq) {
+            let paper = signatures[0] as usize;
+            let part = signatures.len() as f32 / dataset.bylines[paper].len() as f32;
+            let weight = part / dataset.words[paper].len() as f32;
+            dataset.words[paper].iter().for_each(|&word| shares[word as usize] += weight);
+            total += part;
+        }
+        shares.iter_mut().for_each(|share| *share /= total);
+        shares
+    }
+}
