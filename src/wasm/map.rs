@@ -5,7 +5,6 @@ use wasm_bindgen::prelude::*;
 
 use super::job::export_job;
 use super::{Owner, Reply, typed, typed_list};
-use crate::corpus::AuthorId;
 use crate::project::WordScore;
 use crate::project::map::columns::MapColumns;
 use crate::project::map::export::MapFormat;
@@ -114,7 +113,7 @@ impl Owner {
 
     #[wasm_bindgen(js_name = compareAuthors)]
     pub fn compare_authors(&self, first: u32, second: u32) -> Reply<Ts<MapComparison>> {
-        typed(self.project.map()?.compare(AuthorId(first), AuthorId(second))?)
+        typed(self.project.map()?.compare(first, second)?)
     }
 
     #[wasm_bindgen(js_name = searchMapWords)]

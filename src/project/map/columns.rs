@@ -13,7 +13,7 @@ use crate::corpus::Record;
 
 /// What the map can be filtered and coloured by.
 #[derive(Serialize, Tsify)]
-pub(crate) struct MapColumns {
+pub struct MapColumns {
     names: Vec<String>,
     /// The first and the last.
     years: Option<[i32; 2]>,

@@ -14,7 +14,7 @@ use crate::table::{TableWriter, inert};
 
 #[derive(Debug, Clone, Copy, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum MapFormat {
+pub enum MapFormat {
     Csv,
     ProjectorVectors,
     ProjectorMetadata,

@@ -20,14 +20,14 @@ const WORDS_LISTED: usize = 12;
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum MapSubject {
-    Author(AuthorId),
+pub enum MapSubject {
+    Author(u32),
     Word(String),
 }
 
 #[derive(Debug, Clone, Copy, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum MapMetric {
+pub enum MapMetric {
     Cosine,
     Euclidean,
 }
@@ -43,7 +43,7 @@ pub(crate) struct MapNeighbour {
 }
 
 #[derive(Serialize, Tsify)]
-pub(crate) struct MapNeighbours {
+pub struct MapNeighbours {
     key: u32,
     pub(super) authors: Vec<MapNeighbour>,
     pub(super) words: Vec<MapNeighbour>,
@@ -54,7 +54,7 @@ pub(super) type Link = [u32; 3];
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct MapComparison {
+pub struct MapComparison {
     names: [String; 2],
     pub(super) cosine: f32,
     distance: f32,
@@ -144,7 +144,7 @@ impl Map<'_> {
         others
     }
 
-    pub(crate) fn compare(&self, first: AuthorId, second: AuthorId) -> Result<MapComparison> {
+    pub(crate) fn compare(&self, first: u32, second: u32) -> Result<MapComparison> {
         let keys = [self.key_of(&MapSubject::Author(first))?, self.key_of(&MapSubject::Author(second))?];
         let [a, b] = keys.map(|key| self.vector(key));
         let cosine = MapMetric::Cosine.closeness(a, b);
@@ -204,7 +204,7 @@ impl Map<'_> {
         match subject {
             MapSubject::Author(author) => self
                 .basis
-                .author_row(*author)
+                .author_row(AuthorId(*author))
                 .ok_or_else(|| Error::new("The models have seen no usable paper by this author.")),
             MapSubject::Word(word) => {
                 let number = self.basis.vocabulary.number(word);

@@ -1,0 +1,50 @@
+/** Any number of class colours, evenly bright to the eye because they are chosen in OKLCH. */
+import { clamp } from "./geometry";
+
+/** The bytes of a pixel: red lowest, without alpha. */
+export type Rgb = number;
+
+export interface Tint {
+  dot: Rgb;
+  /** The same hue, readable as text. */
+  ink: Rgb;
+}
+
+/** The golden angle keeps each new hue far from those before it. */
+export function distinctTint(place: number, isDark: boolean): Tint {
+  return hueTint(235 + place * 137.508, isDark, [0, 0.08, -0.07][place % 3]);
+}
+
+/** From violet at 0 to yellow at 1, ever lighter. */
+export function orderedTint(share: number, isDark: boolean): Tint {
+  return hueTint(300 - 210 * share, isDark, 0.3 * share - 0.17);
+}
+
+export function hueTint(hue: number, isDark: boolean, lighter = 0): Tint {
+  return {
+    dot: oklch((isDark ? 0.73 : 0.63) + lighter, isDark ? 0.135 : 0.155, hue),
+    ink: isDark ? oklch(0.92, 0.06, hue) : oklch(0.36, 0.09, hue),
+  };
+}
+
+export function greyTint(isDark: boolean): Tint {
+  return { dot: oklch(isDark ? 0.52 : 0.75, 0.01, 230), ink: oklch(isDark ? 0.93 : 0.28, 0.01, 230) };
+}
+
+export function hex(colour: Rgb): string {
+  return `#${[0, 8, 16].map((shift) => ((colour >> shift) & 255).toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** Björn Ottosson's Oklab, clipped to sRGB. */
+function oklch(lightness: number, chroma: number, degrees: number): Rgb {
+  const [a, b] = [chroma * Math.cos((degrees * Math.PI) / 180), chroma * Math.sin((degrees * Math.PI) / 180)];
+  const long = (lightness + 0.3963 * a + 0.2158 * b) ** 3;
+  const medium = (lightness - 0.1056 * a - 0.0639 * b) ** 3;
+  const short = (lightness - 0.0895 * a - 1.2915 * b) ** 3;
+  const byte = (linear: number): number => Math.round(255 * clamp(linear, 0, 1) ** (1 / 2.2));
+  return (
+    byte(4.0767 * long - 3.3077 * medium + 0.231 * short) |
+    (byte(-1.2684 * long + 2.6098 * medium - 0.3413 * short) << 8) |
+    (byte(-0.0042 * long - 0.7034 * medium + 1.7076 * short) << 16)
+  );
+}

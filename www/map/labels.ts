@@ -1,0 +1,120 @@
+/** Places labels one by one, each only where it covers no earlier one. */
+import { type Box, holds, overlap, type Point } from "./geometry";
+
+const LONGEST_TEXT = 36;
+const LINE_HEIGHT = 1.2;
+const GAP = 2;
+
+export interface TextStyle {
+  size: number;
+  weight: number;
+  family: string;
+  colour: string;
+  italic?: boolean;
+}
+
+export interface Line {
+  text: string;
+  style: TextStyle;
+}
+
+/** A line of text, centred on a point. */
+export type Label = Line & Point;
+
+export function fontOf({ size, weight, family, italic }: TextStyle): string {
+  return `${italic ? "italic " : ""}${weight} ${size}px ${family}`;
+}
+
+const widths = new Map<string, number>();
+let ruler: CanvasRenderingContext2D | undefined;
+
+function widthOf({ text, style }: Line): number {
+  const key = `${style.size} ${style.weight} ${style.italic} ${text}`;
+  let width = widths.get(key);
+  if (width === undefined) {
+    ruler ??= document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+    ruler.font = fontOf(style);
+    width = ruler.measureText(text).width;
+    if (widths.size > 20_000) widths.clear();
+    widths.set(key, width);
+  }
+  return width;
+}
+
+function shortened({ text, style }: Line): Line {
+  const letters = [...text.replace(/[\s\p{Cc}]+/gu, " ")];
+  return {
+    text:
+      letters.length > LONGEST_TEXT ? `${letters.slice(0, LONGEST_TEXT - 1).join("")}…` : letters.join(""),
+    style,
+  };
+}
+
+export class LabelPlacer {
+  readonly labels: Label[] = [];
+  readonly #taken: Box[];
+
+  constructor(
+    readonly bounds: Box,
+    covered: Box[],
+  ) {
+    this.#taken = [...covered];
+  }
+
+  /** Keeps labels off a dot. */
+  spare({ x, y }: Point, radius: number): void {
+    this.#taken.push({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+  }
+
+  /** Next to a dot, on the first side that is free. */
+  beside(dot: Point, radius: number, line: Line): boolean {
+    const gap = radius + 0.5;
+    return this.#place([line], (width, height) => [
+      { x: dot.x + gap + width / 2, y: dot.y },
+      { x: dot.x - gap - width / 2, y: dot.y },
+      { x: dot.x, y: dot.y - gap - height / 2 },
+      { x: dot.x, y: dot.y + gap + height / 2 },
+    ]);
+  }
+
+  /** Over a place, or up to `rings` steps away from it. */
+  around(place: Point, lines: Line[], rings: number): boolean {
+    const DIRECTIONS = [-2, 2, 0, 4, -1, -3, 1, 3].map((eighth) => (eighth * Math.PI) / 4);
+    const ring = (step: number): Point[] =>
+      DIRECTIONS.map((angle) => ({
+        x: place.x + 20 * step * Math.cos(angle),
+        y: place.y + 14 * step * Math.sin(angle),
+      }));
+    return this.#place(lines, () => [
+      place,
+      ...Array.from({ length: rings }, (_, step) => ring(step + 1)).flat(),
+    ]);
+  }
+
+  #place(full: Line[], centres: (width: number, height: number) => Point[]): boolean {
+    const lines = full.filter(({ text }) => text).map(shortened);
+    const width = Math.max(0, ...lines.map(widthOf)) + 2 * GAP;
+    const height = lines.reduce((sum, { style }) => sum + style.size * LINE_HEIGHT, 2 * GAP);
+    const boxes = centres(width, height).map(({ x, y }) => ({
+      x: x - width / 2,
+      y: y - height / 2,
+      width,
+      height,
+    }));
+    const box = boxes.find((candidate) => this.#isFree(candidate));
+    if (!box) return false;
+    this.#taken.push(box);
+    let top = box.y + GAP;
+    for (const line of lines) {
+      this.labels.push({ ...line, x: box.x + width / 2, y: top + (line.style.size * LINE_HEIGHT) / 2 });
+      top += line.style.size * LINE_HEIGHT;
+    }
+    return true;
+  }
+
+  #isFree(box: Box): boolean {
+    const isOnScreen =
+      holds(this.bounds, box) && holds(this.bounds, { x: box.x + box.width, y: box.y + box.height });
+    return isOnScreen && !this.#taken.some((other) => overlap(box, other));
+  }
+}

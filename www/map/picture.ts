@@ -1,0 +1,136 @@
+/** What is on the map, apart from where: each point's colour, size and label, and the named areas. */
+import type { MapScene } from "../engine/types";
+import { distinctTint, greyTint, hueTint, orderedTint, type Rgb, type Tint } from "./colours";
+import { at, clamp } from "./geometry";
+
+export interface Area {
+  name: string;
+  /** The points that pass the filter. */
+  members: number[];
+  tint: Tint;
+}
+
+export interface Picture {
+  /** Tell which point is which when the picture changes. */
+  keys: Uint32Array;
+  /** The first points are authors, the rest words. */
+  authorCount: number;
+  labels: string[];
+  colours: Uint32Array;
+  /** Radii, relative to the usual. */
+  sizes: Float32Array;
+  /** The points that pass the filter, the most prominent first. */
+  shown: number[];
+  /** The points that do not. */
+  ghosts: number[];
+  ghostColour: Rgb;
+  regions: Area[];
+  districts: Area[];
+  /** What the colours stand for. */
+  legend: Area[];
+}
+
+/** What stands out for the moment. Numbers are points of the picture. */
+export interface Marks {
+  /** Ringed and named. */
+  chosen: number[];
+  /** Lit up and named. */
+  near: number[];
+  /** Everything outside a group fades. */
+  group?: number[];
+  links: { from: number; to: number; strength: number }[];
+  /** Something that is not on the map, placed among the `near` points by their weights. */
+  pin?: { label: string; weights: number[] };
+}
+
+export const NO_MARKS: Marks = { chosen: [], near: [], links: [] };
+
+export function pictureOf(scene: MapScene, isDark: boolean): Picture {
+  const { facts, papers, inCrowd, classes, authorIds } = scene;
+  const { colourBy } = facts.options;
+  const grey = greyTint(isDark);
+  const tints = facts.classNames.map((_, place, all) =>
+    colourBy === "year"
+      ? orderedTint(place / Math.max(all.length - 1, 1), isDark)
+      : distinctTint(place, isDark),
+  );
+  const points = Array.from(scene.keys.keys());
+  const passing = points.filter((point) => papers[point]);
+  const areas = (names: string[], ofPoint: Uint8Array, areaTints: Tint[]): Area[] => {
+    const all = names.map((name, place): Area => ({ name, members: [], tint: areaTints[place] ?? grey }));
+    for (const point of passing) all[Math.min(ofPoint[point] ?? 0, all.length - 1)]?.members.push(point);
+    return all.filter(({ members }) => members.length > 0);
+  };
+  const largestFirst = (list: Area[]): Area[] => list.toSorted((a, b) => b.members.length - a.members.length);
+
+  // Authors and words are each measured against their own kind.
+  const [usualAuthor, usualWord] = [
+    papers.subarray(0, authorIds.length),
+    papers.subarray(authorIds.length),
+  ].map(median);
+  const prominence = Float32Array.from(papers, (count, point) =>
+    inCrowd[point]
+      ? 0
+      : point < authorIds.length
+        ? count / (usualAuthor ?? 1)
+        : Math.sqrt(count / (usualWord ?? 1)) * 2,
+  );
+  const legend = areas([...facts.classNames, "Other or none"], classes, tints);
+  const named = legend.filter(({ tint }) => tint !== grey);
+  return {
+    keys: scene.keys,
+    authorCount: authorIds.length,
+    labels: facts.labels,
+    colours: Uint32Array.from(classes, (place) => (tints[place] ?? grey).dot),
+    sizes: prominence.map((value) => clamp(value ** 0.33, 0.6, 2.8)),
+    shown: passing.toSorted((a, b) => (prominence[b] ?? 0) - (prominence[a] ?? 0)),
+    ghosts: points.filter((point) => !papers[point]),
+    ghostColour: grey.dot,
+    regions: largestFirst(areas(facts.regionNames, scene.regions, colourBy === "region" ? tints : [])),
+    districts: largestFirst(areas(facts.districtNames, scene.districts, [])),
+    legend: colourBy === "year" ? legend : [...largestFirst(named), ...legend.slice(named.length)],
+  };
+}
+
+/** The authors of a model that is still training. They have no regions yet, so direction gives the hue. */
+export function formingPicture(positions: Float32Array, isDark: boolean): Picture {
+  const keys = Uint32Array.from({ length: positions.length / 2 }, (_, point) => point);
+  const wheel = Array.from({ length: 37 }, (_, step) => hueTint(step * 10, isDark).dot);
+  const colour = (point: number): Rgb => {
+    const { x, y } = at(positions, point);
+    return wheel[Math.round(18 + (18 * Math.atan2(y, x)) / Math.PI)] ?? 0;
+  };
+  return {
+    keys,
+    authorCount: keys.length,
+    labels: [],
+    colours: keys.map(colour),
+    sizes: new Float32Array(keys.length).fill(1),
+    shown: Array.from(keys),
+    ghosts: [],
+    ghostColour: 0,
+    regions: [],
+    districts: [],
+    legend: [],
+  };
+}
+
+/** The point that has a key, if any. Keys ascend. */
+export function pointOf(keys: Uint32Array, key: number): number | undefined {
+  let [low, high] = [0, keys.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((keys[middle] ?? 0) < key) low = middle + 1;
+    else high = middle;
+  }
+  return keys[low] === key ? low : undefined;
+}
+
+export function pointsOf(keys: Uint32Array, wanted: number[]): number[] {
+  return wanted.flatMap((key) => pointOf(keys, key) ?? []);
+}
+
+function median(counts: Uint32Array): number {
+  const sorted = counts.filter((count) => count > 0).sort();
+  return sorted[sorted.length >> 1] ?? 1;
+}

@@ -1,0 +1,201 @@
+/** The map on the screen: eases points and camera towards their goals, and draws only while something moves. */
+import { Camera } from "./camera";
+import { DotBuffer } from "./dots";
+import { Frame, type Theme } from "./frame";
+import { at, type Box, clamp, distance, heart, holds, isInside, normalised, type Point } from "./geometry";
+import { paint } from "./paint";
+import { type Area, type Marks, NO_MARKS, type Picture, pointOf } from "./picture";
+import { paintWash } from "./wash";
+
+/** The time in which a movement covers about two thirds of what is left. */
+const EASING_MS = { camera: 90, points: 140 };
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export interface Layout {
+  /** The part of the canvas that the whole map fits into. */
+  stage: Box;
+  /** Where controls lie over the canvas. */
+  covered: Box[];
+}
+
+export class Surface {
+  readonly camera = new Camera();
+  /** What was drawn last. */
+  frame?: Frame;
+  /** A point that the camera keeps in the middle while it moves. */
+  followed?: number;
+  #shown?: { picture: Picture; theme: Theme };
+  #marks = NO_MARKS;
+  #positions: Float32Array = new Float32Array();
+  #goal = normalised(this.#positions);
+  #isSettled = true;
+  #isWashed = false;
+  readonly #hearts = new Map<Area | Marks, Point>();
+  #buffer = new DotBuffer(1, 1);
+  #request?: number;
+  #lastTime = 0;
+  readonly #resizing = new ResizeObserver(() => this.redraw());
+
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    readonly wash: HTMLCanvasElement,
+    readonly layoutIn: (bounds: Box) => Layout,
+  ) {
+    this.#resizing.observe(canvas);
+  }
+
+  close(): void {
+    this.#resizing.disconnect();
+    cancelAnimationFrame(this.#request ?? 0);
+  }
+
+  /** Points that were there before travel to their new places. */
+  show(picture: Picture, positions: Float32Array, theme: Theme): void {
+    const [oldKeys, old] = [this.#shown?.picture.keys, this.#positions];
+    this.#goal = normalised(positions);
+    if (!oldKeys) this.camera.reach = this.#goal.reach;
+    if (picture.keys !== oldKeys) {
+      this.#positions = this.#goal.positions.slice();
+      picture.keys.forEach((key, point) => {
+        const before = oldKeys && pointOf(oldKeys, key);
+        if (before !== undefined) this.#positions.set(old.subarray(2 * before, 2 * before + 2), 2 * point);
+      });
+    }
+    this.#shown = { picture, theme };
+    this.#isSettled = this.#isWashed = false;
+    this.#follow();
+    this.redraw();
+  }
+
+  mark(marks: Marks): void {
+    this.#hearts.delete(this.#marks);
+    this.#marks = marks;
+    this.redraw();
+  }
+
+  /** Flies close enough to read the names around a point. A small map stays whole. */
+  flyTo(point: number): void {
+    this.followed = point;
+    this.#follow();
+    this.redraw();
+  }
+
+  /** Moves the camera for the user, which ends any following. */
+  steer(move: (camera: Camera) => void): void {
+    this.followed = undefined;
+    move(this.camera);
+    this.redraw();
+  }
+
+  /** The point whose dot is nearest a place on the screen, if it is within reach. */
+  pointAt(place: Point, reach: number): number | undefined {
+    let [nearest, least] = [undefined as number | undefined, reach];
+    const frame = this.frame;
+    for (const point of frame ? frame.inView : []) {
+      const gap = frame ? distance(frame.place(point), place) - frame.radius(point) : reach;
+      if (gap < least) [nearest, least] = [point, gap];
+    }
+    return nearest;
+  }
+
+  /** The points inside a loop on the screen, or without one, all in view. */
+  pointsIn(loop?: Point[]): number[] {
+    const frame = this.frame;
+    const isIn = (place: Point, bounds: Box): boolean =>
+      loop ? isInside(place, loop) : holds(bounds, place);
+    return frame?.inView.filter((point) => isIn(frame.place(point), frame.view.bounds)) ?? [];
+  }
+
+  redraw(): void {
+    this.#request ??= requestAnimationFrame((time) => this.#draw(time));
+  }
+
+  #follow(): void {
+    if (this.followed === undefined) return;
+    const zoom = Math.sqrt(this.#goal.positions.length / 2 / 700);
+    if (Math.max(zoom, this.camera.zoom) > 1.2)
+      this.camera.flyTo(at(this.#goal.positions, this.followed), zoom);
+    else this.camera.fit();
+  }
+
+  #draw(time: number): void {
+    this.#request = undefined;
+    const bounds = { x: 0, y: 0, width: this.canvas.clientWidth, height: this.canvas.clientHeight };
+    if (!this.#shown || bounds.width < 1 || bounds.height < 1) return;
+    const { stage, covered } = this.layoutIn(bounds);
+    this.camera.stage = stage;
+
+    const elapsed = this.#lastTime ? time - this.#lastTime : 16;
+    const share = (easing: number): number => (calm.matches ? 1 : 1 - Math.exp(-elapsed / easing));
+    if (!this.#isSettled) this.#movePoints(share(EASING_MS.points));
+    const isMoving = this.camera.glide(share(EASING_MS.camera)) || !this.#isSettled;
+    this.#lastTime = isMoving ? time : 0;
+    if (isMoving) this.redraw();
+
+    if (!this.#isWashed) paintWash(this.wash, this.#shown.picture, this.#positions);
+    this.#isWashed = this.#isSettled;
+    const heartOf = (area: Area | Marks): Point => this.#heartOf(area);
+    const { camera } = this;
+    this.frame = new Frame({
+      ...this.#shown,
+      bounds,
+      covered,
+      camera,
+      marks: this.#marks,
+      positions: this.#positions,
+      heartOf,
+    });
+    this.#paint(this.frame);
+  }
+
+  #paint(frame: Frame): void {
+    const { bounds } = frame.view;
+    const [width, height] = [
+      Math.round(bounds.width * devicePixelRatio),
+      Math.round(bounds.height * devicePixelRatio),
+    ];
+    if (width !== this.#buffer.width || height !== this.#buffer.height) {
+      this.#buffer = new DotBuffer(width, height);
+      Object.assign(this.canvas, { width, height });
+    }
+    paint(frame, this.canvas, this.#buffer);
+    const { x, y, width: side, opacity } = frame.wash;
+    Object.assign(this.wash.style, {
+      opacity,
+      transform: `translate(${x}px, ${y}px) scale(${side / this.wash.width})`,
+    });
+  }
+
+  #movePoints(share: number): void {
+    const [now, goal] = [this.#positions, this.#goal.positions];
+    let furthest = 0;
+    for (let place = 0; place < now.length; place++) {
+      const gap = (goal[place] as number) - (now[place] as number);
+      furthest = Math.max(furthest, Math.abs(gap));
+      now[place] = (now[place] as number) + gap * share;
+    }
+    const [{ x, y }, reach] = [this.camera.reach, this.#goal.reach];
+    this.#isSettled = furthest * this.camera.scale < 0.3;
+    this.camera.reach = this.#isSettled
+      ? reach
+      : { x: x + (reach.x - x) * share, y: y + (reach.y - y) * share };
+    if (this.#isSettled) now.set(goal);
+    this.#hearts.clear();
+  }
+
+  #heartOf(area: Area | Marks): Point {
+    let place = this.#hearts.get(area);
+    if (!place) {
+      place =
+        "members" in area
+          ? heart(
+              this.#positions,
+              area.members,
+              clamp(1.5 * Math.sqrt(area.members.length / this.#positions.length), 0.05, 0.6),
+            )
+          : heart(this.#positions, area.near, 0.25, area.pin?.weights);
+      this.#hearts.set(area, place);
+    }
+    return place;
+  }
+}
