@@ -1,25 +1,119 @@
+//! What training learns, and the scorer that is made of it.
+
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
+use wide::f32x4;
 
-use super::TfIdf;
+use super::clues::YEAR_CLUES;
+use super::mixer::Mixer;
+use super::rehearsal::{Rehearsed, rehearse};
+use super::themes::Themes;
+use super::{Index, Terms};
 use crate::corpus::{AuthorScorer, Dataset, Text};
 use crate::error::Result;
-use crate::job::{Script, Task};
+use crate::job::{Job, Pace, Script, Task};
+use crate::math::{quantile, seeded};
 
+/// A text is far from the corpus when fewer than this share of its own papers are as far from the rest.
+const FAR_SHARE: f64 = 0.02;
+
+/// The part of the model that is saved. It holds nothing of any single paper.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct MatchModel {
-    dataset: Arc<Dataset>,
+    themes: Themes,
+    weighing: Weighing,
     #[serde(skip)]
-    index: OnceLock<TfIdf>,
+    matcher: OnceLock<Arc<Matcher>>,
 }
 
-impl AuthorScorer for MatchModel {
-    fn score_authors(&self, text: Text<'_>) -> Vec<f32> {
-        self.index.get_or_init(|| TfIdf::new(&self.dataset)).score_authors(text)
+#[derive(Clone, Serialize, Deserialize)]
+struct Weighing {
+    /// Where years say a lot, a mixer that has them never learns to do without.
+    with_year: Mixer,
+    without_year: Mixer,
+    least_usual_closeness: f32,
+}
+
+impl MatchModel {
+    async fn learn(dataset: &Dataset, terms: &Terms, seed: u32, pace: &Pace) -> Self {
+        let rng = &mut seeded(seed, 0);
+        let Rehearsed { mut examples, closeness } =
+            rehearse(dataset, terms, rng, &pace.part(0.0..0.65)).await;
+        let with_year = Mixer::fit(&examples, rng, &pace.part(0.65..0.75)).await;
+        for block in examples.iter_mut().flat_map(|example| &mut example.candidates) {
+            YEAR_CLUES.iter().for_each(|&clue| block[clue as usize] = f32x4::ZERO);
+        }
+        let without_year = Mixer::fit(&examples, rng, &pace.part(0.75..0.85)).await;
+        let least_usual_closeness = quantile(&closeness, FAR_SHARE).unwrap_or(0.0) as f32;
+        Self {
+            themes: Themes::find(dataset, terms, rng, &pace.part(0.85..1.0)).await,
+            weighing: Weighing { with_year, without_year, least_usual_closeness },
+            matcher: OnceLock::new(),
+        }
+    }
+
+    /// The scorer over the dataset that this was trained on, as a stage of a script.
+    pub(crate) async fn into_matcher(self, dataset: Arc<Dataset>, pace: &Pace) -> Matcher {
+        let terms = Terms::count(&dataset, 1, &pace.part(0.0..0.4)).await;
+        self.with_terms(dataset, terms, &pace.part(0.4..1.0)).await
+    }
+
+    /// The same, made on first use and then kept.
+    pub(crate) fn matcher(&self, dataset: &Arc<Dataset>) -> &Matcher {
+        self.matcher.get_or_init(|| {
+            let (model, dataset) = (self.clone(), Arc::clone(dataset));
+            let indexing = Script::new(|pace| async move { Ok(model.into_matcher(dataset, &pace).await) });
+            Arc::new(indexing.run(|_| {}).expect("indexing cannot fail"))
+        })
+    }
+
+    async fn with_terms(self, dataset: Arc<Dataset>, terms: Terms, pace: &Pace) -> Matcher {
+        Matcher { index: Index::build(dataset, terms, self.themes, pace).await, weighing: self.weighing }
     }
 }
 
+/// The match model, ready for questions.
+pub(crate) struct Matcher {
+    index: Index,
+    weighing: Weighing,
+}
+
+/// What the match model makes of a text.
+pub(crate) struct Judgement {
+    /// For each author row. Their softmax gives each author's share of the fit.
+    pub(crate) scores: Vec<f32>,
+    /// The cosine with the nearest paper.
+    pub(crate) closeness: f32,
+    /// The same on a scale where 1 is about the least among the corpus's own papers.
+    pub(crate) familiarity: f32,
+}
+
+impl Matcher {
+    pub(crate) fn index(&self) -> &Index {
+        &self.index
+    }
+
+    pub(crate) fn judge(&self, text: Text<'_>) -> Judgement {
+        let Weighing { with_year, without_year, least_usual_closeness } = &self.weighing;
+        let evidence = self.index.evidence(text);
+        let mut scores = if text.year.is_some() { with_year } else { without_year }.scores(&evidence.blocks);
+        scores.truncate(self.index.authors.len());
+        Judgement {
+            scores,
+            closeness: evidence.closeness,
+            familiarity: evidence.closeness / least_usual_closeness.max(1e-3),
+        }
+    }
+}
+
+impl AuthorScorer for Matcher {
+    fn score_authors(&self, text: Text<'_>) -> Vec<f32> {
+        self.judge(text).scores
+    }
+}
+
+/// Trains a scorer for use on the spot.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct MatchTask {
     dataset: Arc<Dataset>,
@@ -30,12 +124,32 @@ impl MatchTask {
     pub(crate) fn new(dataset: Arc<Dataset>, seed: u32) -> Self {
         Self { dataset, seed }
     }
+
+    async fn learn(&self, pace: &Pace) -> (MatchModel, Terms) {
+        let terms = Terms::count(&self.dataset, 1, &pace.part(0.0..0.06)).await;
+        (MatchModel::learn(&self.dataset, &terms, self.seed, &pace.part(0.06..1.0)).await, terms)
+    }
 }
 
 impl Task for MatchTask {
+    type Job = Script<Matcher>;
+
+    fn start(self) -> Result<Self::Job> {
+        Ok(Script::new(|pace| async move {
+            let (model, terms) = self.learn(&pace.part(0.0..0.9)).await;
+            Ok(model.with_terms(self.dataset, terms, &pace.part(0.9..1.0)).await)
+        }))
+    }
+}
+
+/// Trains a model for a project to keep, which needs no index yet.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredMatchTask(pub(crate) MatchTask);
+
+impl Task for StoredMatchTask {
     type Job = Script<MatchModel>;
 
     fn start(self) -> Result<Self::Job> {
-        Ok(Script::new(|_| async { Ok(MatchModel { dataset: self.dataset, index: OnceLock::new() }) }))
+        Ok(Script::new(|pace| async move { Ok(self.0.learn(&pace).await.0) }))
     }
 }

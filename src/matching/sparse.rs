@@ -65,7 +65,6 @@ fn products(mut left: &[Entry], mut right: &[Entry]) -> impl Iterator<Item = Ent
 /// Many vectors filed by term, so that a query costs only the entries that it shares with them.
 #[derive(Clone)]
 pub(crate) struct InvertedIndex {
-    /// For each term, the `(row, weight)` of the vectors that hold it.
     postings: Ragged<(u32, f32)>,
     row_count: usize,
 }
@@ -78,11 +77,16 @@ impl InvertedIndex {
         Self { postings: Ragged::grouped(term_count, entries), row_count: vectors.len() }
     }
 
+    /// The `(row, weight)` of the vectors that hold a term.
+    pub(super) fn postings(&self, term: u32) -> &[(u32, f32)] {
+        &self.postings[term as usize]
+    }
+
     /// The query's dot product with every row.
     pub(crate) fn dots(&self, query: &[Entry]) -> Vec<f32> {
         let mut dots = vec![0.0; self.row_count];
         for &(term, weight) in query {
-            for &(row, own_weight) in &self.postings[term as usize] {
+            for &(row, own_weight) in self.postings(term) {
                 dots[row as usize] += weight * own_weight;
             }
         }

@@ -2,9 +2,9 @@ use wasm_bindgen::prelude::*;
 
 use super::job::export_job;
 use super::{Owner, Reply};
-use crate::matching::MatchTask;
+use crate::matching::StoredMatchTask;
 
-export_job!(MatchJob, MatchTask);
+export_job!(MatchJob, StoredMatchTask);
 
 #[wasm_bindgen]
 impl Owner {

@@ -8,11 +8,11 @@ pub use self::scorer::{AuthorScore, Scorer};
 use super::{Model, Project};
 use crate::error::Result;
 use crate::job::{Job, Progress, Task};
-use crate::matching::{MatchModel, MatchTask};
+use crate::matching::{MatchModel, MatchTask, StoredMatchTask};
 
 impl Project {
-    pub(crate) fn match_task(&self) -> Result<MatchTask> {
-        Ok(MatchTask::new(Arc::clone(&self.current_basis()?.dataset), self.settings.seed))
+    pub(crate) fn match_task(&self) -> Result<StoredMatchTask> {
+        Ok(StoredMatchTask(MatchTask::new(Arc::clone(&self.current_basis()?.dataset), self.settings.seed)))
     }
 
     pub(crate) fn install_match(&mut self, model: MatchModel) -> Result<()> {

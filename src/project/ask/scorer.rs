@@ -72,7 +72,7 @@ impl Project {
         let models = self.models()?;
         let basis = &models.basis;
         let model: &dyn AuthorScorer = match scorer {
-            Scorer::Match => models.matching()?,
+            Scorer::Match => models.matching()?.matcher(&basis.dataset),
             Scorer::Ranking => models.ranking()?,
             Scorer::TfIdf => {
                 let tfidf = TfIdf::new(&basis.dataset);

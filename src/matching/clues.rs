@@ -1,0 +1,177 @@
+//! What speaks for each author, given a text.
+
+use wide::f32x4;
+
+use super::Index;
+use super::sparse::Entry;
+use crate::corpus::Text;
+use crate::math::{dot, sum_lanes};
+
+/// A cosine here is that between the text and one of the author's papers.
+#[derive(Clone, Copy)]
+pub(super) enum Clue {
+    /// The cosine with the sum of the author's papers.
+    Profile,
+    /// The part of that which common terms make: the author's phrasing.
+    CommonTerms,
+    /// The part that rare terms make: names of methods and data.
+    RareTerms,
+    /// The same, with terms weighted by how loyal their users are.
+    LoyalTerms,
+    /// Squared cosines, summed: a few close papers count for more than many distant ones.
+    Votes,
+    LoyalVotes,
+    /// Votes, each divided among its paper's authors.
+    SharedVotes,
+    /// Fourth powers, which leave little but the nearest paper.
+    Nearest,
+    /// The votes for the people with whom the author writes.
+    Colleagues,
+    /// The cosine along the themes.
+    Themes,
+    /// The profile's cosine, less most of what the themes explain.
+    Detail,
+    /// Votes, halved for each year between text and paper.
+    TimelyVotes,
+    /// How much of the author's work is from about the text's year.
+    Activity,
+    Papers,
+    TeamSize,
+}
+
+pub(super) const CLUES: usize = Clue::TeamSize as usize + 1;
+pub(super) const YEAR_CLUES: [Clue; 2] = [Clue::TimelyVotes, Clue::Activity];
+const EXPLAINED_BY_THEMES: f32 = 0.8;
+/// The closeness in time of a paper without a year.
+const UNDATED: f32 = 0.25;
+
+/// The clues of four authors, side by side.
+pub(super) type Block = [f32x4; CLUES];
+
+pub(super) struct Evidence {
+    /// The last block is filled up with average authors.
+    pub(super) blocks: Vec<Block>,
+    /// The text's cosine with the nearest paper.
+    pub(super) closeness: f32,
+}
+
+impl Evidence {
+    pub(super) fn clue(&self, author: u32, clue: usize) -> f32 {
+        self.blocks[author as usize / 4][clue].as_array()[author as usize % 4]
+    }
+}
+
+impl Index {
+    pub(super) fn evidence(&self, text: Text<'_>) -> Evidence {
+        let vector = self.terms.vector(text);
+        let cosines = self.cosines_by_kind(&vector);
+        let timeliness = self.timeliness(text.year);
+        let point = self.themes.point(&vector);
+
+        let mut columns: [Vec<f32>; CLUES] =
+            std::array::from_fn(|_| Vec::with_capacity(self.authors.len() + 3));
+        for (papers, author) in self.papers_by_author.rows().zip(&self.authors) {
+            let (mut sums, mut squares, mut others) = (f32x4::ZERO, f32x4::ZERO, f32x4::ZERO);
+            for &paper in papers {
+                let (cosines, timely) = (cosines[paper as usize], timeliness[paper as usize]);
+                let vote = cosines.as_array()[0] * cosines.as_array()[0];
+                let team_size = self.dataset.bylines.span(paper as usize).len() as f32;
+                sums += cosines;
+                squares += cosines * cosines;
+                others += f32x4::from_array([vote / team_size, vote * timely, vote * vote, timely]);
+            }
+            let paper_count = papers.len().max(1) as f32;
+            let damping = f32x4::splat(paper_count.sqrt());
+            let [profile, common, rare, loyal] = (sums / author.length).to_array();
+            let [votes, _, _, loyal_votes] = (squares / damping).sqrt().to_array();
+            let [shared_votes, timely_votes, ..] = (others / damping).sqrt().to_array();
+            let [_, _, fourth_powers, timely] = others.to_array();
+            let along_themes = dot(&point, &author.point);
+
+            let mut note = |clue: Clue, value| columns[clue as usize].push(value);
+            note(Clue::Profile, profile);
+            note(Clue::CommonTerms, common);
+            note(Clue::RareTerms, rare);
+            note(Clue::LoyalTerms, loyal);
+            note(Clue::Votes, votes);
+            note(Clue::LoyalVotes, loyal_votes);
+            note(Clue::SharedVotes, shared_votes);
+            note(Clue::Nearest, fourth_powers.sqrt().sqrt());
+            note(Clue::Themes, along_themes / author.point_length);
+            note(Clue::Detail, profile - EXPLAINED_BY_THEMES * along_themes / author.length);
+            note(Clue::TimelyVotes, timely_votes);
+            note(Clue::Activity, timely / paper_count);
+            note(Clue::Papers, author.log_papers);
+            note(Clue::TeamSize, author.log_team_size);
+        }
+        columns[Clue::Colleagues as usize] = self.colleagues(&columns[Clue::Votes as usize]);
+
+        let mut blocks = vec![Block::default(); self.authors.len().div_ceil(4)];
+        for (clue, column) in columns.iter_mut().enumerate() {
+            let (mean, scale) = standardisation(column);
+            column.resize(blocks.len() * 4, mean);
+            for (block, &values) in blocks.iter_mut().zip(column.as_chunks().0) {
+                block[clue] = tame((f32x4::from_array(values) - mean) * scale);
+            }
+        }
+        Evidence { blocks, closeness: cosines.iter().fold(0.0, |best, lanes| lanes.as_array()[0].max(best)) }
+    }
+
+    /// For each paper: the cosine, its parts from common and from rare terms, and its loyalty-weighted form.
+    fn cosines_by_kind(&self, vector: &[Entry]) -> Vec<f32x4> {
+        let paper_count = self.dataset.paper_count();
+        let [rare, common] = [0.3, 0.6].map(|power| libm::powf(paper_count as f32, power));
+        let mut cosines = vec![f32x4::ZERO; paper_count];
+        for &(term, weight) in vector {
+            let count = self.terms.paper_counts()[term as usize] as f32;
+            let kinds =
+                [1.0, f32::from(count > common), f32::from(count < rare), self.loyalties[term as usize]];
+            let weights = f32x4::from_array(kinds) * weight;
+            for &(paper, own_weight) in self.papers.postings(term) {
+                cosines[paper as usize] += weights * own_weight;
+            }
+        }
+        cosines
+    }
+
+    /// Halves with each year between a paper and the text. A text from after the corpus counts as of its last year.
+    fn timeliness(&self, year: Option<i32>) -> Vec<f32> {
+        let Some(year) = year else { return vec![0.0; self.years.len()] };
+        let nearest = self.years.iter().flatten().map(|own| own.abs_diff(year)).min().unwrap_or(0);
+        let halved = |own: i32| 1.0 / (1 << (own.abs_diff(year) - nearest).min(20)) as f32;
+        self.years.iter().map(|own| own.map_or(UNDATED, halved)).collect()
+    }
+
+    /// Passes the authors' votes to their teams, and those of outstanding teams back to all their members.
+    fn colleagues(&self, votes: &[f32]) -> Vec<f32> {
+        let mean_over = |rows: &[u32], values: &[f32]| {
+            rows.iter().fold(0.0, |sum, &row| sum + values[row as usize]) / rows.len().max(1) as f32
+        };
+        let mut teams: Vec<f32> =
+            self.dataset.bylines.rows().map(|byline| mean_over(byline, votes)).collect();
+        let (mean, scale) = standardisation(&teams);
+        for team in &mut teams {
+            let lead = ((*team - mean) * scale).max(0.0);
+            *team = (lead * lead) * (lead * lead);
+        }
+        self.papers_by_author.rows().map(|papers| mean_over(papers, &teams).sqrt().sqrt()).collect()
+    }
+}
+
+/// The mean, and the factor that gives unit variance. It is zero for values that differ only by rounding.
+fn standardisation(values: &[f32]) -> (f32, f32) {
+    let (lanes, rest) = values.as_chunks();
+    let mut last = [0.0; 4];
+    last[..rest.len()].copy_from_slice(rest);
+    let total = lanes.iter().fold(f32x4::from_array(last), |sum, &lanes| sum + f32x4::from_array(lanes));
+    let count = values.len().max(1) as f32;
+    let mean = sum_lanes(total) / count;
+    let centred: Vec<f32> = values.iter().map(|value| value - mean).collect();
+    let deviation = (dot(&centred, &centred) / count).sqrt();
+    (mean, if deviation > mean.abs() * 1e-3 + 1e-12 { deviation.recip() } else { 0.0 })
+}
+
+/// 4 (⁴√(1 + |z|) − 1), with the sign of z: like a logarithm, but quick and exact on every platform.
+fn tame(standard: f32x4) -> f32x4 {
+    (((standard.abs() + 1.0).sqrt().sqrt() - 1.0) * 4.0).copysign(standard)
+}

@@ -1,0 +1,163 @@
+//! The network that turns an author's clues into a score: a weighted sum, plus one hidden layer.
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+use wide::f32x4;
+
+use super::clues::{Block, CLUES, Clue};
+use crate::job::Pace;
+use crate::math::{Rng, sum_lanes};
+
+const HIDDEN: usize = 16;
+/// The weighted sum comes first; then for each hidden unit its weights, its bias and its output weight.
+const UNIT: usize = CLUES + 2;
+const PARAMETERS: usize = CLUES + HIDDEN * UNIT;
+
+const EPOCHS: usize = 12;
+const FEWEST_STEPS: usize = 300;
+const BATCH: usize = 16;
+const LEARNING_RATE: f32 = 0.05;
+/// How many examples' worth of pull there is towards the starting weights. It matters in small corpora.
+const PRIOR_STRENGTH: f32 = 2.0;
+/// What a corpus too small to learn from gets.
+const STARTING_WEIGHTS: [(Clue, f32); 5] = [
+    (Clue::Profile, 1.0),
+    (Clue::Votes, 1.0),
+    (Clue::TimelyVotes, 0.5),
+    (Clue::Detail, 1.0),
+    (Clue::LoyalTerms, 0.5),
+];
+
+/// A held-out paper with some candidates for its byline.
+pub(super) struct Example {
+    pub(super) candidates: Vec<Block>,
+    /// The first so many candidates wrote it.
+    pub(super) true_authors: usize,
+    /// For each candidate, the logarithm of the number of authors whom they stand for.
+    pub(super) log_weights: Vec<f32>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Mixer(Vec<f32>);
+
+impl Mixer {
+    /// Adam on the cross-entropy of the true authors under a softmax over all authors.
+    pub(super) async fn fit(examples: &[Example], rng: &mut Rng, pace: &Pace) -> Self {
+        let mut prior = vec![0.0; PARAMETERS];
+        STARTING_WEIGHTS.iter().for_each(|&(clue, weight)| prior[clue as usize] = weight);
+        let mut mixer = Self(prior.clone());
+        if examples.is_empty() {
+            return mixer;
+        }
+        for unit in mixer.0[CLUES..].as_chunks_mut::<UNIT>().0 {
+            unit[..CLUES].fill_with(|| rng.random_range(-0.5..0.5));
+        }
+
+        let steps = (EPOCHS * examples.len() / BATCH).max(FEWEST_STEPS);
+        let pull = PRIOR_STRENGTH / examples.len() as f32;
+        let mut moments = [(0.0, 0.0); PARAMETERS];
+        for step in 0..steps {
+            let mut gradient = [f32x4::ZERO; PARAMETERS];
+            for _ in 0..BATCH {
+                mixer.add_gradient(
+                    &examples[rng.random_range(0..examples.len() as u32) as usize],
+                    &mut gradient,
+                );
+            }
+            let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32);
+            let warmth = 1.0 - libm::powf(0.99, (step + 1) as f32);
+            for (place, (weight, (mean, square))) in mixer.0.iter_mut().zip(&mut moments).enumerate() {
+                let slope = sum_lanes(gradient[place]) / BATCH as f32 + pull * (*weight - prior[place]);
+                *mean += 0.1 * (slope - *mean);
+                *square += 0.01 * (slope * slope - *square);
+                *weight -= rate * *mean / ((*square / warmth).sqrt() + 1e-8);
+            }
+            pace.pause("Weighing the clues", step, steps).await;
+        }
+        mixer
+    }
+
+    /// Four scores for each block.
+    pub(super) fn scores(&self, blocks: &[Block]) -> Vec<f32> {
+        let score = |block| {
+            let hidden = self.units().iter().map(|unit| activation(unit, block) * unit[CLUES + 1]);
+            hidden.fold(weighted(&self.0, block), |sum, part| sum + part).to_array()
+        };
+        blocks.iter().flat_map(score).collect()
+    }
+
+    fn units(&self) -> &[[f32; UNIT]] {
+        self.0[CLUES..].as_chunks().0
+    }
+
+    fn add_gradient(&self, example: &Example, gradient: &mut [f32x4; PARAMETERS]) {
+        let mut errors = self.scores(&example.candidates);
+        errors.iter_mut().zip(&example.log_weights).for_each(|(score, log_weight)| *score += log_weight);
+        softmax(&mut errors);
+        errors[..example.true_authors]
+            .iter_mut()
+            .for_each(|share| *share -= 1.0 / example.true_authors as f32);
+
+        let (of_sum, of_units) = gradient.split_at_mut(CLUES);
+        for (block, &error) in example.candidates.iter().zip(errors.as_chunks().0) {
+            let error = f32x4::from_array(error);
+            of_sum.iter_mut().zip(block).for_each(|(slope, &clue)| *slope += error * clue);
+            for (unit, slopes) in self.units().iter().zip(of_units.as_chunks_mut::<UNIT>().0) {
+                let activation = activation(unit, block);
+                let inner = activation.simd_gt(f32x4::ZERO) & (error * unit[CLUES + 1]);
+                slopes.iter_mut().zip(block).for_each(|(slope, &clue)| *slope += inner * clue);
+                slopes[CLUES] += inner;
+                slopes[CLUES + 1] += error * activation;
+            }
+        }
+    }
+}
+
+fn weighted(weights: &[f32], block: &Block) -> f32x4 {
+    block.iter().zip(&weights[..CLUES]).fold(f32x4::ZERO, |sum, (&clue, &weight)| sum + clue * weight)
+}
+
+fn activation(unit: &[f32; UNIT], block: &Block) -> f32x4 {
+    let input = weighted(unit, block) + unit[CLUES];
+    input.simd_gt(f32x4::ZERO) & input
+}
+
+/// Turns scores into shares that add up to one.
+pub(crate) fn softmax(scores: &mut [f32]) {
+    let highest = scores.iter().copied().fold(f32::MIN, f32::max);
+    scores.iter_mut().for_each(|score| *score = libm::expf(*score - highest));
+    let total: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= total);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::seeded;
+
+    #[test]
+    fn the_gradient_agrees_with_finite_differences() {
+        let mut rng = seeded(2, 0);
+        let mut random = || rng.random_range(-0.5..0.5);
+        let mixer = Mixer((0..PARAMETERS).map(|_| random()).collect());
+        let mut block = || std::array::from_fn(|_| f32x4::from_array([(); 4].map(|()| random() * 4.0)));
+        let mut log_weights = vec![0.0; 8];
+        log_weights[5..].copy_from_slice(&[1.5, 1.5, f32::NEG_INFINITY]);
+        let example = Example { candidates: vec![block(), block()], true_authors: 2, log_weights };
+        let loss = |place: usize, shift: f32| {
+            let mut shifted = mixer.clone();
+            shifted.0[place] += shift;
+            let scores = shifted.scores(&example.candidates);
+            let total: f64 =
+                scores.iter().zip(&example.log_weights).map(|(a, b)| f64::from(a + b).exp()).sum();
+            total.ln() - f64::from(scores[0] + scores[1]) / 2.0
+        };
+
+        let mut gradient = [f32x4::ZERO; PARAMETERS];
+        mixer.add_gradient(&example, &mut gradient);
+        for (place, slope) in gradient.into_iter().enumerate() {
+            let expected = (loss(place, 5e-4) - loss(place, -5e-4)) / 1e-3;
+            assert!((f64::from(sum_lanes(slope)) - expected).abs() < 3e-3, "parameter {place}");
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The main directions in which papers differ (latent semantic analysis).
+//!
+//! They link texts that share a subject but few words. What they leave unexplained is the text's own detail.
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::sparse::Entry;
+use super::{Terms, papers_per_slice};
+use crate::corpus::{Dataset, Ragged};
+use crate::job::Pace;
+use crate::math::{Rng, dot};
+
+const MOST_THEMES: usize = 64;
+/// With more themes than this allows, they would be single papers.
+const PAPERS_PER_THEME: usize = 8;
+/// Only the commonest words, which are the first, take part.
+const MOST_WORDS: usize = 16_000;
+const MOST_PAPERS: usize = 30_000;
+const ITERATIONS: usize = 3;
+
+/// A text's coordinates along the themes.
+pub(super) type Point = [f32; MOST_THEMES];
+pub(super) const ORIGIN: Point = [0.0; MOST_THEMES];
+
+/// Each word's point, at a byte for each coordinate.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Themes {
+    scales: Vec<f32>,
+    coordinates: Vec<i8>,
+}
+
+impl Themes {
+    /// Subspace iteration from a random start.
+    pub(super) async fn find(dataset: &Dataset, terms: &Terms, rng: &mut Rng, pace: &Pace) -> Self {
+        const STAGE: &str = "Finding broad subjects";
+        let word_count = dataset.word_count.min(MOST_WORDS);
+        let slice = papers_per_slice(dataset);
+        let mut papers = Ragged::default();
+        for paper in (0..dataset.paper_count()).step_by(dataset.paper_count().div_ceil(MOST_PAPERS).max(1)) {
+            let vector = terms.vector(dataset.text(paper));
+            papers.push(vector.into_iter().take_while(|&(term, _)| (term as usize) < word_count));
+            if papers.len() % slice == 0 {
+                pace.nth_of(0, ITERATIONS + 1).pause(STAGE, paper, dataset.paper_count()).await;
+            }
+        }
+
+        let theme_count = papers.len().div_ceil(PAPERS_PER_THEME).min(MOST_THEMES);
+        let mut words = vec![ORIGIN; word_count];
+        words.iter_mut().for_each(|point| point[..theme_count].fill_with(|| rng.random_range(-1.0..1.0)));
+        for iteration in 1..=ITERATIONS {
+            let pace = pace.nth_of(iteration, ITERATIONS + 1);
+            let mut next = vec![ORIGIN; word_count];
+            for (done, paper) in papers.rows().enumerate() {
+                let mut point = ORIGIN;
+                paper.iter().for_each(|&(word, weight)| add(&mut point, weight, &words[word as usize]));
+                paper.iter().for_each(|&(word, weight)| add(&mut next[word as usize], weight, &point));
+                if done % slice == 0 {
+                    pace.pause(STAGE, done, papers.len()).await;
+                }
+            }
+            orthonormalise(&mut next, theme_count);
+            words = next;
+        }
+        Self::rounded(&words)
+    }
+
+    pub(super) fn point(&self, vector: &[Entry]) -> Point {
+        let (words, _) = self.coordinates.as_chunks::<MOST_THEMES>();
+        let mut point = ORIGIN;
+        for &(word, weight) in vector.iter().take_while(|&&(term, _)| (term as usize) < words.len()) {
+            let weight = weight * self.scales[word as usize];
+            point
+                .iter_mut()
+                .zip(&words[word as usize])
+                .for_each(|(sum, &code)| *sum += weight * f32::from(code));
+        }
+        point
+    }
+
+    fn rounded(words: &[Point]) -> Self {
+        let largest = |point: &Point| point.iter().fold(1e-20, |largest, value| value.abs().max(largest));
+        let scales: Vec<f32> = words.iter().map(|point| largest(point) / f32::from(i8::MAX)).collect();
+        let codes = |(point, scale): (&Point, &f32)| point.map(|value| (value / scale).round() as i8);
+        Self { coordinates: words.iter().zip(&scales).flat_map(codes).collect(), scales }
+    }
+}
+
+pub(super) fn add(sum: &mut [f32], factor: f32, values: &[f32]) {
+    sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
+}
+
+/// Gram–Schmidt over the columns. One that the earlier ones already span becomes zero.
+fn orthonormalise(words: &mut [Point], theme_count: usize) {
+    let mut columns: Vec<Vec<f32>> = Vec::new();
+    for theme in 0..theme_count {
+        let mut column: Vec<f32> = words.iter().map(|point| point[theme]).collect();
+        let before = dot(&column, &column);
+        for earlier in &columns {
+            let overlap = dot(&column, earlier);
+            add(&mut column, -overlap, earlier);
+        }
+        let after = dot(&column, &column);
+        let scale = if after > before * 1e-8 { after.sqrt().recip() } else { 0.0 };
+        for (value, point) in column.iter_mut().zip(&mut *words) {
+            *value *= scale;
+            point[theme] = *value;
+        }
+        columns.push(column);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::job::{Job, Script};
+    use crate::matching::sparse;
+    use crate::math::seeded;
+
+    #[test]
+    fn enough_themes_keep_every_dot_product() {
+        let texts: [&[u32]; 3] = [&[0, 1, 1], &[1, 2], &[3]];
+        let mut dataset = Dataset::of(4, 1, &[]);
+        for &words in texts.iter().cycle().take(60) {
+            dataset.push(crate::corpus::Text { words, ..Default::default() }, [0]);
+        }
+        let script = Script::new(|pace| async move {
+            let terms = Terms::count(&dataset, 1, &pace).await;
+            let themes = Themes::find(&dataset, &terms, &mut seeded(0, 0), &pace).await;
+            let mut vectors = [0, 1, 2].map(|paper| terms.vector(dataset.text(paper)));
+            vectors.iter_mut().for_each(|vector| vector.retain(|&(term, _)| term < 4));
+            Ok((themes, vectors))
+        });
+        let (themes, vectors) = script.run(|_| {}).unwrap();
+        for left in &vectors {
+            for right in &vectors {
+                assert!(
+                    (dot(&themes.point(left), &themes.point(right)) - sparse::dot(left, right)).abs() < 0.02
+                );
+            }
+        }
+    }
+}
