@@ -34,7 +34,10 @@ pub struct Question {
 enum ScorerName {
     Match,
     Ranking,
+    Topics,
+    Shares,
     Tfidf,
+    Style,
 }
 
 impl From<ScorerName> for Scorer {
@@ -42,7 +45,10 @@ impl From<ScorerName> for Scorer {
         match name {
             ScorerName::Match => Self::Match,
             ScorerName::Ranking => Self::Ranking,
+            ScorerName::Topics => Self::Topics,
+            ScorerName::Shares => Self::Shares,
             ScorerName::Tfidf => Self::TfIdf,
+            ScorerName::Style => Self::Style,
         }
     }
 }

@@ -1,14 +1,52 @@
 //! Questions about texts and authors.
 
+pub(crate) mod authorship;
+pub(crate) mod batch;
+pub(crate) mod interests;
+pub(crate) mod phrase;
+mod reasons;
 mod scorer;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
 pub use self::scorer::{AuthorScore, Scorer};
-use super::{Model, Project};
+use super::{Model, Models, Project};
+use crate::corpus::Record;
 use crate::error::Result;
 use crate::job::{Job, Progress, Task};
-use crate::matching::{MatchModel, MatchTask, StoredMatchTask};
+use crate::matching::{MatchModel, MatchTask, Matcher, StoredMatchTask};
+
+/// A text that the page asks about: pasted, or from a file.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, Tsify)]
+pub(crate) struct AskedText {
+    id: String,
+    title: String,
+    text: String,
+    year: Option<i32>,
+}
+
+impl From<Record> for AskedText {
+    fn from(Record { id, title, text, year, .. }: Record) -> Self {
+        Self { id, title, text, year }
+    }
+}
+
+impl From<AskedText> for Record {
+    fn from(AskedText { id, title, text, year }: AskedText) -> Self {
+        Self { id, title, text, year, ..Self::default() }
+    }
+}
+
+impl Models {
+    fn matcher(&self) -> Result<&Matcher> {
+        Ok(self.matching()?.matcher(&self.basis.dataset))
+    }
+}
 
 impl Project {
     pub(crate) fn match_task(&self) -> Result<StoredMatchTask> {
@@ -18,6 +56,11 @@ impl Project {
     pub(crate) fn install_match(&mut self, model: MatchModel) -> Result<()> {
         self.make_room_for(Model::Match)?.matching = Some(model);
         Ok(())
+    }
+
+    /// Indexes the papers now, so that the first question does not have to.
+    pub(crate) fn prepare_match(&self) -> Result<()> {
+        self.models()?.matcher().map(drop)
     }
 
     pub(super) fn train_match(&mut self, watch: impl FnMut(&Progress)) -> Result<()> {

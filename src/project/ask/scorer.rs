@@ -1,9 +1,6 @@
 //! Ranking the authors of records with any of the scorers, and measuring how well that goes.
 
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
-
-use crate::corpus::{AuthorScorer, Record};
+use crate::corpus::{AuthorScorer, Basis, Record};
 use crate::error::Result;
 use crate::evaluate::{Metrics, TrueRanks};
 use crate::matching::TfIdf;
@@ -11,8 +8,7 @@ use crate::math::best_rows;
 use crate::project::{Model, Project};
 
 /// A way to rank authors for a text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scorer {
     /// The match model, which is the most accurate.
@@ -21,6 +17,12 @@ pub enum Scorer {
     Ranking,
     /// The cosine with the TF-IDF centroid of an author's papers.
     TfIdf,
+    /// The Author-Topic model's likelihood of the text under a sole author.
+    Topics,
+    /// The share of the text that the Author-Topic model gives an author when all are candidates.
+    Shares,
+    /// Cosine Delta on the commonest words, for questions of authorship rather than subject.
+    Style,
 }
 
 /// An author and how well a text fits them. Scores compare only under one scorer.
@@ -71,14 +73,26 @@ impl Project {
     fn record_scorer(&self, scorer: Scorer) -> Result<RecordScorer<'_>> {
         let models = self.models()?;
         let basis = &models.basis;
-        let model: &dyn AuthorScorer = match scorer {
-            Scorer::Match => models.matching()?.matcher(&basis.dataset),
-            Scorer::Ranking => models.ranking()?,
+        Ok(match scorer {
+            Scorer::Match => by_words(basis, models.matcher()?),
+            Scorer::Ranking => by_words(basis, models.ranking()?),
+            Scorer::Topics => by_words(basis, models.topics()?.model()),
+            Scorer::Shares => {
+                let shares = models.topics()?.model().unequal_shares();
+                Box::new(move |record| shares.score_authors(basis.encode(record).text()))
+            }
             Scorer::TfIdf => {
                 let tfidf = TfIdf::new(&basis.dataset);
-                return Ok(Box::new(move |record| tfidf.score_authors(basis.encode(record).text())));
+                Box::new(move |record| tfidf.score_authors(basis.encode(record).text()))
             }
-        };
-        Ok(Box::new(move |record| model.score_authors(basis.encode(record).text())))
+            Scorer::Style => {
+                let style = self.style()?;
+                Box::new(move |record| style.score_authors(&style.habits(record)))
+            }
+        })
     }
+}
+
+fn by_words<'a>(basis: &'a Basis, scorer: &'a dyn AuthorScorer) -> RecordScorer<'a> {
+    Box::new(move |record| scorer.score_authors(basis.encode(record).text()))
 }

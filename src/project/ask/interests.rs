@@ -1,0 +1,154 @@
+//! What someone works on, and so what they should read and whom they should meet.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::AskedText;
+use super::reasons::{AuthorFit, Comparison, spelled};
+use crate::corpus::{AuthorId, Record};
+use crate::error::{Error, Result, ensure};
+use crate::matching::sparse::{self, Entry};
+use crate::math::best;
+use crate::project::profile::PaperLine;
+use crate::project::{Models, Project};
+
+const LISTED_PAPERS: usize = 100;
+const LISTED_AUTHORS: usize = 50;
+const PROFILE_WORDS: usize = 20;
+const MOST_NEWCOMER_PAPERS: usize = 300;
+
+pub(super) struct Interests<'a> {
+    pub(super) comparison: Comparison<'a>,
+    /// The rows of their own papers, ascending.
+    own_papers: Vec<u32>,
+}
+
+#[derive(Serialize, Tsify)]
+pub(crate) struct SuggestedPaper {
+    pub(super) paper: PaperLine,
+    score: f32,
+    words: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct SuggestedAuthor {
+    pub(super) fit: AuthorFit,
+    pub(super) joint_papers: usize,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct NewcomerProfile {
+    pub(super) words: Vec<String>,
+    pub(super) authors: Vec<AuthorFit>,
+    papers: Vec<SuggestedPaper>,
+    known_words: usize,
+    unknown_words: usize,
+}
+
+impl<'a> Interests<'a> {
+    fn new(models: &'a Models, profile: &[Entry], own_papers: Vec<u32>) -> Result<Self> {
+        let index = models.matcher()?.index();
+        let subject = index.telling(profile);
+        let paper_cosines = index.paper_cosines(&subject);
+        Ok(Self { comparison: Comparison { models, index, subject, paper_cosines }, own_papers })
+    }
+
+    fn reading(&self, project: &Project) -> Vec<SuggestedPaper> {
+        let Comparison { models, paper_cosines, .. } = &self.comparison;
+        let is_new =
+            |&(paper, cosine): &Entry| cosine > 0.0 && self.own_papers.binary_search(&paper).is_err();
+        let suggest = |(paper, score): Entry| SuggestedPaper {
+            paper: project.paper_line(models.basis.papers[paper as usize]),
+            score,
+            words: self.comparison.words_shared_with([paper]),
+        };
+        best((0..).zip(paper_cosines.iter().copied()).filter(is_new), LISTED_PAPERS)
+            .into_iter()
+            .map(suggest)
+            .collect()
+    }
+
+    fn nearest_authors(&self, project: &Project, is_wanted: impl Fn(AuthorId) -> bool) -> Vec<AuthorFit> {
+        let Comparison { models, index, paper_cosines, .. } = &self.comparison;
+        let cosines = (0..).zip(index.author_cosines(paper_cosines));
+        let wanted = cosines
+            .filter(|&(row, cosine): &Entry| cosine > 0.0 && is_wanted(models.basis.authors[row as usize]));
+        let fit = |(row, cosine)| self.comparison.author_fit(project, row, cosine);
+        best(wanted, LISTED_AUTHORS).into_iter().map(fit).collect()
+    }
+}
+
+impl Project {
+    pub(crate) fn what_to_read(&self, reader: AuthorId) -> Result<Vec<SuggestedPaper>> {
+        Ok(self.interests_of(reader)?.reading(self))
+    }
+
+    pub(crate) fn whom_to_meet(
+        &self,
+        author: AuthorId,
+        with_coauthors: bool,
+    ) -> Result<Vec<SuggestedAuthor>> {
+        let mut coauthors: Vec<AuthorId> =
+            self.corpus.papers_of(author).flat_map(|paper| self.corpus.byline(paper)).copied().collect();
+        coauthors.sort_unstable();
+        let joint_papers = |other| {
+            coauthors.partition_point(|&id| id <= other) - coauthors.partition_point(|&id| id < other)
+        };
+        let is_wanted = |other| other != author && (with_coauthors || joint_papers(other) == 0);
+        let suggest = |fit: AuthorFit| SuggestedAuthor { joint_papers: joint_papers(fit.author.id), fit };
+        Ok(self.interests_of(author)?.nearest_authors(self, is_wanted).into_iter().map(suggest).collect())
+    }
+
+    /// The profile of someone whom the models have not seen. Nothing is trained or kept.
+    pub(crate) fn newcomer(&self, papers: &[Record]) -> Result<NewcomerProfile> {
+        let models = self.models()?;
+        let (basis, terms) = (&models.basis, models.matcher()?.index().terms());
+        let encoded: Vec<_> = papers.iter().map(|paper| basis.encode(paper)).collect();
+        let profile =
+            sparse::unit(sparse::summed(encoded.iter().flat_map(|paper| terms.vector(paper.text()))));
+        ensure!(
+            !profile.is_empty(),
+            "No word of these papers is known from the corpus, so they give no profile."
+        );
+
+        let is_own =
+            |&row: &u32| encoded.iter().any(|paper| paper.words == basis.dataset.words[row as usize]);
+        let interests =
+            Interests::new(models, &profile, (0..basis.papers.len() as u32).filter(is_own).collect())?;
+        let heaviest = best(interests.comparison.subject.iter().copied(), 3 * PROFILE_WORDS);
+        Ok(NewcomerProfile {
+            words: spelled(&heaviest, PROFILE_WORDS, terms, &basis.vocabulary),
+            authors: interests.nearest_authors(self, |_| true),
+            papers: interests.reading(self),
+            known_words: encoded.iter().map(|paper| paper.words.len()).sum(),
+            unknown_words: encoded.iter().map(|paper| paper.unknown_words).sum(),
+        })
+    }
+
+    pub(super) fn interests_of(&self, author: AuthorId) -> Result<Interests<'_>> {
+        let models = self.models()?;
+        let index = models.matcher()?.index();
+        // By the bylines as they are now, so that a merge or a split of names counts at once.
+        let mut papers: Vec<u32> =
+            self.corpus.papers_of(author).filter_map(|paper| models.basis.paper_row(paper)).collect();
+        papers.sort_unstable();
+        if papers.is_empty() {
+            let name = self.corpus.author_name(author);
+            return Err(Error::new(format!("The match model has seen no usable paper by “{name}”.")));
+        }
+        Interests::new(models, &index.profile(papers.iter().copied()), papers)
+    }
+}
+
+/// Refuses a file that is plainly more than one person's papers.
+pub(crate) fn newcomer_papers(records: Vec<Record>) -> Result<Vec<AskedText>> {
+    ensure!(
+        records.len() <= MOST_NEWCOMER_PAPERS,
+        "This holds {} papers, and a newcomer's profile takes {MOST_NEWCOMER_PAPERS} at most. Choose a file with only \
+         their papers.",
+        records.len()
+    );
+    Ok(records.into_iter().map(AskedText::from).collect())
+}

@@ -1,0 +1,150 @@
+use super::authorship::{Caveat, Likeness};
+use super::*;
+use crate::corpus::AuthorId;
+
+const BEES: &str = "bees gather nectar pollen honey queen swarm larvae colony drones wax hive";
+const ICE: &str =
+    "glacier moraine crevasse meltwater firn calving snowfall ablation fjord serac tundra ridge";
+
+fn unsigned(text: &str) -> Record {
+    Record::new("asked", text, [""; 0])
+}
+
+/// Ada and Bo write on bees together, Cy on bees alone, and Di on ice.
+fn project() -> Project {
+    let paper = |number: usize| {
+        let (subject, byline) = [(BEES, &["Ada", "Bo"][..]), (BEES, &["Cy"]), (ICE, &["Di"])][number % 3];
+        let words: Vec<_> = subject.split(' ').cycle().skip(number).take(7).collect();
+        Record::new(
+            &format!("p{number}"),
+            &format!("note{number} on the {}", words.join(" ")),
+            byline.iter().copied(),
+        )
+    };
+    let mut project = Project::default();
+    project.add_records((0..15).map(paper).chain([unsigned(ICE)]).collect());
+    project.train(&[Model::Match], |_| {}).unwrap();
+    project
+}
+
+fn id(project: &Project, name: &str) -> AuthorId {
+    project.corpus.find_author(&name.into()).unwrap()
+}
+
+#[test]
+fn a_text_goes_to_its_subjects_author_with_the_words_behind_it() {
+    let answer = project().who_wrote(&unsigned(ICE), Likeness::Subject).unwrap();
+    let best = &answer.authors[0];
+    assert_eq!((best.author.name.as_str(), best.papers.len(), answer.caveat), ("Di", 3, None));
+    let mut words: Vec<_> = best.words.iter().flat_map(|term| term.split(' ')).collect();
+    let count = words.len();
+    words.sort_unstable();
+    words.dedup();
+    assert!(count > 3 && words.len() == count && words.iter().all(|word| ICE.contains(word)));
+    assert!((answer.authors.iter().map(|fit| fit.score).sum::<f32>() - 1.0).abs() < 1e-5);
+}
+
+#[test]
+fn doubtful_texts_say_why() {
+    let project = project();
+    let caveat = |text: &str, likeness| project.who_wrote(&unsigned(text), likeness).unwrap().caveat;
+    assert_eq!(caveat("zebras", Likeness::Subject), Some(Caveat::NoKnownWord));
+    assert_eq!(caveat("", Likeness::Style), Some(Caveat::NoKnownWord));
+    assert_eq!(caveat("queen bees", Likeness::Subject), Some(Caveat::TooShort));
+    assert_eq!(caveat(BEES, Likeness::Style), Some(Caveat::TooShort));
+    assert_eq!(
+        caveat(&format!("{ICE} {}", "zebras ".repeat(200)), Likeness::Subject),
+        Some(Caveat::NothingFits)
+    );
+}
+
+#[test]
+fn a_batch_ranks_as_single_questions_do() {
+    let project = project();
+    for likeness in [Likeness::Subject, Likeness::Style] {
+        let shortlists =
+            project.attribution_task(None, likeness).unwrap().start().unwrap().run(|_| {}).unwrap();
+        let [text] = &project.attributed_texts(shortlists)[..] else { panic!("one record has no authors") };
+        let single = project.who_wrote(&unsigned(ICE), likeness).unwrap();
+        assert_eq!(
+            text.authors,
+            Vec::from_iter(single.authors.into_iter().map(|fit| (fit.author, fit.score)))
+        );
+        assert_eq!(text.caveat, single.caveat);
+    }
+}
+
+#[test]
+fn reading_leaves_out_the_readers_own_papers() {
+    let project = project();
+    let ada = id(&project, "Ada");
+    let papers = project.what_to_read(ada).unwrap();
+    assert!(papers.len() == 5 && papers.iter().all(|suggested| suggested.paper.authors[0].name == "Cy"));
+
+    let new = vec![
+        Record::new("ice", ICE, ["Ed"]),
+        Record::new("own", BEES, ["Ada"]),
+        Record::new("bees", BEES, ["Ed"]),
+    ];
+    let reading = project.reading_task(ada, new).unwrap().start().unwrap().run(|_| {}).unwrap();
+    assert_eq!(Vec::from_iter(reading.papers.iter().map(|paper| paper.id.as_str())), ["bees", "ice"]);
+    assert_eq!(reading.own_papers, 1);
+}
+
+#[test]
+fn coauthors_are_marked_or_hidden() {
+    let project = project();
+    let met = |with_coauthors| -> Vec<_> {
+        let authors = project.whom_to_meet(id(&project, "Ada"), with_coauthors).unwrap();
+        authors.into_iter().map(|other| (other.fit.author.name, other.joint_papers)).collect()
+    };
+    assert_eq!(met(true), [("Bo".to_owned(), 5), ("Cy".to_owned(), 0)]);
+    assert_eq!(met(false), [("Cy".to_owned(), 0)]);
+}
+
+#[test]
+fn a_phrase_counts_papers_with_its_words_in_a_row_or_else_anywhere() {
+    let project = project();
+    let found = project.who_works_on("Calving, snowfall").unwrap();
+    let holders = project.records().iter().filter(|record| record.text.contains("calving snowfall")).count();
+    assert_eq!((found.papers, found.is_scattered), (holders, false));
+    assert_eq!((found.authors[0].author.name.as_str(), found.authors[0].uses), ("Di", holders - 1));
+    assert!(project.who_works_on("snowfall calving").unwrap().is_scattered);
+    let partial = project.who_works_on("glac").unwrap();
+    assert_eq!((partial.papers, partial.completions), (0, vec!["glacier".to_owned()]));
+    assert!(project.who_works_on("?!").is_err());
+}
+
+#[test]
+fn a_newcomer_is_placed_by_their_words() {
+    let project = project();
+    let profile =
+        project.newcomer(&[unsigned("the glacier and its moraine"), unsigned("fjord zebras")]).unwrap();
+    assert_eq!((profile.authors.len(), profile.authors[0].author.name.as_str()), (1, "Di"));
+    assert!(profile.words.contains(&"fjord".to_owned()));
+    assert!(project.newcomer(&[unsigned("zebras")]).is_err());
+}
+
+#[test]
+fn the_match_model_beats_tf_idf_on_nips() {
+    let Some(train) = crate::reference_data::records("nips-1999/train") else { return };
+    let valid = crate::reference_data::records("nips-1999/valid").unwrap();
+    let mut project = Project::default();
+    project.add_records(train);
+    project.train(&[Model::Match], |_| {}).unwrap();
+    let [matching, tfidf] =
+        [Scorer::Match, Scorer::TfIdf].map(|scorer| project.evaluate(&valid, scorer).unwrap());
+    assert!(matching.ap_at_10 > 0.56 && matching.auc > 0.975, "{matching:?}");
+    assert!((0.42..0.48).contains(&tfidf.ap_at_10), "{tfidf:?}");
+}
+
+#[test]
+fn style_gives_the_disputed_federalist_papers_to_madison() {
+    let Some(essays) = crate::reference_data::records("federalist") else { return };
+    let disputed: Vec<_> = essays.iter().filter(|essay| essay.authors.is_empty()).cloned().collect();
+    let mut project = Project::default();
+    project.add_records(essays);
+    project.train(&[Model::Match], |_| {}).unwrap();
+    let leaders = project.attribute(&disputed, Scorer::Style, 1).unwrap();
+    assert!(leaders.filter(|leader| leader[0].author.contains("Madison")).count() >= 11);
+}

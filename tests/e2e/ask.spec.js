@@ -1,0 +1,91 @@
+import {
+  downloaded,
+  expect,
+  expectAccessible,
+  jsonLines,
+  load,
+  papers,
+  SUBJECTS,
+  search,
+  show,
+  test,
+} from "./support.js";
+
+const firstRow = (page, name) => page.getByRole("region", { name }).getByRole("row").nth(1);
+
+async function csvLines(page, name) {
+  const file = await downloaded(page, page.getByRole("button", { name: `Download CSV: ${name}` }));
+  return file.toString().trim().split("\n");
+}
+
+test("texts are attributed when pasted, dropped or found unsigned in the corpus", async ({ page }) => {
+  await load(page, [
+    ...papers(),
+    { id: "orphan", title: "Found in a drawer", authors: [], text: SUBJECTS.stars },
+  ]);
+  await show(page, "Ask");
+  await expect(firstRow(page, "Authors for unsigned records")).toContainText(/Found in a drawer.*Vega/);
+
+  const box = page.getByRole("textbox", { name: "Text", exact: true });
+  await box.fill(SUBJECTS.ice);
+  await expect(firstRow(page, "Authors for the text")).toContainText(/Firn.*On \w+ and/);
+  expect((await csvLines(page, "Authors for the text"))[1]).toMatch(/^1,\S+ Firn,0\.\d+,\w+/);
+  await expectAccessible(page);
+
+  for (const [text, caveat] of [
+    ["glacier", "Too short to tell"],
+    ["zebras", "No known word"],
+    [`glacier ${"zebras graze ".repeat(20)}`, "Nothing fits well"],
+  ]) {
+    await box.fill(text);
+    await expect(page.getByRole("main")).toContainText(caveat);
+  }
+
+  const file = jsonLines([{ id: "tune", title: "<b>A tune</b>", text: SUBJECTS.music }], "new.jsonl");
+  await page.getByLabel("Rank a file of texts").setInputFiles(file);
+  await expect(firstRow(page, "Authors for the file's texts")).toContainText(/<b>A tune<\/b>.*Viola/);
+  await page.getByRole("button", { name: "Show why: tune" }).click();
+  await expect(firstRow(page, "Authors for the text")).toContainText("Viola");
+
+  await page.getByLabel("Judge by").selectOption("style");
+  await expect(firstRow(page, "Authors for the text")).toContainText(/Viola.*more “/);
+  await expect(firstRow(page, "Authors for the file's texts")).toContainText(/Too short to tell.*Viola/);
+});
+
+test("an author gets papers and people, and a phrase and a newcomer get authors", async ({ page }) => {
+  await load(page, [
+    ...papers(),
+    { id: "solo", title: "Alone", authors: ["Flo Hermit"], text: SUBJECTS.bees },
+  ]);
+  await (await search(page, "Ada Apis")).getByRole("link", { name: "What to read" }).click();
+  await expect(firstRow(page, "Papers to read")).toContainText(/Apis|Hermit/);
+  expect((await csvLines(page, "Papers to read")).join()).not.toContain("Ada Apis");
+
+  const fresh = [
+    { id: "cold", title: "Cold", authors: ["Gil"], text: SUBJECTS.ice },
+    { id: "own", title: "Own", authors: ["Ada Apis"], text: `${SUBJECTS.bees} again` },
+    { id: "sweet", title: "Sweet", authors: ["Gil"], text: SUBJECTS.bees },
+  ];
+  await page.getByLabel("Rank a file of new papers").setInputFiles(jsonLines(fresh));
+  await expect(firstRow(page, "New papers to read")).toContainText("Sweet");
+  await expect(page.getByRole("main")).toContainText("Left out as their own: 1 paper");
+
+  await page
+    .getByRole("navigation", { name: "Ask the corpus" })
+    .getByRole("link", { name: "Whom to meet" })
+    .click();
+  await expect(firstRow(page, "People to meet")).toContainText(/Apis.*co-author of/);
+  await page.getByLabel("Hide past co-authors").check();
+  await expect(firstRow(page, "People to meet")).toContainText("Flo Hermit");
+  await expectAccessible(page);
+
+  await show(page, "Ask", "Who works on");
+  await page.getByLabel("Word or phrase").fill("Quas");
+  await page.getByRole("button", { name: "quasar" }).click();
+  await expect(firstRow(page, "Authors who use the phrase")).toContainText(/Vega.*\d+ of \d+/);
+
+  await show(page, "Ask", "Place a newcomer");
+  await page.getByLabel("Use a file of their papers").setInputFiles(jsonLines(fresh.slice(0, 1)));
+  await expect(firstRow(page, "Authors near the newcomer")).toContainText("Firn");
+  await expectAccessible(page);
+});

@@ -1,0 +1,33 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { LongQuestion } from "../../state/asking";
+
+interface Props<Args extends unknown[], T> {
+  question: LongQuestion<Args, T>;
+  args: Args;
+  /** Whether to wait for a click, for work that the user has not asked for and that takes long. */
+  waits?: boolean;
+  children: (answer: T) => ComponentChildren;
+}
+
+/** Starts a question's job, and shows its answer. */
+export function LongAnswer<Args extends unknown[], T>({
+  question,
+  args,
+  waits,
+  children,
+}: Props<Args, T>): JSX.Element {
+  const answer = question.answer(args);
+  useEffect(() => {
+    if (answer === undefined && !waits) void question.start(args);
+  }, question.key(args));
+  if (answer !== undefined) return <>{children(answer)}</>;
+  if (question.isRunning) return <p class="muted">Ranking…</p>;
+  return (
+    <p>
+      <button type="button" onClick={() => question.start(args)}>
+        Rank them
+      </button>
+    </p>
+  );
+}
