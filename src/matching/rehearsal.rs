@@ -56,9 +56,9 @@ pub(super) async fn rehearse(dataset: &Dataset, terms: &Terms, rng: &mut Rng, pa
 
         for (done, &paper) in aside.iter().enumerate().step_by(aside.len().div_ceil(2 * WANTED_EXAMPLES)) {
             let byline: Vec<u32> = dataset.bylines[paper].iter().copied().filter(is_candidate).collect();
+            let evidence = index.evidence(dataset.text(paper));
+            rehearsed.closeness.push(evidence.closeness.into());
             if !byline.is_empty() {
-                let evidence = index.evidence(dataset.text(paper));
-                rehearsed.closeness.push(evidence.closeness.into());
                 rehearsed.examples.push(example(&evidence, &byline, &candidates, rng));
             }
             pace.part(0.45..1.0).pause("Rehearsing on papers set aside", done, aside.len()).await;
