@@ -12,6 +12,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::ErrorKind;
 
 use crate::console::Outcome;
 
@@ -44,8 +45,20 @@ fn run(command: Command) -> Outcome {
     }
 }
 
+/// Like every failure, a mistake in the arguments is one line.
+fn parse() -> Outcome<Command> {
+    Command::try_parse().map_err(|error| {
+        if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+            error.exit();
+        }
+        let message = error.to_string();
+        let cause = message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+        format!("{} (see --help)", cause.split_whitespace().collect::<Vec<_>>().join(" ")).into()
+    })
+}
+
 fn main() -> ExitCode {
-    match run(Command::parse()) {
+    match parse().and_then(run) {
         Ok(()) => ExitCode::SUCCESS,
         // A reader such as `head` has seen enough.
         Err(error)

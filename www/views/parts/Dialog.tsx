@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Notices } from "./Notices";
 
 interface Props {
   title: string;
@@ -30,6 +31,8 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
         </div>
         {children}
       </div>
+      {/* A modal dialog hides the page's own notices. */}
+      <Notices />
     </dialog>
   );
 }

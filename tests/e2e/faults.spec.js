@@ -1,0 +1,170 @@
+import { readFileSync } from "node:fs";
+import {
+  addFiles,
+  expect,
+  jsonLines,
+  load,
+  PAGE_PATH,
+  papers,
+  ready,
+  search,
+  test,
+  withServer,
+} from "./support.js";
+
+/**
+ * Sabotages the next request for `window.fault.target`, from outside the product and with real failures:
+ * a word count of 1 makes an index panic, and memory grown to its limit makes the next allocation fail.
+ */
+function allowFaults() {
+  const inWorker = () => {
+    let memory;
+    WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+      construct(Instance, args) {
+        const instance = new Instance(...args);
+        memory = instance.exports.memory;
+        return instance;
+      },
+    });
+    addEventListener("message", ({ data }) => {
+      if (data.fault !== "memory") return;
+      memory.grow(65536 - memory.buffer.byteLength / 65536);
+      data.args[0] = new Uint8Array(2 ** 26);
+    });
+  };
+  window.Blob = new Proxy(Blob, {
+    construct: (Original, [parts, options]) =>
+      new Original(
+        options?.type?.startsWith("text/javascript") ? [`(${inWorker})();`, ...parts] : parts,
+        options,
+      ),
+  });
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (request, transfer) {
+    if (window.fault && window.fault.target === (request.name ?? request.method)) {
+      request.fault = window.fault.kind;
+      window.fault = undefined;
+    }
+    if (request.fault === "panic") {
+      const key = "word_count";
+      request.args[0][new TextDecoder("latin1").decode(request.args[0]).indexOf(key) + key.length] = 1;
+    }
+    post.call(this, request, transfer);
+  };
+}
+
+const words = async (page, name) => (await search(page, name)).locator(".word-twin").first().innerText();
+const stop = (page) => page.getByRole("contentinfo").getByRole("button", { name: "Stop" });
+const newcomers = () =>
+  jsonLines([{ id: "n", title: "New", authors: ["Nu Comer"], text: "violin sonata tempo" }], "more.jsonl");
+
+async function setPasses(page, passes) {
+  await page.getByRole("button", { name: "Settings", exact: true }).click();
+  await page.getByLabel("Passes").fill(String(passes));
+  await page.getByRole("button", { name: "Apply and train" }).click();
+}
+
+for (const [where, fault, message] of [
+  [
+    "a training worker panics",
+    { target: "RankingJob", kind: "panic" },
+    /internal error.*index out of bounds/s,
+  ],
+  ["a training worker runs out of memory", { target: "RankingJob", kind: "memory" }, /ran out of memory/],
+  ["the owner runs out of memory", { target: "installRanking", kind: "memory" }, /ran out of memory/],
+]) {
+  test(`when ${where}, the corpus and the last models survive`, async ({ page }) => {
+    await page.addInitScript(allowFaults);
+    await page.reload();
+    await load(page);
+    const before = await words(page, "Ada Apis");
+    await page.evaluate((planned) => Object.assign(window, { fault: planned }), fault);
+    await setPasses(page, 3);
+    await expect(page.getByRole("alert")).toContainText(message);
+    await expect(page.getByRole("status")).toHaveText(/^Ready · 160 papers/);
+    await expect(await search(page, "Bo Firn")).toContainText("glacier");
+    await expect.poll(() => words(page, "Ada Apis")).toBe(before);
+
+    await page.getByRole("button", { name: "Retrain" }).click();
+    await expect.poll(() => words(page, "Ada Apis")).not.toBe(before);
+  });
+}
+
+test("Stop at any moment leaves a project that trains on to the same result", async ({ page }) => {
+  await load(page, papers(1200));
+  const uninterrupted = await words(page, "Ada Apis");
+  page.on("dialog", (dialog) => dialog.accept());
+  for (const delay of [0, 60, 200, 500]) {
+    await page.reload();
+    await addFiles(page, jsonLines(papers(1200)));
+    await expect(page.getByRole("status")).toContainText("1,200 papers");
+    await page.waitForTimeout(delay);
+    await stop(page).evaluateAll((buttons) => buttons[0]?.click());
+    await ready(page);
+    await page
+      .getByRole("button", { name: "Continue training" })
+      .evaluateAll((buttons) => buttons[0]?.click());
+    await expect(page.locator(".banner")).toHaveCount(0);
+    await ready(page);
+    expect(await words(page, "Ada Apis")).toBe(uninterrupted);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  }
+});
+
+test("the page answers while it trains, and a new file or setting takes over", async ({ page }) => {
+  await load(page, papers(4000));
+  await setPasses(page, 10_000);
+  await expect(page.getByRole("contentinfo")).toContainText(/left/);
+  await expect(await search(page, "Bo Firn")).toContainText("glacier");
+
+  await addFiles(page, newcomers());
+  await expect(page.getByRole("status")).toHaveText(/^Working · 4,001 papers · 21 authors/);
+  await setPasses(page, 20);
+  await ready(page);
+  await expect(await search(page, "Nu Comer")).toContainText("Top words");
+  await expect(page.locator(".banner, [role=alert]")).toHaveCount(0);
+});
+
+test("rapid clicks open the sample once and leave no worker behind", async ({ page }) => {
+  await page.getByRole("button", { name: /^State of the Union/ }).evaluate((button) => {
+    for (let click = 0; click < 5; click++) button.click();
+  });
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 2,742 papers/);
+  await page.getByRole("button", { name: "Settings", exact: true }).click();
+  await page.getByRole("button", { name: "Train more" }).evaluate((button) => {
+    for (let click = 0; click < 5; click++) button.click();
+  });
+  await expect(page.getByRole("status")).toHaveText(/^Working/);
+  await ready(page);
+  await expect.poll(() => page.workers().length).toBe(1);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("full browser storage is reported, and the project stays open and unsaved", async ({
+  page,
+  context,
+}) => {
+  await withServer(
+    (_, response) => response.writeHead(200, { "Content-Type": "text/html" }).end(readFileSync(PAGE_PATH)),
+    async (origin) => {
+      await (await context.newCDPSession(page)).send("Storage.overrideQuotaForOrigin", {
+        origin,
+        quotaSize: 1,
+      });
+      await page.goto(origin);
+      await load(page);
+      await page.getByRole("button", { name: "Project", exact: true }).click();
+      await page.getByRole("button", { name: "Keep this project" }).click();
+      await expect(page.getByRole("dialog").getByRole("alert")).toContainText("save it as a file");
+      await expect(page.getByText("There are unsaved changes")).toBeVisible();
+    },
+  );
+});
+
+test("a browser without wasm SIMD is told what to use", async ({ page }) => {
+  await page.addInitScript(() => {
+    WebAssembly.compile = () => Promise.reject(new WebAssembly.CompileError("Wasm SIMD unsupported"));
+  });
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText(/SIMD.*Use a current/);
+});

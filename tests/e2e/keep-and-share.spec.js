@@ -1,0 +1,200 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
+import { root } from "../../tools/shell.js";
+import {
+  addFiles,
+  downloaded,
+  expect,
+  jsonLines,
+  load,
+  PAGE_PATH,
+  papers,
+  ready,
+  search,
+  test,
+  withServer,
+} from "./support.js";
+
+const HOSTILE = '=1+1 </script><img src=x onerror="window.ran=1">';
+
+const byline = (...args) =>
+  execFileSync(join(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/byline"), args, {
+    encoding: "utf8",
+  });
+const projectFile = (buffer) => ({ name: "saved.byline", mimeType: "application/octet-stream", buffer });
+const words = (page) => page.getByRole("complementary").locator(".word-twin").first().innerText();
+const openMenu = (page) => page.getByRole("button", { name: "Project", exact: true }).click();
+
+function scratchFile(name, contents) {
+  const path = test.info().outputPath(name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+  return path;
+}
+
+async function fromMenu(page, name) {
+  await openMenu(page);
+  return downloaded(page, page.getByRole("dialog").getByRole("button", { name }));
+}
+
+/** Every point's name and place, as the map exports them. */
+async function positions(page) {
+  await page.getByText("Export", { exact: true }).click();
+  const table = await downloaded(page, page.getByRole("button", { name: /CSV/ }).first());
+  await page.getByText("Export", { exact: true }).click();
+  return table.toString();
+}
+
+test("a shared page opens offline from another folder, on the same view, words and positions", async ({
+  page,
+  browser,
+}) => {
+  const records = papers();
+  records[0] = { ...records[0], title: HOSTILE, authors: ["Ada Apis", HOSTILE], year: 2030 };
+  await load(page, records);
+  const places = await positions(page);
+  await search(page, "Ada Apis");
+  const shownWords = await words(page);
+  const path = scratchFile("elsewhere/class.html", await fromMenu(page, "Share as a page"));
+
+  const copy = await (await browser.newContext({ offline: true })).newPage();
+  let workers = 0;
+  copy.on("worker", () => workers++);
+  await copy.goto(pathToFileURL(path).href);
+  await ready(copy);
+  expect(await words(copy)).toBe(shownWords);
+  await expect(copy.getByRole("complementary").getByRole("link", { name: HOSTILE }).first()).toBeVisible();
+  expect(await positions(copy)).toBe(places);
+  expect(await copy.evaluate(() => window.ran)).toBeUndefined();
+  expect(workers, "nothing is trained again").toBe(1);
+  await copy.context().close();
+});
+
+test("a page shared without texts holds none, and still answers", async ({ page }) => {
+  const records = papers();
+  await load(page, records);
+  await search(page, "Ada Apis");
+  const shownWords = await words(page);
+  await openMenu(page);
+  await page.getByLabel("Abstracts and full texts").uncheck();
+  const html = await downloaded(page, page.getByRole("button", { name: "Share as a page" }));
+  const stored = gunzipSync(
+    Buffer.from(html.toString().match(/id="data-project">([^<]+)</)[1], "base64").subarray(12),
+  );
+  expect(stored.includes(records[0].title)).toBe(true);
+  expect(records.filter(({ text }) => stored.includes(text.slice(0, 40)))).toEqual([]);
+  expect(html.includes('id="data-sample-0"')).toBe(false);
+
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.goto(pathToFileURL(scratchFile("bare.html", html)).href);
+  expect(await words(page)).toBe(shownWords);
+});
+
+test("the page and the command line train the same model and open each other's files", async ({ page }) => {
+  await load(page);
+  await search(page, "Cy Vega");
+  const saved = scratchFile("page.byline", await fromMenu(page, "Save project"));
+  const trained = test.info().outputPath("terminal.byline");
+  byline("train", scratchFile("papers.jsonl", jsonLines(papers()).buffer), "--out", trained);
+  expect(byline("words", saved, "Cy Vega")).toBe(byline("words", trained, "Cy Vega"));
+
+  const shownWords = await words(page);
+  await page.reload();
+  await addFiles(page, trained);
+  await ready(page);
+  expect(await words(page)).toBe(shownWords);
+  await page.getByRole("button", { name: "Settings", exact: true }).click();
+  await page.getByRole("button", { name: "Train more" }).click();
+  await page.keyboard.press("Escape");
+  await expect.poll(() => words(page)).not.toBe(shownWords);
+});
+
+test("a cut-off, damaged or newer file is refused, and the open project stays", async ({ page }) => {
+  await load(page);
+  const saved = await fromMenu(page, "Save project");
+  const changed = (place) => Buffer.from(saved).fill(saved[place] ^ 0x40, place, place + 1);
+  for (const [file, message] of [
+    [saved.subarray(0, saved.length - 3), "cut off or damaged"],
+    [changed(Math.floor(saved.length / 2)), "cut off or damaged"],
+    [changed(8), "newer Byline"],
+  ]) {
+    await addFiles(page, projectFile(file));
+    await expect(page.getByRole("alert")).toContainText(message);
+    await page.getByRole("button", { name: "Dismiss" }).click();
+  }
+  await expect(await search(page, "Ada Apis")).toContainText("Top words");
+});
+
+test("unsaved work is not replaced or left without a warning", async ({ page }) => {
+  await load(page);
+  const asked = [];
+  page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.dismiss());
+  await openMenu(page);
+  await page.getByRole("button", { name: "Start afresh" }).click();
+  await page.evaluate(() => location.reload());
+  await expect.poll(() => asked).toEqual(["confirm", "beforeunload"]);
+  await expect(page.getByRole("status")).toContainText("160 papers");
+});
+
+test("nothing is kept in the browser unasked, and what is kept can be erased", async ({ page }) => {
+  await load(page);
+  expect(await page.evaluate(async () => [await indexedDB.databases(), localStorage.length])).toEqual([
+    [],
+    0,
+  ]);
+  await openMenu(page);
+  await page.getByRole("button", { name: "Keep this project" }).click();
+  await expect(page.getByText("All changes are saved")).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 160 papers/);
+
+  await openMenu(page);
+  await page.getByRole("button", { name: "Erase the kept copy" }).click();
+  await expect(page.getByText("There are unsaved changes")).toBeVisible();
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await expect(page.getByText("Drop your papers here")).toBeVisible();
+  await expect(page.getByText("This browser keeps")).toHaveCount(0);
+});
+
+test("?corpus= and ?project= load from a static host, or say why not", async ({ page }) => {
+  const files = {
+    "/": readFileSync(PAGE_PATH),
+    "/papers.jsonl": jsonLines(papers()).buffer,
+    "/saved.byline": readFileSync(join(root, "tests/fixtures/format-1.byline")),
+  };
+  const host = (request, response) => {
+    const file = files[request.url.split("?")[0]];
+    response.writeHead(file ? 200 : 404).end(file);
+  };
+  page.on("dialog", (dialog) => dialog.accept());
+  await withServer(host, async (origin) => {
+    // From file:// this host is foreign, and it sends no CORS header.
+    await page.goto(`${page.url()}?corpus=${origin}/papers.jsonl`);
+    await expect(page.getByRole("alert")).toContainText("could not be loaded");
+    await page.goto(`${origin}/?project=missing.byline`);
+    await expect(page.getByRole("alert")).toContainText("404");
+    await page.goto(`${origin}/?corpus=papers.jsonl`);
+    await expect(page.getByRole("status")).toHaveText(/^Ready · 160 papers/);
+    await page.goto(`${origin}/?project=saved.byline#author=0`);
+    await expect(page.getByRole("complementary")).toContainText("Top words");
+  });
+});
+
+test("a build can bundle a teacher's own corpus as its sample", async ({ page }) => {
+  const corpus = scratchFile("Seminar.jsonl", jsonLines(papers(40)).buffer);
+  execFileSync(process.execPath, [
+    join(root, "tools/build.js"),
+    "--skip-wasm",
+    "--corpus",
+    corpus,
+    "--out",
+    dirname(corpus),
+  ]);
+  await page.goto(pathToFileURL(join(dirname(corpus), "index.html")).href);
+  await page.getByRole("button", { name: /^Seminar/ }).click();
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 40 papers/);
+});

@@ -1,0 +1,158 @@
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { root } from "../../tools/shell.js";
+import {
+  addFiles,
+  expect,
+  expectAccessible,
+  inkedPixels,
+  jsonLines,
+  load,
+  PAGE_PATH,
+  papers,
+  ready,
+  referenceData,
+  SUBJECTS,
+  search,
+  show,
+  test,
+  withServer,
+} from "./support.js";
+
+const map = (page) => page.getByLabel(/^Map of/).first();
+const topWords = async (panel) => (await panel.locator(".word-twin").first().innerText()).split(", ");
+
+test("papers dropped on the offline page give a map, words and topics", async ({ page, context }) => {
+  await context.setOffline(true);
+  const transfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "papers.jsonl"));
+    return transfer;
+  }, jsonLines(papers()).buffer.toString());
+  await page.getByText("Drop your papers here").dispatchEvent("drop", { dataTransfer: transfer });
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 160 papers · 20 authors/);
+  await expect.poll(() => inkedPixels(map(page))).toBeGreaterThan(500);
+
+  const panel = await search(page, "de firn");
+  await expect(panel.getByRole("heading", { name: "Dé Firn" })).toBeVisible();
+  expect(SUBJECTS.ice.split(" ")).toEqual(expect.arrayContaining((await topWords(panel)).slice(0, 5)));
+  await expect.poll(() => inkedPixels(panel.getByRole("img", { name: "Top words" }))).toBeGreaterThan(5000);
+
+  await show(page, "Topics");
+  await expect(page.locator(".view")).toContainText(/nectar|pollen|honey|hive/);
+  await page.goBack();
+  await expect(map(page)).toBeVisible();
+  await expect(panel.getByRole("heading", { name: "Dé Firn" })).toBeVisible();
+});
+
+test("arXiv's authors get their subjects with no setting touched", async ({ page }) => {
+  await addFiles(page, referenceData("arxiv-2017/train.jsonl.gz"));
+  await expect(page.getByRole("img", { name: /Training loss/ })).toBeVisible();
+  await ready(page);
+  await expect(page.getByRole("status")).toContainText("9,864 authors");
+  expect(await topWords(await search(page, "Sergey Levine"))).toEqual(
+    expect.arrayContaining(["policy", "reinforcement"]),
+  );
+});
+
+test("the sample opens with one click", async ({ page }) => {
+  await page.getByRole("button", { name: /^State of the Union/ }).click();
+  await ready(page);
+  await expect(page.getByRole("status")).toContainText("21 authors");
+  expect(await topWords(await search(page, "Reagan"))).toHaveLength(12);
+});
+
+test("the main path works by keyboard alone", async ({ page }) => {
+  const tabTo = async (control) => {
+    for (let presses = 0; presses < 200; presses++) {
+      if (await control.evaluate((element) => element === document.activeElement)) return;
+      await page.keyboard.press("Tab");
+    }
+    throw new Error(`Tab never reaches ${control}`);
+  };
+  const choosing = page.waitForEvent("filechooser");
+  await tabTo(page.getByLabel("Add files"));
+  await page.keyboard.press("Space");
+  await (await choosing).setFiles(jsonLines(papers()));
+  await ready(page);
+  await tabTo(page.getByLabel("Search"));
+  await page.keyboard.type("viola");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("complementary")).toContainText(/violin|sonata|chord|melody/);
+  await tabTo(page.getByRole("button", { name: "Project", exact: true }));
+  await page.keyboard.press("Enter");
+  await tabTo(page.getByRole("button", { name: "Save project" }));
+  const saving = page.waitForEvent("download");
+  await page.keyboard.press("Enter");
+  expect((await saving).suggestedFilename()).toBe("project.byline");
+});
+
+for (const [looks, width, colorScheme] of [
+  ["wide and light", 1360, "light"],
+  ["at phone width and dark", 390, "dark"],
+]) {
+  test(`every view fits and passes axe, ${looks}`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme });
+    const check = async () => {
+      await expect(page.locator(".waiting")).toHaveCount(0);
+      const overflowing = (elements) =>
+        elements.filter((element) => element.scrollWidth > element.clientWidth + 1).length;
+      expect(await page.locator("html, .view, .panel, dialog").evaluateAll(overflowing), page.url()).toBe(0);
+      await expectAccessible(page);
+    };
+    await expect(page.getByLabel("Add files")).toBeAttached();
+    await check();
+    await load(page);
+    await expect(await search(page, "Ada Apis")).toContainText("nectar");
+    await check();
+    await page.getByRole("complementary").getByRole("button", { name: "Close" }).click();
+    for (const view of await page.getByRole("navigation", { name: "Views" }).getByRole("link").all()) {
+      await view.click();
+      await check();
+      for (const part of (await page.locator(".sections a").all()).slice(1)) {
+        await part.click();
+        await check();
+      }
+    }
+    for (const name of ["Project", "Settings"]) {
+      await page.getByRole("banner").getByRole("button", { name, exact: true }).click();
+      await check();
+      await page.keyboard.press("Escape");
+    }
+  });
+}
+
+test("the page works from a folder of a static host, and asks it for nothing else", async ({ page }) => {
+  const asked = [];
+  const host = (request, response) => {
+    asked.push(request.url);
+    response.writeHead(200, { "Content-Type": "text/html" }).end(readFileSync(PAGE_PATH));
+  };
+  await withServer(host, async (origin) => {
+    await page.goto(`${origin}/some/folder/`);
+    await load(page);
+  });
+  expect(asked).toEqual(["/some/folder/"]);
+});
+
+test("no script but our own runs", async ({ page }) => {
+  const ran = await page.evaluate(() => {
+    document.body.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }));
+    return window.ran;
+  });
+  expect(ran).toBeUndefined();
+});
+
+test("the page stays under 8 MB, and under 4 MB without its samples", () => {
+  expect(statSync(PAGE_PATH).size).toBeLessThan(8e6);
+  expect(
+    Buffer.byteLength(readFileSync(PAGE_PATH, "utf8").replace(/id="data-sample-\d+">[^<]*/g, "")),
+  ).toBeLessThan(4e6);
+});
+
+test("the unbuilt page says what to run", async ({ page }) => {
+  await page.goto(pathToFileURL(join(root, "index.html")).href);
+  await expect(page.getByRole("main")).toContainText("npm start");
+});
