@@ -52,7 +52,8 @@ impl Pca {
     }
 }
 
-/// Nearly the first two components, but continuous in the points, so that a film of them never flips.
+/// Nearly the first two components. Their signs and order follow from a fixed start, not from an
+/// eigensolver's whim, so they change little when the points do.
 pub(crate) fn steady_plane(points: &Array2<f32>) -> Vec<Place> {
     let (mean, scatter) = scatter(points);
     let [first, second] = leading_plane(&scatter);

@@ -106,7 +106,7 @@ fn the_steady_plane_turns_smoothly_when_two_variances_cross() {
     let frame = |time: u16| {
         let mut points = cloud.clone();
         points.column_mut(2).mapv_inplace(|value| value * 3.0);
-        points.column_mut(4).mapv_inplace(|value| value * (2.5 + f32::from(time) / 200.0));
+        points.column_mut(3).mapv_inplace(|value| value * (2.5 + f32::from(time) / 200.0));
         steady_plane(&points)
     };
     for time in 0..200 {

@@ -22,7 +22,7 @@ export function orderedTint(share: number, isDark: boolean): Tint {
 
 export function hueTint(hue: number, isDark: boolean, lighter = 0): Tint {
   return {
-    dot: oklch((isDark ? 0.73 : 0.63) + lighter, isDark ? 0.135 : 0.155, hue),
+    dot: oklch((isDark ? 0.73 : 0.63) + lighter, isDark ? 0.125 : 0.135, hue),
     ink: isDark ? oklch(0.92, 0.06, hue) : oklch(0.36, 0.09, hue),
   };
 }

@@ -82,7 +82,7 @@ export class Frame {
         bend,
         to,
         width: Math.min(0.5 + 0.35 * link.strength ** 0.7, 3),
-        opacity: marks.group ? 0.2 : 0.35,
+        opacity: marks.group ? 0.2 : 0.28,
       };
     });
     this.rings = [
@@ -149,7 +149,21 @@ export class Frame {
     };
     const pin = marks.pin && this.rings.at(-1);
     if (pin && marks.pin) placer.around(pin, [this.#line(marks.pin.label, { size: 14, weight: 700 })], 6);
-    for (const point of marks.chosen) name(point, 15, 700, this.#ring(point, true).radius + 2);
+    for (const point of marks.chosen) {
+      const line = this.#line(picture.labels[point] ?? "", {
+        size: 15,
+        weight: 700,
+        italic: point >= picture.authorCount,
+      });
+      const place = this.place(point);
+      // Its neighbours may hem it in on all four sides.
+      if (
+        placer.beside(place, this.#ring(point, true).radius + 2, line) ||
+        (holds(bounds, place) && placer.around(place, [line], 6))
+      ) {
+        named.add(point);
+      }
+    }
     for (const point of marks.near) name(point, 12.5, 600, this.#ring(point, false).radius + 1);
 
     if (!isSparse) this.#nameAreas(placer, 2);

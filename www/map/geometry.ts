@@ -49,6 +49,17 @@ export function normalised(raw: Float32Array): { positions: Float32Array; reach:
   };
 }
 
+/** The positions with each axis mirrored if that brings them closer to the frame before. */
+export function unflipped(positions: Float32Array, before: Float32Array | undefined): Float32Array {
+  const agreement = (axis: number): number =>
+    positions.reduce(
+      (sum, value, place) => sum + (place % 2 === axis ? value * (before?.[place] ?? 0) : 0),
+      0,
+    );
+  const isFlipped = [agreement(0) < 0, agreement(1) < 0];
+  return positions.map((value, place) => (isFlipped[place % 2] ? -value : value));
+}
+
 /** The middle of the members' main patch. Their mean could lie in the gap between two patches. */
 export function heart(positions: Float32Array, members: number[], radius: number, weights?: number[]): Point {
   const step = Math.ceil(members.length / 120);

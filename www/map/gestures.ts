@@ -89,7 +89,8 @@ export function listen(surface: Surface, listener: Listener, signal: AbortSignal
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     // A pinch on a trackpad comes as a slow wheel with Control held.
-    steer((camera) => camera.zoomBy(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), placeOf(event)));
+    const factor = Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002));
+    steer((camera) => camera.zoomBy(factor, placeOf(event), { glide: !event.ctrlKey }));
   });
 
   const central = (): number | undefined => surface.pointAt(surface.camera.middle, Infinity);

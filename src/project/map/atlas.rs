@@ -6,10 +6,13 @@ use super::options::MapMethod;
 use super::points::{vector, word_of};
 use super::{Key, Map};
 use crate::math::best_rows;
-use crate::projection::{Descent, Pca, Place, clusters, spread};
+use crate::projection::{Descent, Pca, Place, clusters, spread, steady_plane};
 
 const SEATS_PER_DISTRICT: usize = 70;
 const MOST_DISTRICTS: usize = 160;
+const CANDIDATE_WORDS: usize = 25;
+/// Among this many areas, a word may be used once more.
+const AREAS_PER_REPEAT: usize = 80;
 /// How much a point's place counts against its unit vector when regions are fitted to a layout.
 const WEIGHT_OF_PLACE: f32 = 2.0;
 
@@ -40,7 +43,8 @@ impl Map<'_> {
             None => Pca::fit(vectors).project(vectors, components.map(|at| at.min(vectors.ncols() - 1))),
         };
         // Regions come from the vectors, so they keep their colours while the points move.
-        let mut regions = clusters::find(vectors, region_count(seats.len()), self.seed);
+        let regions = clusters::find(vectors, region_count(seats.len()), self.seed);
+        let mut regions = numbered_round(&regions, &steady_plane(vectors));
         let mut districts = Vec::new();
         if self.descent().is_some_and(Descent::is_settled) {
             regions = clusters::refine(&beside(vectors, &seats), &regions);
@@ -61,11 +65,31 @@ impl Map<'_> {
             return Areas::default();
         }
         let of_point = self.points.seating.share_out(of_seat);
-        let name = |members: &Vec<Key>| {
-            let words = self.distinctive_words(members, words_in_name);
-            words.iter().map(|&(word, _)| self.basis.vocabulary.word(word)).collect::<Vec<_>>().join(", ")
-        };
-        Areas { names: self.points.members(&of_point).iter().map(name).collect(), of_point }
+        let members = self.points.members(&of_point);
+        let mut claims: Vec<(usize, u32, f32)> = Vec::new();
+        for (area, members) in members.iter().enumerate() {
+            let words = self.distinctive_words(members, CANDIDATE_WORDS);
+            claims.extend(words.into_iter().map(|(word, score)| (area, word, score)));
+        }
+        // A word names the area that it marks most, so that neighbours do not all read "image".
+        claims.sort_by(|a, b| b.2.total_cmp(&a.2));
+        let mut names = vec![Vec::new(); members.len()];
+        let mut taken: Vec<&str> = Vec::new();
+        for &(area, word, _) in &claims {
+            let word = self.basis.vocabulary.word(word);
+            let uses = || taken.iter().filter(|other| are_forms_of_one_word(word, other)).count();
+            if names[area].len() < words_in_name && uses() <= members.len() / AREAS_PER_REPEAT {
+                names[area].push(word);
+                taken.push(word);
+            }
+        }
+        // A tiny vocabulary can run out.
+        for &(area, word, _) in &claims {
+            if names[area].is_empty() {
+                names[area].push(self.basis.vocabulary.word(word));
+            }
+        }
+        Areas { names: names.iter().map(|words| words.join(", ")).collect(), of_point }
     }
 
     /// The words that mark a group of ascending keys, one form of each.
@@ -98,6 +122,19 @@ fn region_count(seats: usize) -> usize {
     (1.75 * libm::logf(seats.max(1) as f32) - 1.4).round().clamp(1.0, 18.0) as usize
 }
 
+/// Renumbers regions by their bearing. Colours with near numbers differ most, and so will neighbours.
+fn numbered_round(regions: &[u8], places: &[Place]) -> Vec<u8> {
+    let mut sums = vec![[0.0f32; 2]; regions.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+    for (&region, [x, y]) in regions.iter().zip(places) {
+        let sum = &mut sums[usize::from(region)];
+        *sum = [sum[0] + x, sum[1] + y];
+    }
+    let bearings: Vec<f32> = sums.iter().map(|&[x, y]| libm::atan2f(y, x)).collect();
+    let number =
+        |&region: &u8| bearings.iter().filter(|&&other| other < bearings[usize::from(region)]).count() as u8;
+    regions.iter().map(number).collect()
+}
+
 /// Each vector followed by its place.
 fn beside(vectors: &Array2<f32>, places: &[Place]) -> Array2<f32> {
     let (scale, width) = (WEIGHT_OF_PLACE / spread(places), vectors.ncols());
@@ -112,5 +149,9 @@ fn are_forms_of_one_word(a: &str, b: &str) -> bool {
     let shared = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
     let mut endings = [a, b].map(|word| word.chars().count() - shared);
     endings.sort_unstable();
-    if shared >= 5 { endings[0] <= 1 && endings[1] <= 3 } else { shared >= 3 && endings == [0, 1] }
+    if shared >= 5 {
+        endings[0] <= 1 && endings[1] <= 3
+    } else {
+        endings == [0, 0] || shared >= 3 && endings == [0, 1]
+    }
 }

@@ -3,6 +3,9 @@
 use super::Key;
 use crate::corpus::{Dataset, Ragged};
 
+/// Added to both shares, so that the pet word of a few papers does not stand out.
+const RARE: f32 = 5e-4;
+
 #[derive(Clone)]
 pub(super) struct Usage {
     pub(super) papers_by_author: Ragged<u32>,
@@ -18,12 +21,12 @@ impl Usage {
         usage
     }
 
-    /// Each word's term in the divergence of the group's words from the background: p · ln(p / q).
+    /// √p · ln(p / q) for each word's share p in the group and q in the background.
     /// Where the group is the whole map, what is left favours the common words.
     pub(super) fn distinctiveness(&self, dataset: &Dataset, authors: &[Key]) -> Vec<f32> {
         let mut scores = self.shares(dataset, authors);
         for (share, &usual) in scores.iter_mut().zip(&self.background).filter(|(share, _)| **share > 0.0) {
-            *share *= libm::logf(*share / usual.max(1e-9)) + 0.01;
+            *share = share.sqrt() * (libm::logf((*share + RARE) / (usual + RARE)) + 0.01);
         }
         scores
     }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { MapScene } from "../../engine/types";
-import type { Picture } from "../../map/picture";
+import type { Marks, Picture } from "../../map/picture";
 import { changeMap, layOut, layoutWork } from "../../state/layout";
 import { counted, percent, whole } from "../parts/format";
 
@@ -17,11 +17,12 @@ export function describe({ keys, authorIds }: MapScene): string {
 interface Props {
   scene: MapScene;
   picture: Picture;
+  marks: Marks;
   isLassoing: boolean;
 }
 
 /** What the map shows and how it was made, with the buttons that pause and go on. */
-export function Caption({ scene, picture, isLassoing }: Props): JSX.Element {
+export function Caption({ scene, picture, marks, isLassoing }: Props): JSX.Element {
   const { options, status, variance } = scene.facts;
   const work = layoutWork();
   const share = (axis: 0 | 1): string => percent(variance[options.components[axis]] ?? 0);
@@ -40,6 +41,8 @@ export function Caption({ scene, picture, isLassoing }: Props): JSX.Element {
   return (
     <div class="map-caption">
       <span>{text()}</span>
+      {marks.near.length > 0 && <span>◉ nearest</span>}
+      {marks.links.length > 0 && <span>╱ co-authors</span>}
       {status !== "settled" && (
         <button type="button" class="small" onClick={() => (work ? work.stop() : layOut())}>
           {work ? "Pause" : status === "paused" ? "Resume" : "Arrange by t-SNE"}

@@ -72,7 +72,7 @@ export function MapView(): JSX.Element {
           />
           <Sheet name={sheet} surface={surface} scene={scene} picture={picture} />
           <ZoomButtons surface={surface} />
-          <Caption scene={scene} picture={picture} isLassoing={isLassoing} />
+          <Caption marks={marks} scene={scene} picture={picture} isLassoing={isLassoing} />
           <Pointing
             surface={surface}
             scene={scene}

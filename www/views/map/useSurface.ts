@@ -1,7 +1,7 @@
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { MapScene } from "../../engine/types";
-import type { Box } from "../../map/geometry";
+import { type Box, unflipped } from "../../map/geometry";
 import { formingPicture, type Picture, pictureOf } from "../../map/picture";
 import { type Layout, Surface } from "../../map/surface";
 import { livePositions, scene, watchScene } from "../../state/layout";
@@ -27,6 +27,8 @@ export function useSurface(
   const [current, dark, theme] = [forming ? undefined : scene.value, isDark.value, palette.value];
   const picture = useMemo(() => current && pictureOf(current, dark), [current, dark]);
 
+  const lastFrame = useRef<Float32Array | undefined>(undefined);
+
   useEffect(watchScene, []);
 
   useLayoutEffect(() => {
@@ -37,7 +39,8 @@ export function useSurface(
   }, []);
 
   useLayoutEffect(() => {
-    if (forming) surface?.show(formingPicture(forming, dark), forming, theme);
+    lastFrame.current = forming && unflipped(forming, lastFrame.current);
+    if (lastFrame.current) surface?.show(formingPicture(lastFrame.current, dark), lastFrame.current, theme);
     if (!current || !picture) return;
     return livePositions.subscribe((live) =>
       surface?.show(picture, live?.length === current.positions.length ? live : current.positions, theme),

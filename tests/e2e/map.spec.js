@@ -1,0 +1,217 @@
+import {
+  downloaded,
+  expect,
+  expectAccessible,
+  inkedPixels,
+  load,
+  papers,
+  ready,
+  SUBJECTS,
+  search,
+  test,
+} from "./support.js";
+
+const mapOf = (page) => page.getByRole("application", { name: /^Map of/ });
+const button = (page, name) => page.getByRole("main").getByRole("button", { name, exact: true });
+
+async function openSheet(page, name) {
+  if ((await button(page, name).getAttribute("aria-pressed")) !== "true") await button(page, name).click();
+}
+
+async function exported(page, format) {
+  await openSheet(page, "Export");
+  return downloaded(page, button(page, format));
+}
+
+/** The map as its SVG export has it, in the page's pixels. */
+async function drawn(page) {
+  const source = String(await exported(page, "SVG"));
+  return page.evaluate((text) => {
+    const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+    const { x, y } = document.querySelector(".map-dots").getBoundingClientRect();
+    svg.style.cssText = `position: fixed; left: ${x}px; top: ${y}px`;
+    document.body.append(svg);
+    const boxes = (name) =>
+      [...svg.querySelectorAll(name)].map((shape) => {
+        const { x, y, width, height } = shape.getBoundingClientRect();
+        return {
+          x: x + width / 2,
+          y: y + height / 2,
+          width,
+          size: Number(shape.getAttribute("font-size")),
+          text: shape.textContent,
+        };
+      });
+    const shapes = {
+      dots: boxes("circle"),
+      labels: boxes("text"),
+      kinds: [...new Set([...svg.querySelectorAll("*")].map((shape) => shape.tagName))],
+    };
+    svg.remove();
+    return shapes;
+  }, source);
+}
+
+async function fill(page, label, value) {
+  await page.getByLabel(label, { exact: true }).fill(value);
+  await page.keyboard.press("Tab");
+}
+
+test.beforeEach(({ page }) => page.emulateMedia({ reducedMotion: "reduce" }));
+
+test("the map names its regions, and answers the mouse", async ({ page }) => {
+  await load(page);
+  await expect(mapOf(page)).toHaveAccessibleName("Map of 20 authors");
+  await expect.poll(() => inkedPixels(mapOf(page))).toBeGreaterThan(2000);
+  for (const words of Object.values(SUBJECTS)) {
+    await expect(page.getByRole("region", { name: "Key to the map" })).toContainText(
+      new RegExp(words.replaceAll(" ", "|")),
+    );
+  }
+  await expectAccessible(page);
+
+  const { dots, labels } = await drawn(page);
+  const collide = (a, b) =>
+    a !== b && Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.size + b.size) / 2;
+  expect(labels.length).toBeGreaterThan(10);
+  expect(labels.filter((a) => labels.some((b) => collide(a, b)))).toEqual([]);
+
+  const [{ x, y }] = dots;
+  await page.mouse.move(x - 30, y - 30);
+  await page.keyboard.down("Shift");
+  await page.mouse.down();
+  for (const [right, down] of [
+    [30, -30],
+    [30, 30],
+    [-30, 30],
+  ])
+    await page.mouse.move(x + right, y + down);
+  await page.mouse.up();
+  await page.keyboard.up("Shift");
+  const members = page.getByRole("region", { name: "Members of the group" });
+  await page.mouse.move(x, y);
+  const name = await page.locator(".map-hover strong").textContent();
+  await expect(members).toContainText(name);
+  await page.mouse.click(x, y);
+  await expect(page.getByRole("complementary").getByRole("heading", { name })).toBeVisible();
+});
+
+test("neighbours, comparisons, words and groups can be reached by keyboard", async ({ page }) => {
+  await load(page);
+  const panel = await search(page, "de firn");
+  const nearest = panel.getByRole("region", { name: "Nearest authors" }).getByRole("row");
+  await expect(nearest.nth(1)).toContainText(/Firn\s*[01]\.\d{3}/);
+  await button(page, "Euclidean").press("Enter");
+  await expect(nearest.first()).toContainText("Distance");
+  await panel.getByLabel("Compare with another author").fill("ada vega");
+  await page.keyboard.press("Enter");
+  await expect(panel.getByRole("region", { name: "Comparison" })).toContainText("They share 0 papers");
+  await expectAccessible(page);
+
+  await mapOf(page).press("Escape");
+  await expect(panel).toBeHidden();
+  for (const key of ["+", "ArrowLeft", "Enter"]) await mapOf(page).press(key);
+  await expect(panel).toBeVisible();
+  await mapOf(page).press("Escape");
+
+  await page.getByLabel("Find a word").fill("necta");
+  await page.keyboard.press("Enter");
+  const word = page.getByRole("region", { name: "Selected word" });
+  await expect(word.getByRole("heading")).toHaveText("“nectar”");
+  await expect(word.getByRole("row").nth(1)).toContainText("Apis");
+
+  await button(page, "Key").press("Enter");
+  await page.getByLabel("Colour by").selectOption("venue");
+  await page.getByRole("button", { name: /Journal of ice/ }).press("Enter");
+  await expect(page.locator(".map-sheet .word-twin")).toContainText("glacier");
+  await button(page, "Map them alone").press("Enter");
+  await expect(mapOf(page)).toHaveAccessibleName("Map of 5 authors");
+  await button(page, "Back to the whole map").press("Enter");
+  await expect(mapOf(page)).toHaveAccessibleName("Map of 20 authors");
+});
+
+test("options choose, filter and project the points", async ({ page }) => {
+  await load(page);
+  await button(page, "Both").click();
+  await expect(mapOf(page)).toHaveAccessibleName(/^Map of 20 authors and \d+ words/);
+  await button(page, "Authors").click();
+  await openSheet(page, "Options");
+  await page.getByLabel("Filter by column").selectOption("venue");
+  await fill(page, "Value", "stars");
+  const caption = page.locator(".map-caption");
+  await expect(caption).toContainText("20 authors · 5 pass the filter");
+  await fill(page, "From year", "2030");
+  await expect(caption).toContainText("0 pass the filter");
+  await page.getByLabel("Layout").selectOption("pca");
+  await page.getByLabel("Component up").selectOption("2");
+  await expect(caption).toContainText(/PCA: \d+% of the variance across/);
+  await expectAccessible(page);
+  await fill(page, "Fewest papers for an author", "999");
+  await expect(caption).toContainText("Lower the minimum");
+});
+
+test("a paused layout goes on to the same places", async ({ page }) => {
+  await load(
+    page,
+    papers(1200).map((paper, number) => ({ ...paper, authors: [`Solo${number}`] })),
+  );
+  const before = await exported(page, "CSV");
+  await button(page, "Words").click();
+  await ready(page);
+  // From inside the page, so that the layout cannot end before the click.
+  await page.evaluate(() => {
+    const observer = new MutationObserver(() => {
+      const pause = [...document.querySelectorAll(".map-caption button")].find(
+        (one) => one.textContent === "Pause",
+      );
+      if (!pause || !(document.querySelector(".work progress")?.position > 0)) return;
+      observer.disconnect();
+      pause.click();
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
+  await button(page, "Authors").click();
+  await button(page, "Resume").click();
+  await expect(page.locator(".map-caption button")).toBeHidden();
+  expect(await exported(page, "CSV")).toEqual(before);
+});
+
+test("three authors with hostile names make a map, and stay text in its files", async ({ page }) => {
+  const names = ["=1+1", "A&B </script><i>", "Tab\tand\u0001more"];
+  await load(
+    page,
+    papers(3).map((paper, number) => ({ ...paper, authors: [names[number]] })),
+  );
+  const { dots, labels, kinds } = await drawn(page);
+  expect(dots).toHaveLength(3);
+  expect(labels.map(({ text }) => text)).toContain("=1+1");
+  expect(kinds.sort()).toEqual(["circle", "image", "rect", "text"]);
+  expect(String((await exported(page, "PNG")).subarray(1, 4))).toBe("PNG");
+  expect(String(await exported(page, "CSV"))).toContain("'=1+1,author,1,");
+  expect(
+    String(await exported(page, "Metadata TSV"))
+      .trim()
+      .split("\n"),
+  ).toHaveLength(4);
+  expect(JSON.parse(await exported(page, "VOSviewer JSON")).network.items).toHaveLength(3);
+});
+
+test("two fingers zoom the map at phone width", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await load(page);
+  const width = async () => (await page.locator(".map-wash").boundingBox()).width;
+  await expect(mapOf(page)).toHaveAccessibleName("Map of 20 authors");
+  const before = await width();
+  const devtools = await page.context().newCDPSession(page);
+  for (const [type, apart] of [
+    ["touchStart", 40],
+    ["touchMove", 80],
+    ["touchEnd", 80],
+  ]) {
+    await devtools.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: [-1, 1].map((side) => ({ x: 195 + side * apart, y: 450, id: side + 1 })),
+    });
+  }
+  await expect.poll(async () => (await width()) / before).toBeCloseTo(2, 1);
+});
