@@ -37,7 +37,7 @@ pub struct MapScene {
     #[serde(with = "serde_wasm_bindgen::preserve")]
     papers: Uint32Array,
     #[serde(with = "serde_wasm_bindgen::preserve")]
-    in_crowd: Uint8Array,
+    prominence: Float32Array,
     #[serde(with = "serde_wasm_bindgen::preserve")]
     regions: Uint8Array,
     #[serde(with = "serde_wasm_bindgen::preserve")]
@@ -58,7 +58,7 @@ impl Owner {
             author_ids: scene.author_ids[..].into(),
             positions: scene.places.as_flattened().into(),
             papers: scene.papers[..].into(),
-            in_crowd: scene.in_crowd[..].into(),
+            prominence: scene.prominence[..].into(),
             regions: scene.regions.into(),
             districts: scene.districts.into(),
             classes: scene.classes[..].into(),

@@ -67,7 +67,7 @@ export class Frame {
     for (const point of picture.shown) if (holds(margin, at(screen, point))) this.inView.push(point);
 
     const spacing = (1.7 * scale) / camera.zoom / Math.sqrt(picture.keys.length);
-    this.#usualRadius = Math.min(clamp(0.27 * spacing, 0.7, 7) * camera.zoom ** 0.45, 7.5);
+    this.#usualRadius = Math.min(clamp(0.27 * spacing, 0.55, 7) * camera.zoom ** 0.45, 7.5);
     const side = 2 * WASH_REACH * scale;
     const opacity = (marks.group ? 0.4 : 1) * clamp(1.15 - 0.15 * camera.zoom, 0.4, 1);
     this.wash = { x: origin.x - side / 2, y: origin.y - side / 2, width: side, height: side, opacity };

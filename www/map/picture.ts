@@ -46,7 +46,7 @@ export interface Marks {
 export const NO_MARKS: Marks = { chosen: [], near: [], links: [] };
 
 export function pictureOf(scene: MapScene, isDark: boolean): Picture {
-  const { facts, papers, inCrowd, classes, authorIds } = scene;
+  const { facts, papers, prominence, classes, authorIds } = scene;
   const { colourBy } = facts.options;
   const grey = greyTint(isDark);
   const tints = facts.classNames.map((_, place, all) =>
@@ -63,18 +63,6 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
   };
   const largestFirst = (list: Area[]): Area[] => list.toSorted((a, b) => b.members.length - a.members.length);
 
-  // Authors and words are each measured against their own kind.
-  const [usualAuthor, usualWord] = [
-    papers.subarray(0, authorIds.length),
-    papers.subarray(authorIds.length),
-  ].map(median);
-  const prominence = Float32Array.from(papers, (count, point) =>
-    inCrowd[point]
-      ? 0
-      : point < authorIds.length
-        ? count / (usualAuthor ?? 1)
-        : Math.sqrt(count / (usualWord ?? 1)) * 2,
-  );
   const legend = areas([...facts.classNames, "Other or none"], classes, tints);
   const named = legend.filter(({ tint }) => tint !== grey);
   return {
@@ -82,7 +70,7 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
     authorCount: authorIds.length,
     labels: facts.labels,
     colours: Uint32Array.from(classes, (place) => (tints[place] ?? grey).dot),
-    sizes: prominence.map((value) => clamp(value ** 0.33, 0.6, 2.8)),
+    sizes: prominence.map((value) => clamp(value ** 0.33, 0.65, 2.6)),
     shown: passing.toSorted((a, b) => (prominence[b] ?? 0) - (prominence[a] ?? 0)),
     ghosts: points.filter((point) => !papers[point]),
     ghostColour: grey.dot,
@@ -128,9 +116,4 @@ export function pointOf(keys: Uint32Array, key: number): number | undefined {
 
 export function pointsOf(keys: Uint32Array, wanted: number[]): number[] {
   return wanted.flatMap((key) => pointOf(keys, key) ?? []);
-}
-
-function median(counts: Uint32Array): number {
-  const sorted = counts.filter((count) => count > 0).sort();
-  return sorted[sorted.length >> 1] ?? 1;
 }

@@ -112,7 +112,7 @@ export class Surface {
 
   #follow(): void {
     if (this.followed === undefined) return;
-    const zoom = Math.sqrt(this.#goal.positions.length / 2 / 700);
+    const zoom = Math.sqrt(this.#goal.positions.length / 2 / 350);
     if (Math.max(zoom, this.camera.zoom) > 1.2)
       this.camera.flyTo(at(this.#goal.positions, this.followed), zoom);
     else this.camera.fit();

@@ -62,23 +62,23 @@ export async function layOut(): Promise<void> {
   });
 }
 
-let asked: { options: MapOptions; of: MapScene } | undefined;
+/** A second change may come before the scene shows the first. */
+let asked: MapOptions | undefined;
 
 /** Changes some options, and arranges the map again if that needs it. */
 export async function changeMap(edit: (options: MapOptions) => Partial<MapOptions>): Promise<void> {
-  const shown = scene.value;
-  if (!shown) return;
-  // A second change may come before the scene shows the first.
-  const old = asked?.of === shown ? asked.options : shown.facts.options;
+  const old = asked ?? scene.value?.facts.options;
+  if (!old) return;
   const options = { ...old, ...edit(old) };
   const arrangement = ({ choice, method, perplexity }: MapOptions): string =>
     JSON.stringify([choice, method, perplexity]);
   const moves = arrangement(options) !== arrangement(old);
-  asked = { options, of: shown };
+  asked = options;
   if (moves) layoutWork()?.cancel();
-  const changed = attempt(() => change("setMapOptions", options).then(() => true));
+  const changed = attempt(() => change("setMapOptions", options).then(refreshScene));
   if (moves) void layOut();
-  if (!(await changed)) asked = undefined;
+  await changed;
+  if (asked === options) asked = undefined;
 }
 
 // A project from the command line has vectors, but no layout yet.

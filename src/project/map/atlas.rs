@@ -73,12 +73,20 @@ impl Map<'_> {
         }
         // A word names the area that it marks most, so that neighbours do not all read "image".
         claims.sort_by(|a, b| b.2.total_cmp(&a.2));
-        let mut names = vec![Vec::new(); members.len()];
+        let mut names: Vec<Vec<&str>> = vec![Vec::new(); members.len()];
         let mut taken: Vec<&str> = Vec::new();
         for &(area, word, _) in &claims {
             let word = self.basis.vocabulary.word(word);
             let uses = || taken.iter().filter(|other| are_forms_of_one_word(word, other)).count();
-            if names[area].len() < words_in_name && uses() <= members.len() / AREAS_PER_REPEAT {
+            let repeats_a_name = || {
+                names
+                    .iter()
+                    .any(|name| name.split_last() == Some((&word, &names[area][..])) && name.len() > 1)
+            };
+            if names[area].len() < words_in_name
+                && uses() <= members.len() / AREAS_PER_REPEAT
+                && !repeats_a_name()
+            {
                 names[area].push(word);
                 taken.push(word);
             }

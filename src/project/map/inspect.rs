@@ -103,6 +103,9 @@ impl Map<'_> {
 
     fn nearest(&self, key: Key, among: Range<Key>, metric: MapMetric, count: usize) -> Vec<MapNeighbour> {
         let own = self.vector(key);
+        // Words and authors differ in length, so between the two kinds only direction compares.
+        let is_word = |key| word_of(self.basis, key).is_some();
+        let metric = if is_word(key) == is_word(among.start) { metric } else { MapMetric::Cosine };
         // One member stands for a crowd, which would otherwise fill the list.
         let mut crowds = FxHashSet::default();
         let others = among.filter(|&other| {

@@ -7,6 +7,7 @@ use super::layout::LayoutStatus;
 use super::options::MapOptions;
 use super::points::word_of;
 use super::{Key, Map};
+use crate::math::quantile;
 use crate::projection::Place;
 
 #[derive(Serialize, Tsify)]
@@ -33,8 +34,8 @@ pub(crate) struct Scene<'a> {
     pub(crate) places: &'a [Place],
     /// The papers that pass the filter.
     pub(crate) papers: Vec<u32>,
-    /// 1 for someone known only from very long bylines.
-    pub(crate) in_crowd: Vec<u8>,
+    /// Decides a point's size and its turn for a label. 1 is usual.
+    pub(crate) prominence: Vec<f32>,
     pub(crate) regions: &'a [u8],
     /// Empty for a map that is small or not settled.
     pub(crate) districts: &'a [u8],
@@ -44,7 +45,7 @@ pub(crate) struct Scene<'a> {
 impl Map<'_> {
     pub(crate) fn scene(&self) -> Scene<'_> {
         let (atlas, keys, passing) = (self.atlas(), &self.points.keys, self.passing_papers());
-        let colouring = self.colouring(&passing);
+        let (colouring, papers) = (self.colouring(&passing), self.paper_counts(&passing));
         Scene {
             facts: MapFacts {
                 options: self.options.clone(),
@@ -58,12 +59,30 @@ impl Map<'_> {
             keys,
             author_ids: self.points.authors().iter().map(|&row| self.basis.authors[row as usize].0).collect(),
             places: &atlas.places,
-            papers: self.paper_counts(&passing),
-            in_crowd: keys.iter().map(|&key| self.points.crowd_of(key).is_some().into()).collect(),
+            prominence: self.prominence(&papers),
+            papers,
             regions: &atlas.regions.of_point,
             districts: &atlas.districts.of_point,
             classes: colouring.of_point,
         }
+    }
+
+    /// Authors by their papers. Words by the length of their vectors, which is small for "using" and "results".
+    fn prominence(&self, papers: &[u32]) -> Vec<f32> {
+        let (authors, words) = self.points.keys.split_at(self.points.author_count);
+        let own_papers = |(&key, &papers): (&Key, &u32)| {
+            if self.points.crowd_of(key).is_some() { 0.0 } else { papers as f32 }
+        };
+        let against_median = |values: Vec<f32>| {
+            let positive: Vec<f64> =
+                values.iter().filter(|&&value| value > 0.0).map(|&value| value.into()).collect();
+            let median = quantile(&positive, 0.5).unwrap_or(1.0) as f32;
+            values.into_iter().map(move |value| value / median)
+        };
+        let lengths = words.iter().map(|&key| self.vector(key).length().powi(2));
+        against_median(authors.iter().zip(papers).map(own_papers).collect())
+            .chain(against_median(lengths.collect()))
+            .collect()
     }
 
     pub(super) fn label(&self, key: Key) -> &str {

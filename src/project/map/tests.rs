@@ -226,3 +226,15 @@ fn hostile_names_stay_text_in_every_export() {
     assert_eq!(file["network"]["items"][1]["label"], labels[1]);
     assert_eq!(file["network"]["links"].as_array().unwrap().len(), 3);
 }
+
+#[test]
+fn vision_language_and_theory_can_be_read_off_the_arxiv_map() {
+    let Some(records) = crate::reference_data::records("arxiv-2017/train") else { return };
+    let mut project = Project::default();
+    project.add_records(records);
+    project.train(&[Model::Ranking], |_| {}).unwrap();
+    let names = project.map().unwrap().atlas().regions.names.join(", ");
+    for field in [["image", "object"], ["language", "translation"], ["bounds", "regret"]] {
+        assert!(field.iter().any(|word| names.contains(word)), "{names}");
+    }
+}

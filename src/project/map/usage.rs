@@ -21,12 +21,13 @@ impl Usage {
         usage
     }
 
-    /// √p · ln(p / q) for each word's share p in the group and q in the background.
+    /// √p · ln(p / q)^1.5 for each word's share p in the group and q in the background.
     /// Where the group is the whole map, what is left favours the common words.
     pub(super) fn distinctiveness(&self, dataset: &Dataset, authors: &[Key]) -> Vec<f32> {
         let mut scores = self.shares(dataset, authors);
         for (share, &usual) in scores.iter_mut().zip(&self.background).filter(|(share, _)| **share > 0.0) {
-            *share = share.sqrt() * (libm::logf((*share + RARE) / (usual + RARE)) + 0.01);
+            let lift = libm::logf((*share + RARE) / (usual + RARE));
+            *share = share.sqrt() * (lift * lift.abs().sqrt() + 0.001);
         }
         scores
     }

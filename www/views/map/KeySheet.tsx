@@ -61,8 +61,8 @@ export function KeySheet({ scene, picture }: { scene: MapScene; picture: Picture
           directions in which the numbers vary most.
         </p>
         <p>
-          A larger point has more papers. Regions are clusters of the vectors, named by the words that their
-          authors use more than the rest do.
+          A larger dot has more papers; a larger diamond tells authors apart better. Regions are clusters of
+          the vectors, named by the words that their authors use more than the rest do.
         </p>
       </HowItWorks>
     </>

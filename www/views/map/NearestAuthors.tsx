@@ -17,7 +17,7 @@ export function NearestAuthors({ author }: { author: number }): JSX.Element {
         <MetricChoice />
       </div>
       <Answered asked={useAnswer("mapNeighbours", [{ author }, metric.value, NEIGHBOURS])}>
-        {({ authors }) => <NeighbourTable kind="Author" rows={authors} />}
+        {({ authors }) => <NeighbourTable kind="Author" measure={metric.value} rows={authors} />}
       </Answered>
       <AuthorSearch label="Compare with another author" onPick={({ id }) => navigate({ compare: id })} />
       {other !== undefined && <Comparison key={other} first={author} second={other} />}

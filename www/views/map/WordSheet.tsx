@@ -12,12 +12,12 @@ export function WordSheet({ word }: { word: string }): JSX.Element {
   return (
     <>
       <SheetHeader title={`“${word}”`} onClose={() => navigate({ word: undefined })} />
-      <MetricChoice />
       <Answered asked={useAnswer("mapNeighbours", [{ word }, metric.value, NEIGHBOURS])}>
         {({ authors, words }) => (
           <>
-            <NeighbourTable kind="Author" rows={authors} />
-            <NeighbourTable kind="Word" rows={words} />
+            <NeighbourTable kind="Author" measure="cosine" rows={authors} />
+            <MetricChoice />
+            <NeighbourTable kind="Word" measure={metric.value} rows={words} />
           </>
         )}
       </Answered>

@@ -1,7 +1,7 @@
 /** What the map's sheets and the side panel have in common. */
 import "./map.css";
 import type { JSX } from "preact";
-import type { MapNeighbour } from "../../engine/types";
+import type { MapMetric, MapNeighbour } from "../../engine/types";
 import { metric } from "../../state/mapSelection";
 import { linkTo } from "../../state/route";
 import { DataTable } from "../parts/DataTable";
@@ -41,13 +41,13 @@ export function MetricChoice(): JSX.Element {
   );
 }
 
-export function NeighbourTable({
-  kind,
-  rows,
-}: {
+interface TableProps {
   kind: "Author" | "Word";
+  measure: MapMetric;
   rows: MapNeighbour[];
-}): JSX.Element {
+}
+
+export function NeighbourTable({ kind, measure, rows }: TableProps): JSX.Element {
   const name = `Nearest ${kind.toLowerCase()}s`;
   if (rows.length === 0) return <p class="muted small">There is no other {kind.toLowerCase()}.</p>;
   return (
@@ -62,7 +62,7 @@ export function NeighbourTable({
             show: (row) => <PointLink author={row.author} label={row.label} />,
           },
           {
-            title: metric.value === "cosine" ? "Similarity (1 = same)" : "Distance (0 = same)",
+            title: measure === "cosine" ? "Similarity (1 = same)" : "Distance (0 = same)",
             value: (row) => row.value,
             show: (row) => row.value.toFixed(3),
             numeric: true,
