@@ -36,7 +36,7 @@ pub struct Metrics {
 
 /// The places of one paper's true authors, ascending. Tied authors share their mean place.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct TrueRanks(Vec<f64>);
+pub(crate) struct TrueRanks(pub(super) Vec<f64>);
 
 impl TrueRanks {
     pub(crate) fn new(scores: &[f32], byline: &[u32]) -> Self {
@@ -52,13 +52,13 @@ impl TrueRanks {
     }
 
     /// `None` when everyone wrote the paper, which leaves no pair to order.
-    fn auc(&self, authors: usize) -> Option<f64> {
+    pub(super) fn auc(&self, authors: usize) -> Option<f64> {
         let own = self.0.len() as f64;
         let wrong_pairs = self.0.iter().sum::<f64>() - own * (own + 1.0) / 2.0;
         (self.0.len() < authors).then(|| 1.0 - wrong_pairs / (own * (authors as f64 - own)))
     }
 
-    fn average_precision(&self, cutoff: usize) -> f64 {
+    pub(super) fn average_precision(&self, cutoff: usize) -> f64 {
         let within = self.0.iter().take_while(|&&rank| rank <= cutoff as f64);
         // Tied true authors share a mean rank, which can be smaller than the count of hits.
         let precisions = within.zip(1..).map(|(rank, hits)| (f64::from(hits) / rank).min(1.0));
