@@ -28,16 +28,19 @@ impl YearCuts {
             documents(corpus).iter().filter_map(|papers| year_of(corpus, papers)).collect();
         years.sort_unstable();
         // Each year but the first, with the number of documents before it.
-        let starts =
-            (1..years.len()).filter(|&at| years[at - 1] != years[at]).map(|at| (years[at], at));
+        let starts = (1..years.len()).filter(|&at| years[at - 1] != years[at]).map(|at| (years[at], at));
         let nearest = |tenths: usize, allowed: &dyn Fn(i32) -> bool| {
             let allowed = starts.clone().filter(|&(year, _)| allowed(year));
-            allowed.min_by_key(|&(_, before)| (before * 10).abs_diff(years.len() * tenths)).map(|(year, _)| year)
+            allowed
+                .min_by_key(|&(_, before)| (before * 10).abs_diff(years.len() * tenths))
+                .map(|(year, _)| year)
         };
         ensure!(starts.clone().next().is_some(), "A split by year needs papers from at least two years.");
         let test_from = test_from
             .or_else(|| nearest(9, &|year| valid_from.is_none_or(|first| year > first)))
-            .ok_or_else(|| Error::new("No year is left for the test papers. Start the validation earlier."))?;
+            .ok_or_else(|| {
+                Error::new("No year is left for the test papers. Start the validation earlier.")
+            })?;
         let valid_from = valid_from.or_else(|| nearest(8, &|year| year < test_from)).unwrap_or(test_from);
         ensure!(valid_from <= test_from, "The validation years must come before the test years.");
         ensure!(years[0] < valid_from, "No paper is from before {valid_from}, so none is left to train on.");
@@ -180,7 +183,10 @@ mod tests {
     #[test]
     fn years_that_leave_nothing_to_train_on_are_refused() {
         let two_years = dated([Some(2001), Some(2002)]);
-        assert_eq!(YearCuts::choose(&two_years, None, None), Ok(YearCuts { valid_from: 2002, test_from: 2002 }));
+        assert_eq!(
+            YearCuts::choose(&two_years, None, None),
+            Ok(YearCuts { valid_from: 2002, test_from: 2002 })
+        );
         assert!(YearCuts::choose(&two_years, None, Some(2001)).is_err());
         assert!(YearCuts::choose(&two_years, Some(2003), Some(2002)).is_err());
         assert!(YearCuts::choose(&dated([Some(2001), None]), None, None).is_err());

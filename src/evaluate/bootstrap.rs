@@ -129,7 +129,8 @@ mod tests {
     use crate::job::{Job, Script};
 
     fn estimated(papers: Vec<TrueRanks>, documents: Vec<u32>) -> Estimates {
-        let script = Script::<_>::new(|pace| async move { estimates(&papers, &documents, 2, 0, &pace).await });
+        let script =
+            Script::<_>::new(|pace| async move { estimates(&papers, &documents, 2, 0, &pace).await });
         script.run(|_| {}).unwrap()
     }
 
@@ -147,9 +148,10 @@ mod tests {
             };
             let papers: Vec<_> = (0..8).map(|number| paper(number % 3 + 1)).collect();
             let draws = [1, rng.random_range(0..4), rng.random_range(0..4), 0];
-            let repeated = papers.iter().enumerate().flat_map(|(number, paper)| {
-                std::iter::repeat_n(paper, draws[number / 2] as usize)
-            });
+            let repeated = papers
+                .iter()
+                .enumerate()
+                .flat_map(|(number, paper)| std::iter::repeat_n(paper, draws[number / 2] as usize));
             let Metrics { auc, median_rank, ap_at_1, ap_at_5, ap_at_10, ap_at_50, .. } =
                 Metrics::new(repeated, 60).unwrap();
             let figures = Sample::new(&papers, &[0, 0, 1, 1, 2, 2, 3, 3], 60).figures(&draws);

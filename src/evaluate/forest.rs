@@ -17,7 +17,10 @@ impl Forest {
     pub(crate) async fn single_tree<Live>(dataset: &Dataset, pace: &Pace<Live>) -> Self {
         let answers = answers(dataset, &pace.part(0.0..0.0)).await;
         let examples = examples(dataset, 0..dataset.paper_count() as u32);
-        Self { trees: vec![Tree::grow(&answers, examples, None, pace).await], author_count: dataset.author_count }
+        Self {
+            trees: vec![Tree::grow(&answers, examples, None, pace).await],
+            author_count: dataset.author_count,
+        }
     }
 
     /// Each tree is grown on its own resample of the papers.
@@ -60,7 +63,8 @@ async fn answers<Live>(dataset: &Dataset, pace: &Pace<Live>) -> Ragged<u32> {
 }
 
 fn examples(dataset: &Dataset, papers: impl Iterator<Item = u32>) -> Vec<Example> {
-    let of_paper = |paper: u32| dataset.bylines[paper as usize].iter().map(move |&author| Example { author, paper });
+    let of_paper =
+        |paper: u32| dataset.bylines[paper as usize].iter().map(move |&author| Example { author, paper });
     papers.flat_map(of_paper).collect()
 }
 

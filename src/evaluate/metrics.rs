@@ -116,6 +116,7 @@ pub(crate) async fn true_ranks<Live>(
     ranks
 }
 
+#[cfg(test)]
 pub(crate) fn measure(scorer: &dyn AuthorScorer, held_out: &Dataset) -> Result<Metrics> {
     let ranks: Vec<_> =
         (0..held_out.paper_count()).filter_map(|row| ranks_of_paper(scorer, held_out, row)).collect();

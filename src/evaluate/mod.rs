@@ -10,6 +10,8 @@ mod variety;
 pub(crate) use self::bootstrap::{Estimates, estimates};
 pub(crate) use self::forest::Forest;
 pub use self::metrics::Metrics;
-pub(crate) use self::metrics::{TrueRanks, measure, true_ranks};
+#[cfg(test)]
+pub(crate) use self::metrics::measure;
+pub(crate) use self::metrics::{TrueRanks, true_ranks};
 pub(crate) use self::prolific::MostProlific;
 pub(crate) use self::variety::{Variety, WordsByLength};

@@ -39,7 +39,10 @@ pub(super) struct Example {
 
 enum Node {
     /// The node for yes follows that for no.
-    Fork { question: u32, no: usize },
+    Fork {
+        question: u32,
+        no: usize,
+    },
     Leaf(Range<usize>),
 }
 
@@ -80,7 +83,8 @@ impl Tree {
                 settled += span.len();
                 continue;
             };
-            let says_no = |example: &Example| answers[example.paper as usize].binary_search(&question).is_err();
+            let says_no =
+                |example: &Example| answers[example.paper as usize].binary_search(&question).is_err();
             let (no, yes): (Vec<Example>, Vec<Example>) = here.iter().copied().partition(says_no);
             let middle = span.start + no.len();
             here.copy_from_slice(&[no, yes].concat());
@@ -178,7 +182,8 @@ impl<'a> Search<'a> {
             self.tallies[question as usize] = Tally {
                 yes: yes + yes_of_author,
                 yes_of_author: 0,
-                mixing_within_authors: mixing_within_authors + self.mixing(yes_of_author, examples.len() as u32),
+                mixing_within_authors: mixing_within_authors
+                    + self.mixing(yes_of_author, examples.len() as u32),
             };
         }
     }

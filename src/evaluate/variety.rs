@@ -34,7 +34,8 @@ pub(crate) struct WordsByLength(Vec<(f32, u32, Vector)>);
 
 impl WordsByLength {
     pub(crate) fn new(vectors: impl Iterator<Item = Vector>) -> Self {
-        let mut words: Vec<_> = vectors.zip(0..).map(|(vector, word)| (vector.length(), word, vector)).collect();
+        let mut words: Vec<_> =
+            vectors.zip(0..).map(|(vector, word)| (vector.length(), word, vector)).collect();
         words.sort_by(|a, b| b.0.total_cmp(&a.0));
         Self(words)
     }

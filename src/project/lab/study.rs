@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::trial::{HeldOutFiles, SplitReport, Trial, TrialPlan};
+use super::HeldOutFiles;
+use super::plan::{SplitReport, TrialPlan};
+use super::trial::Trial;
 use crate::corpus::{AuthorId, Ragged, Vocabulary};
 use crate::error::{Result, check_range};
 use crate::evaluate::{Estimates, Variety, WordsByLength};
@@ -63,7 +65,12 @@ pub(crate) struct StudyRun {
 }
 
 impl Project {
-    pub(crate) fn study_task(&self, plan: TrialPlan, files: &HeldOutFiles, values: &[f32]) -> Result<StudyTask> {
+    pub(crate) fn study_task(
+        &self,
+        plan: TrialPlan,
+        files: &HeldOutFiles,
+        values: &[f32],
+    ) -> Result<StudyTask> {
         check_range("The number of λc values", values.len(), 1, MOST_VALUES)?;
         let with_value = |&lambda_c: &f32| RankingSettings { lambda_c, ..self.settings.ranking.clone() };
         let settings: Vec<_> = values.iter().map(with_value).collect();
@@ -71,15 +78,19 @@ impl Project {
 
         let (trial, basis) = self.trial(plan, files)?;
         let output = basis.authors.iter().map(|&author| (author, self.corpus.papers_of(author).len() as f32));
-        let suggested = best(output, SUGGESTED_AUTHORS).into_iter().map(|(author, _)| self.author_line(author));
+        let suggested =
+            best(output, SUGGESTED_AUTHORS).into_iter().map(|(author, _)| self.author_line(author));
         let counted = (0..).zip(basis.vocabulary.paper_counts()).take(COMMON_WORDS);
         let findings = StudyFindings {
             split: trial.report.clone(),
             runs: Vec::new(),
-            common_words: counted.map(|(word, &papers)| (basis.vocabulary.word(word).to_owned(), papers)).collect(),
+            common_words: counted
+                .map(|(word, &papers)| (basis.vocabulary.word(word).to_owned(), papers))
+                .collect(),
             suggested: suggested.collect(),
         };
-        let study = Study { findings, vocabulary: basis.vocabulary, authors: basis.authors, lists: Vec::new() };
+        let study =
+            Study { findings, vocabulary: basis.vocabulary, authors: basis.authors, lists: Vec::new() };
         Ok(StudyTask { trial, settings, seed: self.settings.seed, study })
     }
 }
@@ -93,7 +104,8 @@ impl Task for StudyTask {
             for (place, run) in settings.iter().enumerate() {
                 let pace = pace.nth_of(place, settings.len());
                 let trainer = RankingTask::new(Arc::clone(&trial.training), run, seed)?.start()?;
-                let model = pace.part(0.0..0.7).drive(&format!("Training at λc = {}", run.lambda_c), trainer).await?;
+                let model =
+                    pace.part(0.0..0.7).drive(&format!("Training at λc = {}", run.lambda_c), trainer).await?;
                 let accuracy = trial.measure(&model, &pace.part(0.7..0.9)).await?;
                 study.add_run(run.lambda_c, &model, accuracy, &pace.part(0.9..1.0)).await;
             }
@@ -110,7 +122,8 @@ impl Study {
     /// An author's top words in each run. There are none for an author whom the split dropped.
     pub(crate) fn top_words(&self, author: AuthorId) -> Vec<Vec<&str>> {
         let Ok(row) = self.authors.binary_search(&author) else { return Vec::new() };
-        let spelled = |lists: &Ragged<u32>| lists[row].iter().map(|&word| self.vocabulary.word(word)).collect();
+        let spelled =
+            |lists: &Ragged<u32>| lists[row].iter().map(|&word| self.vocabulary.word(word)).collect();
         self.lists.iter().map(spelled).collect()
     }
 

@@ -1,0 +1,37 @@
+import type { Contestant } from "../../engine/types";
+
+export const CONTESTANTS: Record<Contestant, { title: string; meaning: string }> = {
+  match: {
+    title: "Match model",
+    meaning: "Weighs several clues, such as an author’s nearest papers. It gives the answers under Ask.",
+  },
+  ranking: {
+    title: "Ranking model",
+    meaning: "Compares 20 numbers for the text with 20 for each author. It draws the map and the word lists.",
+  },
+  topics: { title: "Author-Topic", meaning: "How likely the text is, had the author written it alone." },
+  shares: {
+    title: "Unequal shares",
+    meaning:
+      "The Author-Topic model again: how much of the text it gives the author when all are candidates.",
+  },
+  tfidf: {
+    title: "TF-IDF",
+    meaning:
+      "Word overlap with the author’s papers, where rare words count most. It is the baseline to beat.",
+  },
+  tree: {
+    title: "Decision tree",
+    meaning: "Asks yes-or-no questions about words, and names the authors whose papers answer alike.",
+  },
+  forest: {
+    title: "Random forest",
+    meaning: "The mean of several trees, each grown on its own draw of papers.",
+  },
+  prolific: {
+    title: "Most prolific first",
+    meaning: "Ranks authors by their number of papers, without reading the text.",
+  },
+};
+
+export const CONTESTANT_IDS = Object.keys(CONTESTANTS) as Contestant[];
