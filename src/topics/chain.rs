@@ -67,14 +67,14 @@ impl Task for ChainTask {
             rng,
             blend: None,
             first_sweep: chain.sweeps,
-            dataset,
+            bylines: dataset.bylines.clone(),
             chain,
         })
     }
 }
 
 pub(crate) struct ChainRun {
-    dataset: Arc<Dataset>,
+    bylines: Ragged<u32>,
     chain: Chain,
     first_sweep: u32,
     /// The paper of each token.
@@ -91,22 +91,13 @@ pub(crate) struct ChainRun {
 }
 
 impl ChainRun {
-    pub(crate) fn sweeps(&self) -> u32 {
-        self.chain.sweeps
-    }
-
-    pub(crate) fn estimate(&self) -> &Estimate {
-        &self.chain.estimate
-    }
-
-    #[cfg(test)]
     pub(super) fn chain(&self) -> &Chain {
         &self.chain
     }
 
     fn visit(&mut self, word: usize) {
         let (span, papers) = (self.papers_by_word.span(word), &self.papers_by_word[word]);
-        let bylines = &self.dataset.bylines;
+        let bylines = &self.bylines;
         if let Some(blend) = &mut self.blend {
             self.sampler.redraw_word(papers, bylines, &mut self.assignments[span], &mut self.rng);
             blend.add_word(&self.chain.estimate, self.sampler.word_topics());

@@ -24,8 +24,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::chain::{Chain, ChainRun, ChainTask};
 pub(crate) use self::estimate::Estimate;
-pub(crate) use self::settings::TopicPlan;
 pub use self::settings::TopicSettings;
+pub(crate) use self::settings::{Schedule, TopicPlan};
 use crate::corpus::Dataset;
 use crate::error::{Result, ensure};
 use crate::job::{Job, Pace, Script, Task};

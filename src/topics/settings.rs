@@ -15,6 +15,10 @@ const WARM_UP_BETA: f32 = 0.5;
 const DEFAULT_DRAWS: u64 = 125_000_000;
 /// A model is held several times over on its way from one worker to another.
 const MOST_MODEL_BYTES: u64 = if cfg!(target_arch = "wasm32") { 700 << 20 } else { 16 << 30 };
+/// For all workers together. More cores than this allows stay idle.
+const MOST_WORKING_BYTES: u64 = MOST_MODEL_BYTES * 2;
+/// While a chain runs, it also holds the papers and the sweep in progress.
+const RUNNING_CHAIN_COPIES: u64 = 3;
 
 /// How the Author-Topic model is trained. `None` chooses by the size of the corpus.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
@@ -60,6 +64,18 @@ pub(crate) struct TopicPlan {
     pub(crate) seed: u32,
 }
 
+/// How a plan is spread over workers.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Schedule {
+    pub(crate) chains: u32,
+    pub(crate) sweeps: u32,
+    /// How many chains fit in memory side by side.
+    pub(crate) chains_abreast: u32,
+    /// The same for workers that each train a whole model.
+    pub(crate) models_abreast: u32,
+}
+
 impl TopicPlan {
     pub(crate) fn new(dataset: &Dataset, settings: &TopicSettings, seed: u32) -> Result<Self> {
         settings.check()?;
@@ -84,15 +100,30 @@ impl TopicPlan {
         Ok(plan)
     }
 
-    fn check_memory(&self, dataset: &Dataset) -> Result<()> {
+    pub(crate) fn schedule(&self, dataset: &Dataset) -> Schedule {
+        let fitting = |copies: u64| (MOST_WORKING_BYTES / (copies * self.chain_bytes(dataset))).max(1);
+        Schedule {
+            chains: self.chains,
+            sweeps: self.sweeps,
+            chains_abreast: fitting(RUNNING_CHAIN_COPIES).min(self.chains.into()) as u32,
+            models_abreast: fitting(RUNNING_CHAIN_COPIES + u64::from(self.chains)).min(u32::MAX.into())
+                as u32,
+        }
+    }
+
+    fn chain_bytes(&self, dataset: &Dataset) -> u64 {
         let (tokens, topics) = (dataset.words.items().len() as u64, self.topics as u64);
         let word_counts = (dataset.word_count as u64 * topics).min(2 * tokens);
-        let chain = 4 * tokens + 4 * dataset.author_count as u64 * topics + 8 * word_counts;
-        let needed = chain * u64::from(self.chains);
+        4 * tokens + 4 * dataset.author_count as u64 * topics + 8 * word_counts
+    }
+
+    fn check_memory(&self, dataset: &Dataset) -> Result<()> {
+        let needed = self.chain_bytes(dataset) * u64::from(self.chains);
         ensure!(
             needed <= MOST_MODEL_BYTES,
-            "With {topics} topics and {} chains the topic model would take {} MB, and {} MB is the most. Lower \
+            "With {} topics and {} chains the topic model would take {} MB, and {} MB is the most. Lower \
              either in the settings{}.",
+            self.topics,
             self.chains,
             needed >> 20,
             MOST_MODEL_BYTES >> 20,

@@ -285,6 +285,15 @@ fn odd_corpora_and_extreme_settings_give_finite_results() {
 }
 
 #[test]
+fn large_chains_take_turns() {
+    let abreast = |authors| {
+        let crowd = Dataset::of(1, authors, &[(&[0], &[0])]);
+        TopicPlan::new(&crowd, &settings(1000, 4, 1), 0).unwrap().schedule(&crowd).chains_abreast
+    };
+    assert_eq!((abreast(10), abreast(1_000_000)), (4, 2));
+}
+
+#[test]
 fn a_model_that_cannot_fit_is_refused() {
     let crowd = Dataset::of(1, 1_000_000, &[(&[0], &[0])]);
     let refusal = TopicPlan::new(&crowd, &settings(1000, 64, 1), 0).unwrap_err();

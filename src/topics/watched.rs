@@ -82,7 +82,7 @@ impl WatchedRun {
     /// Readings thin out, since the curves flatten.
     fn is_reading_due(&self) -> bool {
         let last = self.trace.readings.last().map_or(0, |reading| reading.sweeps);
-        self.run.sweeps() > last + last / 4 || self.run.is_done()
+        self.run.chain().sweeps > last + last / 4 || self.run.is_done()
     }
 }
 
@@ -97,12 +97,12 @@ impl Job for WatchedRun {
         };
         for paper in (log_likelihoods.len()..self.papers.paper_count()).take(PAPERS_PER_SLICE) {
             let (words, byline) = (&self.papers.words[paper], &self.papers.bylines[paper]);
-            log_likelihoods.push(self.run.estimate().log_likelihood(&bag(words), byline));
+            log_likelihoods.push(self.run.chain().estimate.log_likelihood(&bag(words), byline));
         }
         if log_likelihoods.len() < self.papers.paper_count() {
             self.reading = Some(log_likelihoods);
         } else {
-            self.trace.readings.push(Reading { sweeps: self.run.sweeps(), log_likelihoods });
+            self.trace.readings.push(Reading { sweeps: self.run.chain().sweeps, log_likelihoods });
         }
     }
 

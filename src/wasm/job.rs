@@ -1,8 +1,12 @@
 /// Exports a task's job as a class that any disposable worker can drive.
 ///
 /// Give the class a `live` method, in an `impl` of its own, for what the page shows while it runs.
+/// A task that the page puts together itself names the constructor's arguments and makes its parcel from them.
 macro_rules! export_job {
     ($class:ident, $task:ty) => {
+        export_job!($class, $task, |parcel: Vec<u8>| $crate::project::parcel::from_bytes(&parcel)?);
+    };
+    ($class:ident, $task:ty, |$($argument:ident: $type:ty),+| $parcel:expr) => {
         #[wasm_bindgen]
         pub struct $class {
             job: <$task as $crate::job::Task>::Job,
@@ -12,10 +16,12 @@ macro_rules! export_job {
         #[wasm_bindgen]
         impl $class {
             #[wasm_bindgen(constructor)]
-            pub fn new(parcel: Vec<u8>) -> Result<$class, JsError> {
-                let task: $crate::project::parcel::Parcel<$task> =
-                    $crate::project::parcel::from_bytes(&parcel)?;
-                drop(parcel);
+            pub fn new($($argument: $type),+) -> Result<$class, JsError> {
+                let task: $crate::project::parcel::Parcel<$task> = {
+                    // Moved in here, so that the bytes are freed before the job starts.
+                    $(let $argument = $argument;)+
+                    $parcel
+                };
                 Ok(Self { job: $crate::job::Task::start(task.contents)?, revision: task.revision })
             }
 

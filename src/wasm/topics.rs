@@ -5,15 +5,15 @@ use super::job::export_job;
 use super::{Owner, Reply, typed, typed_list};
 use crate::project::topics::listing::{TopicList, TopicProfile, TopicWord};
 use crate::project::topics::mixtures::{AuthorMixture, MixtureRows, PaperAlone, PaperMixture};
-use crate::topics::{ChainTask, TopicPlan};
+use crate::topics::{ChainTask, Schedule};
 
 export_job!(ChainJob, ChainTask);
 
 #[wasm_bindgen]
 impl Owner {
-    #[wasm_bindgen(js_name = topicPlan)]
-    pub fn topic_plan(&self, resume: bool) -> Reply<Ts<TopicPlan>> {
-        typed(self.project.topic_plan(resume)?)
+    #[wasm_bindgen(js_name = topicSchedule)]
+    pub fn topic_schedule(&self, resume: bool) -> Reply<Ts<Schedule>> {
+        typed(self.project.topic_schedule(resume)?)
     }
 
     #[wasm_bindgen(js_name = chainTask)]

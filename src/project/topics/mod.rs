@@ -4,7 +4,7 @@ pub(crate) mod listing;
 pub(crate) mod mixtures;
 mod names;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod training;
 
 use std::collections::BTreeMap;

@@ -7,24 +7,28 @@ use crate::job::{Job, Task};
 use crate::project::{Model, Project};
 use crate::topics::{ChainTask, TopicModel};
 
-fn project(sweeps: u32) -> Project {
-    let papers = Dataset::planted(3, 90, 1);
+/// Authors A to C prefer `word0` to `word19`, D to F the next twenty, and G to I the last.
+pub(crate) fn planted_records(count: u32, seed: u32) -> Vec<Record> {
+    let papers = Dataset::planted(3, count, seed);
     let record = |paper: usize| {
         let words: Vec<_> = papers.words[paper].iter().map(|word| format!("word{word}")).collect();
         let names =
             papers.bylines[paper].iter().map(|&author| format!("Author {}", char::from(b'A' + author as u8)));
         Record::new(&paper.to_string(), &format!("The «{}».", words.join(" and ")), names)
     };
+    (0..papers.paper_count()).map(record).collect()
+}
+
+pub(crate) fn project(sweeps: u32) -> Project {
     let mut project = Project::default();
-    project.add_records(
-        (0..90).map(record).chain([Record::new("short", "word1 word2", ["Newcomer"])]).collect(),
-    );
+    project.add_records(planted_records(90, 1));
+    project.add_records(vec![Record::new("short", "word1 word2", ["Newcomer"])]);
     let topics = &mut project.settings.topics;
     (topics.topics, topics.chains, topics.sweeps) = (Some(3), Some(3), Some(sweeps));
     project
 }
 
-fn trained(sweeps: u32) -> Project {
+pub(crate) fn trained(sweeps: u32) -> Project {
     let mut project = project(sweeps);
     project.train(&[Model::Topics], |_| {}).unwrap();
     project
@@ -36,7 +40,7 @@ fn model(project: &Project) -> &TopicModel {
 
 /// Does what the page does with its workers.
 fn sample(project: &mut Project, resume: bool) {
-    let plan = project.topic_plan(resume).unwrap();
+    let plan = project.topic_schedule(resume).unwrap();
     for number in 0..plan.chains {
         let chain = project.chain_task(number, plan.sweeps).unwrap().start().unwrap().run(|_| {}).unwrap();
         project.install_chain(chain).unwrap();
@@ -61,6 +65,17 @@ fn sampling_further_after_reopening_equals_one_long_run() {
     let mut reopened = Project::open(&file[..]).unwrap();
     sample(&mut reopened, true);
     assert_eq!(model(&reopened), model(&trained(50)));
+}
+
+#[test]
+fn the_model_holds_no_word_order() {
+    let (as_written, mut shuffled) = (trained(10), project(10));
+    let mut basis = shuffled.current_basis().unwrap().clone();
+    Arc::make_mut(&mut basis.dataset).forget_word_order();
+    assert_ne!(basis.dataset, as_written.current_basis().unwrap().dataset);
+    shuffled.next_basis = Ok(basis).into();
+    shuffled.train(&[Model::Topics], |_| {}).unwrap();
+    assert_eq!(model(&shuffled), model(&as_written));
 }
 
 #[test]

@@ -8,11 +8,15 @@ use super::{Derived, Topics};
 use crate::error::{Result, ensure};
 use crate::job::{Job, Progress, Task};
 use crate::project::{Model, Project};
-use crate::topics::{self, Chain, ChainTask, TopicModel, TopicPlan};
+use crate::topics::{self, Chain, ChainTask, Schedule, TopicModel, TopicPlan};
 
 impl Project {
     /// With `resume`, a stopped model is finished and a finished one gets as many sweeps again.
-    pub(crate) fn topic_plan(&self, resume: bool) -> Result<TopicPlan> {
+    pub(crate) fn topic_schedule(&self, resume: bool) -> Result<Schedule> {
+        Ok(self.topic_plan(resume)?.schedule(&self.current_basis()?.dataset))
+    }
+
+    fn topic_plan(&self, resume: bool) -> Result<TopicPlan> {
         let fresh =
             TopicPlan::new(&self.current_basis()?.dataset, &self.settings.topics, self.settings.seed)?;
         Ok(self.current_topics().map_or(fresh, |model| {
@@ -50,7 +54,8 @@ impl Project {
     pub(in crate::project) fn train_topics(&mut self, watch: impl FnMut(&Progress)) -> Result<()> {
         let dataset = Arc::clone(&self.current_basis()?.dataset);
         let plan = TopicPlan::new(&dataset, &self.settings.topics, self.settings.seed)?;
-        let threads = thread::available_parallelism().map_or(1, usize::from).min(plan.chains as usize);
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let threads = cores.min(plan.schedule(&dataset).chains_abreast as usize);
         let model = if threads > 1 {
             train_on_threads(
                 plan,

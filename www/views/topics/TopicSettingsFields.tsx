@@ -1,9 +1,72 @@
 import type { JSX } from "preact";
 import type { TopicSettings } from "../../engine/types";
+import { onPage } from "../../engine/wasm";
+import { NumberField } from "../parts/fields";
+import "./topics.css";
 
-export function TopicSettingsFields(_props: {
+const PUBLISHED: TopicSettings = { topics: 100, alpha: 0.5, beta: 0.01, chains: 6, sweeps: 2000 };
+const AUTOMATIC = { min: 1, placeholder: "auto" };
+const PRIOR = { min: 0.0001, max: 100, step: "any" } as const;
+
+interface Props {
   value: TopicSettings;
   onChange: (value: TopicSettings) => void;
-}): JSX.Element | null {
-  return null;
+}
+
+export function TopicSettingsFields({ value, onChange }: Props): JSX.Element {
+  const update = (changes: Partial<TopicSettings>): void => onChange({ ...value, ...changes });
+  return (
+    <fieldset class="stack">
+      <legend>Topic model</legend>
+      <div class="topic-settings">
+        <NumberField
+          label="Topics (T)"
+          hint="More topics are narrower. Auto grows with the corpus, up to 100."
+          {...AUTOMATIC}
+          max={1000}
+          value={value.topics}
+          onChange={(topics) => update({ topics })}
+        />
+        <NumberField
+          label="Chains"
+          hint="Independent runs. Scores use all of them, the topic list the first."
+          {...AUTOMATIC}
+          max={64}
+          value={value.chains}
+          onChange={(chains) => update({ chains })}
+        />
+        <NumberField
+          label="Sweeps"
+          hint="Passes of each chain over all words. The first 40 are a warm-up."
+          {...AUTOMATIC}
+          max={100_000}
+          value={value.sweeps}
+          onChange={(sweeps) => update({ sweeps })}
+        />
+        <NumberField
+          label="α"
+          hint="Higher spreads each author over more topics."
+          {...PRIOR}
+          value={value.alpha}
+          onChange={(alpha = value.alpha) => update({ alpha })}
+        />
+        <NumberField
+          label="β"
+          hint="Higher spreads each topic over more words."
+          {...PRIOR}
+          value={value.beta}
+          onChange={(beta = value.beta) => update({ beta })}
+        />
+      </div>
+      <div class="row">
+        <button type="button" class="small" onClick={() => onChange(PUBLISHED)}>
+          Use the published settings
+        </button>
+        <button type="button" class="small" onClick={() => onChange(onPage.defaultSettings().topics)}>
+          Use the quick settings
+        </button>
+        <span class="small muted">The published ones take many minutes on a large corpus.</span>
+      </div>
+    </fieldset>
+  );
 }
