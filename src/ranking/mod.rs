@@ -1,6 +1,7 @@
 //! The ranking model: a vector for every word and author, trained so that a paper's words score
 //! higher with its own authors than another paper's words do, and higher than with everyone else.
 
+mod flat;
 pub(crate) mod step;
 mod table;
 #[cfg(test)]

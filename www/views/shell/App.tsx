@@ -19,6 +19,7 @@ export function App(): JSX.Element {
   return (
     <>
       <Header />
+      <Tour />
       {hasCorpus.value ? (
         <main class="workspace" key={projectVersion.value}>
           <div class="view-column">
@@ -27,13 +28,16 @@ export function App(): JSX.Element {
           </div>
           <SidePanel />
         </main>
+      ) : view.id === "learn" ? (
+        <main class="workspace">
+          <GuardedView view={view} />
+        </main>
       ) : (
         <Welcome />
       )}
       <StatusBar />
       <Notices />
       <ImportPrompts />
-      <Tour />
       <DropTarget />
     </>
   );
