@@ -1,15 +1,268 @@
-//! Recognising a paper that is already in the corpus.
+//! Recognising a paper that is already in the corpus: by DOI, or by title and year where the bylines agree.
 
-use super::Record;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::identity::fold;
+use super::{Name, Record, tokens};
+
+/// How many earlier records with its key a record is compared with. This keeps merging linear
+/// among thousands of papers called "Editorial".
+const MOST_CANDIDATES: usize = 32;
+/// Between sources, a text shorter than this may be a stub or a teaser, and says nothing against a match.
+const SHORT_TEXT: usize = 300;
 
 /// What became of a batch of records.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Added {
-    pub(crate) new: usize,
+    /// For each record, whether it was merged into an earlier one.
+    pub(crate) merged: Vec<bool>,
 }
 
 pub(super) fn merge_into(records: &mut Vec<Record>, batch: Vec<Record>) -> Added {
-    let added = Added { new: batch.len() };
-    records.extend(batch);
-    added
+    let mut merger = Merger::default();
+    records.iter().enumerate().for_each(|(place, record)| merger.index(place, keys(record)));
+    merger.start_source(records);
+    Added { merged: batch.into_iter().map(|record| merger.add(records, record)).collect() }
+}
+
+/// An index of a list of records that only grows.
+#[derive(Default)]
+pub(crate) struct Merger {
+    places: FxHashMap<u64, Vec<usize>>,
+    /// Where the records of the present file start.
+    source_start: usize,
+}
+
+impl Merger {
+    pub(crate) fn start_source(&mut self, records: &[Record]) {
+        self.source_start = records.len();
+    }
+
+    /// Merges a record into the one that it repeats, and says so, or else appends it.
+    pub(crate) fn add(&mut self, records: &mut Vec<Record>, record: Record) -> bool {
+        let keys = keys(&record);
+        let lists = keys.iter().flatten().filter_map(|key| self.places.get(key));
+        let mut candidates = lists.flat_map(|places| places.iter().rev().take(MOST_CANDIDATES)).copied();
+        let twin =
+            candidates.find(|&place| is_same_paper(&records[place], &record, place >= self.source_start));
+        self.index(twin.unwrap_or(records.len()), keys);
+        match twin {
+            Some(place) => absorb(&mut records[place], record),
+            None => records.push(record),
+        }
+        twin.is_some()
+    }
+
+    fn index(&mut self, place: usize, keys: [Option<u64>; 3]) {
+        for key in keys.into_iter().flatten() {
+            let places = self.places.entry(key).or_default();
+            if places.last() != Some(&place) {
+                places.push(place);
+            }
+        }
+    }
+}
+
+/// Hashes that two records share if they may be one paper. A passage only ever repeats itself.
+fn keys(record: &Record) -> [Option<u64>; 3] {
+    let is_whole = record.document.is_none();
+    let dated_title =
+        record.year.filter(|_| is_whole && !record.title.is_empty()).map(|year| (title_key(record), year));
+    [
+        Some(FxBuildHasher.hash_one((&record.id, &record.title, &record.text))),
+        record.doi.as_ref().filter(|_| is_whole).map(|doi| FxBuildHasher.hash_one(doi)),
+        dated_title.map(|key| FxBuildHasher.hash_one(key)),
+    ]
+}
+
+fn title_key(record: &Record) -> String {
+    if !record.title.is_ascii() {
+        return fold(&record.title);
+    }
+    record.title.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+fn is_same_paper(old: &Record, new: &Record, is_same_source: bool) -> bool {
+    if (&old.id, &old.title, &old.text) == (&new.id, &new.title, &new.text)
+        && (old.authors == new.authors || bylines_agree(&old.authors, &new.authors))
+    {
+        return true;
+    }
+    if old.document.is_some() || new.document.is_some() {
+        return false;
+    }
+    // One file may give a series of essays one title, or the parts of a book one DOI.
+    let is_short = old.text.len().min(new.text.len()) < SHORT_TEXT;
+    match old.doi.as_ref().zip(new.doi.as_ref()) {
+        Some((one, other)) => {
+            one == other && (!is_same_source || is_short || texts_agree(&old.text, &new.text))
+        }
+        None => {
+            (old.year.is_some() && old.year == new.year && title_key(old) == title_key(new))
+                && bylines_agree(&old.authors, &new.authors)
+                && ((is_short && !is_same_source) || texts_agree(&old.text, &new.text))
+        }
+    }
+}
+
+/// Whether half the word pairs of the shorter text are in the longer. No text agrees with any.
+fn texts_agree(one: &str, other: &str) -> bool {
+    let pairs = |text: &str| {
+        let (mut pairs, mut previous) = (FxHashSet::default(), 0);
+        tokens::for_each_word(text, |word, _| {
+            let word = FxBuildHasher.hash_one(word);
+            pairs.insert((std::mem::replace(&mut previous, word), word));
+        });
+        pairs
+    };
+    let (one, other) = (pairs(one), pairs(other));
+    one.intersection(&other).count() * 2 >= one.len().min(other.len())
+}
+
+/// Sources spell a few names differently, and cut long bylines short.
+fn bylines_agree(one: &[Name], other: &[Name]) -> bool {
+    let shared = one.len().min(other.len());
+    let agreeing = || one.iter().zip(other).filter(|(a, b)| may_be_one_person(a, b)).count();
+    shared > 0 && (one.len() == other.len() || shared >= 3) && agreeing() * 4 >= shared * 3
+}
+
+/// Whether two names share a word, and what is left of one can be short for what is left of the other.
+fn may_be_one_person(one: &Name, other: &Name) -> bool {
+    if one.written == other.written {
+        return true;
+    }
+    let (one, other) = (name_words(&one.written), name_words(&other.written));
+    let first_unshared =
+        |words: &[String], others: &[String]| words.iter().find(|word| !others.contains(word)).cloned();
+    let rests = first_unshared(&one, &other).zip(first_unshared(&other, &one));
+    one.iter().any(|word| word.len() > 1 && other.contains(word))
+        && rests.is_none_or(|(a, b)| a.starts_with(&b) || b.starts_with(&a))
+}
+
+/// The folded words of a name. `JP` after a surname is two initials.
+fn name_words(written: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for word in written
+        .split(|c: char| c.is_whitespace() || ",.-‐_".contains(c))
+        .filter(|word| !word.is_empty())
+        .take(12)
+    {
+        if !words.is_empty() && word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_uppercase()) {
+            words.extend(word.chars().map(|initial| initial.to_ascii_lowercase().to_string()));
+        } else {
+            words.push(fold(word));
+        }
+    }
+    words
+}
+
+/// Fills the gaps of a record from its duplicate, and keeps the fuller form of each name.
+fn absorb(old: &mut Record, mut new: Record) {
+    if old.title.is_empty() {
+        old.title = new.title;
+    }
+    if old.text.len() < SHORT_TEXT && new.text.len() > 2 * old.text.len() {
+        old.text = new.text;
+    }
+    old.year = old.year.or(new.year);
+    old.doi = old.doi.take().or(new.doi);
+    new.fields.append(&mut old.fields);
+    old.fields = new.fields;
+    if new.authors.len() > old.authors.len() {
+        std::mem::swap(&mut old.authors, &mut new.authors);
+    }
+    let letters = |name: &Name| name.written.chars().filter(|c| c.is_alphabetic()).count();
+    for (kept, other) in old.authors.iter_mut().zip(new.authors).filter(|(a, b)| may_be_one_person(a, b)) {
+        if letters(&other) > letters(kept) {
+            kept.written = other.written;
+        }
+        for id in other.ids {
+            let scheme = |id: &str| id.split(':').next().map(str::to_owned);
+            if !kept.ids.iter().any(|known| scheme(known) == scheme(&id)) {
+                kept.ids.push(id);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn paper(id: &str, text: &str, authors: &[&str]) -> Record {
+        Record {
+            title: "On Bees".to_owned(),
+            year: Some(2020),
+            ..Record::new(id, text, authors.iter().copied())
+        }
+    }
+
+    fn merged(sources: Vec<Vec<Record>>) -> Vec<Record> {
+        let mut records = Vec::new();
+        sources.into_iter().for_each(|batch| drop(merge_into(&mut records, batch)));
+        records
+    }
+
+    #[test]
+    fn two_sources_give_one_paper_with_the_best_of_each() {
+        let mut short = paper("a", "", &["Wang W.", "Wang W.", "Lind BC"]);
+        short.authors[0].ids.push("scopus:1".to_owned());
+        let full = Record {
+            title: "ON BEES.".to_owned(),
+            ..paper("b", "Bees dance.", &["Wang, Wei", "Wen Wang", "Lind, Bo C."])
+        };
+        for sources in [[&short, &full], [&full, &short]] {
+            let [record] = &merged(sources.map(|record| vec![record.clone()]).into())[..] else {
+                panic!("not merged")
+            };
+            let names: Vec<_> = record.authors.iter().map(|name| name.written.as_str()).collect();
+            assert_eq!(names, ["Wang, Wei", "Wen Wang", "Lind, Bo C."]);
+            assert_eq!(
+                (record.text.as_str(), &record.authors[0].ids[..]),
+                ("Bees dance.", &short.authors[0].ids[..])
+            );
+        }
+    }
+
+    #[test]
+    fn a_doi_decides_where_both_have_one() {
+        let with_doi = |id: &str, doi: &str, author: &str| {
+            vec![Record { doi: Some(doi.to_owned()), ..paper(id, "", &[author]) }]
+        };
+        assert_eq!(
+            merged(vec![with_doi("a", "10.1/x", "Ada Moor"), with_doi("b", "10.1/x", "Bo Lind")]).len(),
+            1
+        );
+        assert_eq!(
+            merged(vec![with_doi("a", "10.1/x", "Ada Moor"), with_doi("b", "10.1/y", "Ada Moor")]).len(),
+            2
+        );
+    }
+
+    #[test]
+    fn one_title_is_not_enough() {
+        let first = paper("a", "Bees dance.", &["Wei Wang"]);
+        for other in [
+            paper("b", "Bees dance.", &["Wen Wang"]),
+            paper("b", "Bees dance.", &["Wei Li"]),
+            paper("b", "Bees dance.", &[]),
+            paper("b", "The same subject continued.", &["Wei Wang"]),
+            Record { year: Some(2021), id: "b".to_owned(), ..first.clone() },
+            Record { document: Some("book".to_owned()), id: "b".to_owned(), ..first.clone() },
+        ] {
+            assert_eq!(merged(vec![vec![first.clone(), other.clone()]]).len(), 2, "{other:?}");
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_added_twice_counts_once() {
+        let passage = |number: usize| Record {
+            document: Some("book".to_owned()),
+            ..paper("p", &format!("Part {number}"), &[])
+        };
+        let file: Vec<_> = (0..100).map(passage).collect();
+        assert_eq!(merged(vec![file.clone(), file.clone()]), file);
+    }
 }

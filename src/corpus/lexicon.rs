@@ -41,6 +41,18 @@ impl Lexicon {
         [if with_title { &self.tokens[first] } else { &[] }, &self.tokens[first + 1]]
     }
 
+    /// For each word, how often the papers use it.
+    pub(crate) fn use_counts(&self, papers: &[PaperId], with_titles: bool) -> Vec<u32> {
+        let mut counts = vec![0; self.words.len()];
+        for &paper in papers {
+            self.tokens(paper, with_titles)
+                .into_iter()
+                .flatten()
+                .for_each(|&word| counts[word as usize] += 1);
+        }
+        counts
+    }
+
     /// For each word, how many of the papers hold it.
     pub(crate) fn paper_counts(&self, papers: &[PaperId], with_titles: bool) -> Vec<u32> {
         let mut counts = vec![0; self.words.len()];

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{WordSettings, tokens};
+use super::WordSettings;
+use super::tokens::{self, Script};
+use crate::error::{Result, ensure};
 
 /// Grammar only: lists made for search engines drop subject words such as "information" and "system".
 const ENGLISH: &str = "a about above across after again against all almost along already also although always am \
@@ -17,22 +19,89 @@ const ENGLISH: &str = "a about above across after again against all almost along
     very via was wasn we well were weren what whatever when where whereas whether which while who whole whom whose \
     why will with within without would wouldn yet you your yours yourself yourselves";
 
+/// The languages that have a stop list, by ISO 639-1 code. All lists but the English one are NLTK's.
+#[rustfmt::skip]
+pub(crate) const LANGUAGES: [(&str, &str); 19] = [
+    ("en", "English"), ("ca", "Catalan"), ("zh", "Chinese"), ("da", "Danish"), ("nl", "Dutch"), ("fi", "Finnish"),
+    ("fr", "French"), ("de", "German"), ("el", "Greek"), ("hu", "Hungarian"), ("it", "Italian"), ("no", "Norwegian"),
+    ("pt", "Portuguese"), ("ro", "Romanian"), ("ru", "Russian"), ("sl", "Slovenian"), ("es", "Spanish"),
+    ("sv", "Swedish"), ("tr", "Turkish"),
+];
+
+/// A language's stop words in their normal form.
+pub(crate) fn list(code: &str) -> FxHashSet<String> {
+    let entries = if code == "en" { &[ENGLISH] } else { stop_words::lookup(code).unwrap_or_default() };
+    entries.iter().flat_map(|entry| tokens::words(entry)).collect()
+}
+
+pub(super) fn check_language(code: &str) -> Result<()> {
+    ensure!(
+        LANGUAGES.iter().any(|(known, _)| *known == code),
+        "There is no stop list for the language “{code}”. There are lists for {}.",
+        LANGUAGES.map(|(code, _)| code).join(", ")
+    );
+    Ok(())
+}
+
 /// Decides which words a vocabulary leaves out, whatever their counts.
 #[derive(Clone)]
 pub(crate) struct StopWords {
     listed: FxHashSet<String>,
+    kept: FxHashSet<String>,
     drop_short: bool,
 }
 
 impl StopWords {
     pub(crate) fn new(settings: &WordSettings) -> Self {
-        let english = settings.stop_lists.iter().any(|language| language == "en").then_some(ENGLISH);
-        let lists = english.into_iter().chain(settings.stop_words.iter().map(String::as_str));
-        Self { listed: lists.flat_map(tokens::words).collect(), drop_short: settings.drop_short }
+        let words_of = |entries: &[String]| entries.iter().flat_map(|entry| tokens::words(entry)).collect();
+        let mut listed: FxHashSet<String> = words_of(&settings.stop_words);
+        let mut kept: FxHashSet<String> = words_of(&settings.kept_words);
+        kept.retain(|word| !listed.contains(word));
+        listed.extend(settings.stop_lists.iter().flat_map(|code| list(code)));
+        Self { listed, kept, drop_short: settings.drop_short }
     }
 
     pub(crate) fn contains(&self, word: &str) -> bool {
-        let is_short = || word.chars().nth(1).is_none() || !word.chars().any(char::is_alphabetic);
-        self.listed.contains(word) || (self.drop_short && is_short())
+        (self.listed.contains(word) || (self.drop_short && says_too_little(word))) && !self.kept.contains(word)
+    }
+}
+
+/// Numbers, single letters, and the endings and particles that Japanese writes in hiragana.
+fn says_too_little(word: &str) -> bool {
+    match word.chars().next().map(Script::of) {
+        Some(Script::Han) => false,
+        Some(Script::Hiragana) => true,
+        _ => word.chars().nth(1).is_none() || !word.chars().any(char::is_alphabetic),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_language_has_a_list_and_no_other_is_accepted() {
+        assert!(LANGUAGES.iter().all(|(code, _)| list(code).len() > 50 && check_language(code).is_ok()));
+        assert!(check_language("xx").unwrap_err().to_string().contains("“xx”"));
+    }
+
+    #[test]
+    fn a_list_works_whatever_its_line_ends_case_and_composition() {
+        for line_end in ["\r\n", "\n", "\r"] {
+            let list = ["\u{feff}Bees", "λο\u{301}γος", "ΚΑΊ", "hive"].join(line_end);
+            let stop_words =
+                StopWords::new(&WordSettings { stop_words: vec![list], ..WordSettings::default() });
+            assert!(tokens::words("bees Λόγος και\u{301} hive").iter().all(|word| stop_words.contains(word)));
+        }
+    }
+
+    #[test]
+    fn a_word_can_be_taken_off_a_list() {
+        let kept_words = vec!["Who".to_owned(), "R".to_owned()];
+        let stop_words = StopWords::new(&WordSettings { kept_words, ..WordSettings::default() });
+        assert_eq!(
+            ["who", "r", "what", "x"].map(|word| stop_words.contains(word)),
+            [false, false, true, true]
+        );
     }
 }

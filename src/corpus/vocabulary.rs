@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::stop_words::StopWords;
+use super::stop_words::{StopWords, check_language};
 use super::{Lexicon, PaperId};
 use crate::error::{Result, check_range};
 
@@ -23,6 +23,8 @@ pub struct WordSettings {
     pub stop_lists: Vec<String>,
     /// Further words to leave out.
     pub stop_words: Vec<String>,
+    /// Words to keep although a list or the rule on short words would leave them out.
+    pub kept_words: Vec<String>,
     /// Whether to leave out numbers and single letters.
     pub drop_short: bool,
     /// The fewest papers that must hold a word. `None` is 2, or 1 in a tiny corpus.
@@ -35,6 +37,7 @@ impl Default for WordSettings {
             use_titles: true,
             stop_lists: vec!["en".to_owned()],
             stop_words: Vec::new(),
+            kept_words: Vec::new(),
             drop_short: true,
             min_papers: None,
         }
@@ -50,7 +53,12 @@ impl WordSettings {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
+        self.stop_lists.iter().try_for_each(|code| check_language(code))?;
         check_range("The fewest papers for a word", self.min_papers.unwrap_or(1), 1, 1_000_000)
+    }
+
+    pub(crate) fn min_papers_among(&self, papers: usize) -> u32 {
+        self.min_papers.unwrap_or(if papers < TINY_CORPUS { 1 } else { 2 })
     }
 }
 
@@ -69,7 +77,7 @@ pub(crate) struct Vocabulary {
 impl Vocabulary {
     pub(super) fn new(lexicon: &Lexicon, papers: &[PaperId], settings: &WordSettings) -> Self {
         let stop_words = StopWords::new(settings);
-        let min_papers = settings.min_papers.unwrap_or(if papers.len() < TINY_CORPUS { 1 } else { 2 });
+        let min_papers = settings.min_papers_among(papers.len());
         let counted = lexicon.words().iter().zip(lexicon.paper_counts(papers, settings.use_titles));
         let mut kept: Vec<_> =
             counted.filter(|&(word, count)| count >= min_papers && !stop_words.contains(word)).collect();

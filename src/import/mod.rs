@@ -1,63 +1,91 @@
 //! Reading the files that people have into records.
+//!
+//! Archives are unpacked, bytes decoded and the format told from the content. Each format's reader
+//! hands its records to one [`Collector`], which cleans, merges and counts them.
 
-use std::io::{self, BufRead, BufReader, Read};
+mod atom;
+mod bibtex;
+pub(crate) mod bylines;
+mod clean;
+mod collector;
+mod format;
+mod ids;
+mod input;
+mod json;
+mod json_lines;
+mod limits;
+mod options;
+mod passages;
+pub(crate) mod report;
+mod roles;
+mod table;
+mod tagged;
+#[cfg(test)]
+mod tests;
+mod text;
+mod text_files;
+mod unpack;
+mod xml;
 
-use serde_json::{Map, Value};
+use std::path::PathBuf;
 
-use crate::corpus::{Name, Record};
-use crate::error::{Error, Result, ensure};
+use self::collector::Collector;
+pub(crate) use self::input::Input;
+pub use self::json_lines::write_json_lines;
+use self::limits::Limits;
+pub use self::options::ImportOptions;
+use self::report::Report;
+pub(crate) use self::table::{Preview, for_each_row};
+pub(crate) use self::text::decode;
+use crate::corpus::Record;
+use crate::error::{Error, Result};
+use crate::job::{Job, Progress, Script};
 
-/// Reads JSON Lines, JSON or CSV, plain or gzipped.
-pub(crate) fn read(name: &str, input: impl Read) -> Result<Vec<Record>> {
-    let objects = objects(input).map_err(|error| Error::new(format!("{name}: {error}.")))?;
-    ensure!(!objects.is_empty(), "{name} holds no papers.");
-    Ok((1..).zip(objects).map(|(number, object)| record(object, format!("{name}:{number}"))).collect())
+/// The papers of some files, with duplicates merged, and what there is to say about them.
+pub struct Import {
+    pub(crate) records: Vec<Record>,
+    pub(crate) report: Report,
+    /// How each table was understood.
+    pub(crate) tables: Vec<Preview>,
 }
 
-fn objects(input: impl Read) -> io::Result<Vec<Map<String, Value>>> {
-    let mut input = BufReader::with_capacity(1 << 20, input);
-    let mut input: Box<dyn BufRead> = if input.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
-        Box::new(BufReader::with_capacity(1 << 16, flate2::bufread::MultiGzDecoder::new(input)))
-    } else {
-        Box::new(input)
-    };
-    match input.fill_buf()?.trim_ascii_start().first() {
-        Some(b'[') => Ok(serde_json::from_reader(input)?),
-        Some(b'{') => input.lines().map(|line| Ok(serde_json::from_str(&line?)?)).collect(),
-        _ => {
-            let mut table = csv::Reader::from_reader(input);
-            let header: Vec<_> = table.headers()?.iter().map(str::to_lowercase).collect();
-            let object =
-                |row: csv::StringRecord| header.iter().cloned().zip(row.iter().map(Value::from)).collect();
-            table.records().map(|row| Ok(object(row?))).collect()
-        }
+impl Import {
+    /// Reads files and folders in any of the formats that Byline knows.
+    ///
+    /// A bad record or file becomes a warning. It is an error if nothing at all can be read.
+    pub fn read(paths: &[PathBuf], options: ImportOptions, watch: impl FnMut(&Progress)) -> Result<Self> {
+        let import = Self::job(Input::from_paths(paths)?, options)?.run(watch)?;
+        import.report.refusal().map_or(Ok(import), |refusal| Err(Error::new(refusal)))
     }
-}
 
-fn record(object: Map<String, Value>, id: String) -> Record {
-    let mut record = Record { id, ..Record::default() };
-    for (key, value) in object {
-        let text = text_of(value);
-        match key.as_str() {
-            _ if text.is_empty() => {}
-            "id" => record.id = text,
-            "title" => record.title = text,
-            "text" | "abstract" => record.text = text,
-            "authors" => record.authors = text.split(';').map(|name| Name::from(name.trim())).collect(),
-            "year" => record.year = text.parse().ok(),
-            "document" => record.document = Some(text),
-            "categories" => drop(record.fields.insert("category".to_owned(), text)),
-            _ => drop(record.fields.insert(key, text)),
-        }
+    /// One line for each file: its format, and how many records were read, merged and skipped.
+    pub fn summary(&self) -> Vec<String> {
+        self.report.files.iter().map(ToString::to_string).collect()
     }
-    record
-}
 
-fn text_of(value: Value) -> String {
-    match value {
-        Value::String(text) => text,
-        Value::Array(items) => items.into_iter().map(text_of).collect::<Vec<_>>().join("; "),
-        Value::Null => String::new(),
-        other => other.to_string(),
+    /// What was skipped and why, with file and line, and every guess that was unsure.
+    pub fn warnings(&self) -> Vec<String> {
+        let doubts = self.tables.iter().filter_map(Preview::warning);
+        doubts.chain(self.report.problem_lines()).chain(self.report.remarks()).collect()
+    }
+
+    /// Every paper, whether or not it can be trained on.
+    pub fn into_records(self) -> Vec<Record> {
+        self.records
+    }
+
+    pub(crate) fn job(inputs: Vec<Input>, options: ImportOptions) -> Result<Script<Self>> {
+        Self::job_within(Limits::DEFAULT, inputs, options)
+    }
+
+    fn job_within(limits: Limits, inputs: Vec<Input>, options: ImportOptions) -> Result<Script<Self>> {
+        options.check()?;
+        let size = inputs.iter().map(|input| input.size).sum();
+        limits.check_unpacked(size)?;
+        Ok(Script::new(|pace| async move {
+            let mut collector = Collector::new(options, limits, size, pace);
+            unpack::read_all(inputs, &mut collector).await?;
+            Ok(collector.finish())
+        }))
     }
 }

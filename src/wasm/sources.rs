@@ -1,67 +1,207 @@
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::time::Duration;
 
 use js_sys::Uint8Array;
-use tsify::Ts;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
-use super::{Owner, Reply, typed};
-use crate::corpus::Record;
-use crate::job::Progress;
+use super::{Owner, Reply, typed, typed_list};
+use crate::corpus::{Record, stop_words, tokens};
+use crate::import::bylines::{self, Separator};
+use crate::import::{self, Import, ImportOptions, Input, Preview};
+use crate::job::{Job, Progress, Script};
 use crate::project::parcel;
+use crate::project::sources::words::{self, StopList, WordList, WordState};
+use crate::project::sources::{PaperList, Receipt, SourcesOverview};
 
+/// Each read of a blob is a call to the browser's main process, so they are few and large.
+const WINDOW: u64 = 1 << 20;
+
+/// A file that is read a window at a time, and never held whole.
 struct BlobReader {
     blob: Blob,
-    position: f64,
+    position: u64,
+    window: Vec<u8>,
+    window_start: u64,
 }
 
 impl Read for BlobReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let slice = self.blob.slice_with_f64_and_f64(self.position, self.position + buffer.len() as f64);
-        let bytes = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
-        let bytes =
-            Uint8Array::new(&bytes.map_err(|_| io::Error::other("the browser could not read it"))?.into());
-        let length = bytes.length() as usize;
-        bytes.copy_to(&mut buffer[..length]);
-        self.position += length as f64;
-        Ok(length)
+        if self.position >= self.blob.size() as u64 {
+            return Ok(0);
+        }
+        if !(self.window_start..self.window_start + self.window.len() as u64).contains(&self.position) {
+            self.window_start = self.position - self.position % WINDOW;
+            let slice = self
+                .blob
+                .slice_with_f64_and_f64(self.window_start as f64, (self.window_start + WINDOW) as f64);
+            let bytes = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
+            let bytes = bytes.map_err(|_| io::Error::other("it was moved or changed, or is a folder"))?;
+            self.window = Uint8Array::new(&bytes).to_vec();
+        }
+        let mut ahead = self.window.get((self.position - self.window_start) as usize..).unwrap_or_default();
+        let count = ahead.read(buffer)?;
+        self.position += count as u64;
+        Ok(count)
     }
 }
 
+impl Seek for BlobReader {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = match to {
+            SeekFrom::Start(position) => Some(position),
+            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
+            SeekFrom::End(offset) => (self.blob.size() as u64).checked_add_signed(offset),
+        };
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position)
+    }
+}
+
+/// Reads files in a disposable worker. Unlike a task, it starts from what the page holds.
 #[wasm_bindgen]
 pub struct ImportJob {
-    waiting: Vec<(String, Blob)>,
-    records: Vec<Record>,
+    job: Option<Script<Import>>,
+    import: Option<Import>,
+    with_report: bool,
+}
+
+/// What the page must know to decide whether the papers go in.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Reading {
+    tables: Vec<Preview>,
+    refusal: Option<String>,
+    has_authors: bool,
+    first_problem: Option<String>,
+    problems: usize,
+    remark: Option<String>,
 }
 
 #[wasm_bindgen]
 impl ImportJob {
+    /// With the report, the result is for `addImport`. Without, it is the records alone.
     #[wasm_bindgen(constructor)]
-    pub fn new(names: Vec<String>, blobs: Vec<Blob>) -> Self {
-        Self { waiting: names.into_iter().zip(blobs).rev().collect(), records: Vec::new() }
+    pub fn new(
+        paths: Vec<String>,
+        blobs: Vec<Blob>,
+        options: Ts<ImportOptions>,
+        with_report: bool,
+    ) -> Reply<Self> {
+        let input = |(path, blob): (String, Blob)| {
+            Input::new(
+                path,
+                blob.size() as u64,
+                BlobReader { blob, position: 0, window: Vec::new(), window_start: 0 },
+            )
+        };
+        let job = Import::job(paths.into_iter().zip(blobs).map(input).collect(), options.to_rust()?)?;
+        Ok(Self { job: Some(job), import: None, with_report })
     }
 
-    pub fn step(&mut self, _milliseconds: u32) -> Reply<bool> {
-        if let Some((name, blob)) = self.waiting.pop() {
-            self.records.extend(crate::import::read(&name, BlobReader { blob, position: 0.0 })?);
+    pub fn step(&mut self, milliseconds: u32) -> Reply<bool> {
+        self.job.iter_mut().for_each(|job| job.step(Duration::from_millis(milliseconds.into())));
+        if let Some(job) = self.job.take_if(|job| job.is_done()) {
+            self.import = Some(job.finish()?);
         }
-        Ok(self.waiting.is_empty())
+        Ok(self.job.is_none())
     }
 
     pub fn progress(&self) -> Reply<Ts<Progress>> {
-        typed(Progress::new(1.0 / (1 + self.waiting.len()) as f32, "Reading"))
+        typed(self.job.as_ref().map_or_else(|| Progress::new(1.0, "Adding the papers"), Job::progress))
+    }
+
+    /// There is nothing to show before the end.
+    pub fn live(&self) -> Reply<Option<Ts<Reading>>> {
+        let reading = |Import { records, report, tables }: &Import| Reading {
+            tables: tables.clone(),
+            refusal: report.refusal(),
+            has_authors: records.iter().any(|record| !record.authors.is_empty()),
+            first_problem: report.problem_lines().next(),
+            problems: report.problems.len() + report.unlisted_problems,
+            remark: report.remarks(),
+        };
+        self.import.as_ref().map(reading).map(typed).transpose()
     }
 
     pub fn finish(self) -> Reply<Vec<u8>> {
-        Ok(parcel::to_bytes(&self.records)?)
+        let Import { records, report, .. } =
+            self.import.ok_or_else(|| JsError::new("Reading was stopped."))?;
+        Ok(if self.with_report { parcel::to_bytes(&(records, report)) } else { parcel::to_bytes(&records) }?)
     }
 }
 
 #[wasm_bindgen]
 impl Owner {
     #[wasm_bindgen(js_name = addImport)]
-    pub fn add_import(&mut self, records: &[u8]) -> Reply<()> {
-        self.project.add_records(parcel::from_bytes(records)?);
-        Ok(())
+    pub fn add_import(&mut self, import: Vec<u8>) -> Reply<Ts<Receipt>> {
+        let (records, report) = parcel::from_bytes(&import)?;
+        drop(import);
+        typed(self.project.add_import(records, report))
     }
+
+    /// The file of a project in which this import takes the place of a batch and all after it.
+    #[wasm_bindgen(js_name = withImportReplaced)]
+    pub fn with_import_replaced(&self, batch: usize, import: Vec<u8>) -> Reply<Vec<u8>> {
+        let mut replacement = Self { project: self.project.before_batch(batch)? };
+        replacement.add_import(import)?;
+        replacement.save()
+    }
+
+    #[wasm_bindgen(js_name = sourcesOverview)]
+    pub fn sources_overview(&self) -> Reply<Ts<SourcesOverview>> {
+        typed(self.project.sources_overview())
+    }
+
+    #[wasm_bindgen(js_name = listPapers)]
+    pub fn list_papers(&self, query: &str, count: usize) -> Reply<Ts<PaperList>> {
+        typed(self.project.list_papers(query, count))
+    }
+
+    #[wasm_bindgen(js_name = papersAsJsonLines)]
+    pub fn papers_as_json_lines(&self) -> Reply<Vec<u8>> {
+        let mut lines = Vec::new();
+        import::write_json_lines(self.project.records(), &mut lines)?;
+        Ok(lines)
+    }
+
+    #[wasm_bindgen(js_name = listWords)]
+    pub fn list_words(&self, state: Ts<WordState>, query: &str, count: usize) -> Reply<Ts<WordList>> {
+        typed(self.project.list_words(state.to_rust()?, query, count))
+    }
+
+    #[wasm_bindgen(js_name = suggestStopList)]
+    pub fn suggest_stop_list(&self) -> Reply<Option<Ts<StopList>>> {
+        self.project.suggest_stop_list().map(typed).transpose()
+    }
+}
+
+#[wasm_bindgen(js_name = stopLists)]
+pub fn stop_lists() -> Reply<Vec<Ts<StopList>>> {
+    typed_list(words::stop_lists())
+}
+
+#[wasm_bindgen(js_name = stopListWords)]
+pub fn stop_list_words(code: &str) -> Vec<String> {
+    let mut words: Vec<_> = stop_words::list(code).into_iter().collect();
+    words.sort_unstable();
+    words
+}
+
+/// The words of a stop list in any encoding, in their normal form.
+#[wasm_bindgen(js_name = readStopList)]
+pub fn read_stop_list(file: &[u8]) -> Vec<String> {
+    let text = import::decode(file);
+    // Lists in use have comments after `#` or, in Snowball's, after a bar.
+    text.lines().filter_map(|line| line.split(['#', '|']).next()).flat_map(tokens::words).collect()
+}
+
+/// The people that a cell gives, for the preview of a table.
+#[wasm_bindgen(js_name = splitByline)]
+pub fn split_byline(byline: &str, separator: Ts<Separator>) -> Reply<Vec<String>> {
+    let mut record = Record::default();
+    bylines::add(&mut record, byline, separator.to_rust()?);
+    Ok(record.authors.into_iter().map(|name| name.written).collect())
 }

@@ -1,29 +1,61 @@
-use crate::console::Outcome;
+use std::io;
+use std::path::PathBuf;
+
+use byline::{Import, ImportOptions, Record};
+
+use crate::console::{self, Outcome};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Read exports, tables and folders of texts, merge duplicates, and print JSON Lines.
+    Import {
+        /// Files in any known format, plain, gzipped or zipped, and folders of them.
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// What a table's column holds, by its name or number: `--column text=Summary`. The roles are title, text,
+        /// authors, backup-authors, author-ids, year, id, doi, document, venue, category, affiliations, field
+        /// and ignore.
+        #[arg(long = "column", value_name = "ROLE=COLUMN")]
+        columns: Vec<String>,
+        /// What stands between the names in a table's cell: automatic, semicolon, bar, line, and, comma,
+        /// comma-pairs or none.
+        #[arg(long, value_name = "SEPARATOR")]
+        author_separator: Option<String>,
+        /// Cut long texts into passages of about this many words.
+        #[arg(long, value_name = "WORDS")]
+        passages: Option<u32>,
+    },
+}
 
 impl Command {
     pub fn run(self) -> Outcome {
-        match self {}
+        let Self::Import { files, columns, author_separator, passages } = self;
+        let mut options = ImportOptions::default();
+        for assignment in &columns {
+            let malformed =
+                || format!("`--column {assignment}` should be ROLE=COLUMN, such as text=Summary.");
+            let (role, column) = assignment.split_once('=').ok_or_else(malformed)?;
+            options.assign_column(column, role)?;
+        }
+        if let Some(separator) = author_separator {
+            options.separate_authors_by(&separator)?;
+        }
+        if let Some(words) = passages {
+            options.cut_into_passages(words);
+        }
+        let import = read(&files, options)?;
+        import.summary().iter().for_each(|line| eprintln!("{line}"));
+        Ok(byline::write_json_lines(&import.into_records(), io::stdout().lock())?)
     }
 }
 
 /// Reads files as one corpus, with warnings on standard error.
-pub fn read_records(paths: &[std::path::PathBuf]) -> Outcome<Vec<byline::Record>> {
-    use std::io::BufRead;
-    let mut records = Vec::new();
-    for path in paths {
-        for line in std::io::BufReader::new(flate2::read::GzDecoder::new(std::fs::File::open(path)?)).lines()
-        {
-            let value: serde_json::Value = serde_json::from_str(&line?)?;
-            let text = |key: &str| value[key].as_str().unwrap_or_default();
-            let names = value["authors"].as_array().into_iter().flatten().filter_map(|name| name.as_str());
-            let mut record = byline::Record::new(text("id"), text("text"), names);
-            record.title = text("title").to_owned();
-            record.year = value["year"].as_i64().map(|year| year as i32);
-            records.push(record);
-        }
-    }
-    Ok(records)
+pub fn read_records(paths: &[PathBuf]) -> Outcome<Vec<Record>> {
+    Ok(read(paths, ImportOptions::default())?.into_records())
+}
+
+fn read(paths: &[PathBuf], options: ImportOptions) -> Outcome<Import> {
+    let import = Import::read(paths, options, console::progress_bar())?;
+    import.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Ok(import)
 }

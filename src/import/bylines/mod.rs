@@ -1,0 +1,268 @@
+//! Cutting a byline that is one string into its people.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::{clean, ids, roles};
+use crate::corpus::{Name, Record};
+
+/// What stands between the names of a byline.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Separator {
+    /// Whatever each byline seems to use.
+    Automatic,
+    Semicolon,
+    Bar,
+    Line,
+    And,
+    /// `Ada Moor, Bo Lind and Cy Park`
+    Comma,
+    /// `Moor, Ada, Lind, Bo`
+    CommaPairs,
+    None,
+}
+
+const SEMICOLONS: [char; 3] = [';', '；', '、'];
+const COMMAS: [char; 2] = [',', '，'];
+const PARTICLES: [&str; 21] = [
+    "van", "von", "der", "den", "de", "del", "della", "di", "da", "do", "dos", "das", "du", "la", "le",
+    "ten", "ter", "el", "al", "bin", "zu",
+];
+
+impl Separator {
+    /// The separator of a column, and whether its bylines leave no doubt about it.
+    pub(super) fn of_column(bylines: &[&str]) -> (Self, bool) {
+        let count = |test: &dyn Fn(&str) -> bool| bylines.iter().filter(|byline| test(byline)).count();
+        let with_several = count(&|byline| split(byline, Self::Automatic).len() > 1);
+        for separator in [Self::Semicolon, Self::Bar] {
+            // Where a column has such a separator, its commas lie inside names.
+            let marked = count(&|byline| split(byline, separator).len() > 1);
+            if marked > 0 && marked * 2 >= with_several {
+                return (separator, true);
+            }
+        }
+        let is_two_parts =
+            |byline: &str| split(byline, Self::Comma).len() == 2 && split(byline, Self::And).len() == 1;
+        let is_one_name = |byline: &str| split(byline, Self::Automatic).len() == 1;
+        let as_one = count(&|byline| is_two_parts(byline) && is_one_name(byline));
+        let as_two = count(&|byline| is_two_parts(byline) && !is_one_name(byline));
+        if as_two > 0 && as_two == with_several && as_one >= 4 * as_two {
+            return (Self::Semicolon, true);
+        }
+        (Self::Automatic, as_one.min(as_two) * 4 <= as_one.max(as_two))
+    }
+}
+
+/// Adds the people of a byline to a record, and the affiliations and addresses written with them.
+pub(crate) fn add(record: &mut Record, byline: &str, separator: Separator) {
+    // An entity ends with a semicolon.
+    let byline = html_escape::decode_html_entities(byline);
+    for written in split(&byline, separator) {
+        let mut written = written.trim_end_matches(['*', '†', ' ']);
+        if let Some((name, address)) =
+            bracketed(written, '<', '>').filter(|(_, address)| address.contains('@'))
+        {
+            roles::append_field(record, "emails", address);
+            written = name;
+        }
+        let mut id = None;
+        if let Some((name, note)) = bracketed(written, '(', ')') {
+            id = ids::parse(note);
+            // After "Last, First" it is another given name, and a small number tells namesakes apart.
+            let is_affiliation =
+                name.contains(' ') && !name.contains(',') && note.contains(char::is_alphabetic);
+            if id.is_none() && is_affiliation {
+                roles::append_field(record, "affiliations", note);
+            }
+            if id.is_some() || is_affiliation {
+                written = name;
+            }
+        }
+        record.authors.extend(person(written).map(|name| Name { ids: id.into_iter().collect(), ..name }));
+    }
+}
+
+/// One name without its markup, unless it stands for nobody.
+pub(super) fn person(written: &str) -> Option<Name> {
+    as_written(clean::line(written).trim_matches([',', ';', ' ']))
+}
+
+pub(super) fn as_written(written: &str) -> Option<Name> {
+    let bare = written.trim().trim_matches(['[', ']', '.']);
+    let is_nobody = ["others", "et al", "anonymous"].iter().any(|word| bare.eq_ignore_ascii_case(word));
+    (!is_nobody && !clean::is_placeholder(written)).then(|| written.trim().into())
+}
+
+/// `Last, First`, or `Last, Jr., First`, from whichever parts there are.
+pub(super) fn from_parts(family: &str, suffix: &str, given: &str) -> String {
+    [family, suffix, given]
+        .map(str::trim)
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+pub(super) fn split(byline: &str, separator: Separator) -> Vec<String> {
+    let byline = byline.trim();
+    let at = |marks: &[char]| owned(outside_brackets(byline, |rest| length_of(rest, marks)));
+    let at_commas = |group: fn(Vec<String>) -> Vec<String>| {
+        outside_brackets(byline, conjunction).into_iter().flat_map(|part| group(comma_pieces(part))).collect()
+    };
+    let names = match separator {
+        Separator::Automatic => return split_automatically(byline),
+        Separator::Semicolon => at(&SEMICOLONS),
+        Separator::Bar => at(&['|']),
+        Separator::Line => at(&['\n']),
+        Separator::And => owned(outside_brackets(byline, conjunction)),
+        Separator::Comma => at_commas(|pieces| pieces),
+        Separator::CommaPairs => at_commas(paired),
+        Separator::None => owned(vec![byline]),
+    };
+    let bare = |name: String| {
+        let name = name.strip_prefix("and ").or(name.strip_prefix("& ")).unwrap_or(&name);
+        name.trim_end_matches('.').strip_suffix(" et al").unwrap_or(name).to_owned()
+    };
+    names.into_iter().map(bare).collect()
+}
+
+fn split_automatically(byline: &str) -> Vec<String> {
+    if let Some(names) = quoted_list(byline) {
+        return names;
+    }
+    let holds = |marks: &[char]| outside_brackets(byline, |rest| length_of(rest, marks)).len() > 1;
+    let parts = outside_brackets(byline, conjunction);
+    let is_wrapped = parts.len() > 1 || byline.contains(",\n");
+    let separator = if holds(&SEMICOLONS) {
+        Separator::Semicolon
+    } else if holds(&['|']) {
+        Separator::Bar
+    } else if holds(&['\n']) && !is_wrapped {
+        Separator::Line
+    } else if parts.len() > 1 && parts.iter().all(|part| comma_pieces(part).len() == 2) {
+        Separator::And
+    } else {
+        let names = parts.into_iter().flat_map(|part| grouped(comma_pieces(part)));
+        return names.flat_map(|name| split(&name, Separator::None)).collect();
+    };
+    split(byline, separator)
+}
+
+/// `['Ada Moor', "Bo O'Lind"]`, as data frames write a list into a cell.
+fn quoted_list(byline: &str) -> Option<Vec<String>> {
+    let mut rest = byline.strip_prefix('[')?.strip_suffix(']')?.trim();
+    let mut names = Vec::new();
+    while let Some(quote) = rest.chars().next() {
+        let (name, after) = rest.strip_prefix(['\'', '"'])?.split_once(quote)?;
+        names.push(name.to_owned());
+        rest = after.trim_start_matches([',', ' ']);
+    }
+    Some(names)
+}
+
+/// Cuts where `separator_length` finds one, but not inside brackets or braces.
+fn outside_brackets(text: &str, separator_length: impl Fn(&str) -> Option<usize>) -> Vec<&str> {
+    // A bracket that is never closed protects nothing.
+    let last_closer = text.rfind([')', '}', ']']).unwrap_or(0);
+    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0usize);
+    for (at, character) in text.char_indices() {
+        match character {
+            '(' | '{' | '[' => depth += 1,
+            ')' | '}' | ']' => depth = depth.saturating_sub(1),
+            _ if at >= start && (depth == 0 || at > last_closer) => {
+                if let Some(length) = separator_length(&text[at..]) {
+                    parts.push(&text[start..at]);
+                    start = at + length;
+                }
+            }
+            _ => {}
+        }
+    }
+    parts.push(&text[start..]);
+    parts
+}
+
+fn length_of(text: &str, marks: &[char]) -> Option<usize> {
+    text.chars().next().filter(|first| marks.contains(first)).map(char::len_utf8)
+}
+
+fn conjunction(text: &str) -> Option<usize> {
+    let rest = text.strip_prefix(char::is_whitespace)?;
+    let after = ["and", "AND", "&"].iter().find_map(|word| rest.strip_prefix(word))?;
+    after.starts_with(char::is_whitespace).then_some(text.len() - after.len())
+}
+
+fn owned(parts: Vec<&str>) -> Vec<String> {
+    parts.into_iter().map(str::trim).filter(|part| !part.is_empty()).map(str::to_owned).collect()
+}
+
+/// What lies between commas, with "Jr." kept on the piece before it.
+fn comma_pieces(text: &str) -> Vec<String> {
+    let mut pieces = owned(outside_brackets(text, |rest| length_of(rest, &COMMAS)));
+    pieces.retain(|piece| piece.trim_end_matches('.') != "et al");
+    join_where(pieces, |piece| matches!(piece.trim_end_matches('.'), "Jr" | "Sr" | "JR" | "II" | "III"))
+}
+
+fn join_where(pieces: Vec<String>, belongs_to_previous: fn(&str) -> bool) -> Vec<String> {
+    let mut joined: Vec<String> = Vec::new();
+    for piece in pieces {
+        match joined.last_mut() {
+            Some(last) if belongs_to_previous(&piece) => last.extend([", ", &piece]),
+            _ => joined.push(piece),
+        }
+    }
+    joined
+}
+
+fn paired(pieces: Vec<String>) -> Vec<String> {
+    pieces.chunks(2).map(|pair| pair.join(", ")).collect()
+}
+
+/// Decides whether the pieces between commas are whole names or halves of names.
+fn grouped(pieces: Vec<String>) -> Vec<String> {
+    let pairs = pieces
+        .chunks(2)
+        .filter(|pair| matches!(pair, [family, given] if is_one_person(family, given)))
+        .count();
+    // In a long list a few pairs may be two words and two words, which alone says nothing.
+    let are_halves = pieces.len().is_multiple_of(2)
+        && pairs * 3 >= pieces.len()
+        && !pieces.iter().step_by(2).any(|family| has_initials(family));
+    if are_halves { paired(pieces) } else { join_where(pieces, is_initials) }
+}
+
+fn is_one_person(family: &str, given: &str) -> bool {
+    let words = |piece: &str| {
+        let name = piece.split([',', '(']).next().unwrap_or(piece);
+        name.split_whitespace().filter(|word| !PARTICLES.contains(&word.to_lowercase().as_str())).count()
+    };
+    // Chinese and Japanese names are not inverted.
+    let is_ideographic = family.starts_with(|c| ('\u{3040}'..='\u{d7af}').contains(&c));
+    let ends_with_initial = given.split_whitespace().last().is_some_and(is_initials);
+    !is_ideographic && (words(family) <= 1 || words(given) <= 1 || ends_with_initial)
+}
+
+fn has_initials(piece: &str) -> bool {
+    let name = piece.split(',').next().unwrap_or(piece);
+    name.contains(' ')
+        && name
+            .split_whitespace()
+            .any(|word| is_initials(word) && (word.contains('.') || name.contains(char::is_lowercase)))
+}
+
+/// `A.B.`, `A. B.`, `J.-P.`, `AB`
+fn is_initials(piece: &str) -> bool {
+    let mut groups = piece.split(['.', ' ', '-']).filter(|group| !group.is_empty()).peekable();
+    groups.peek().is_some()
+        && groups.all(|group| group.chars().count() <= 3 && group.chars().all(char::is_uppercase))
+}
+
+/// The text before a closing pair of brackets, and the text inside them.
+fn bracketed(text: &str, open: char, close: char) -> Option<(&str, &str)> {
+    let (before, inside) = text.strip_suffix(close)?.split_once(open)?;
+    (!before.trim().is_empty()).then_some((before.trim_end_matches(['*', ' ']), inside))
+}
+
+#[cfg(test)]
+mod tests;

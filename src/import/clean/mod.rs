@@ -1,0 +1,113 @@
+//! Taking out of a record what its authors did not mean as words.
+
+mod copyright;
+mod markup;
+pub(super) mod tex;
+
+use rustc_hash::FxHashSet;
+
+use crate::corpus::Record;
+
+pub(super) fn record(record: &mut Record) {
+    record.id = one_line(&record.id);
+    record.title = line(&record.title);
+    let text = tex::remove_if_present(markup::remove(std::mem::take(&mut record.text)));
+    let kept = copyright::remove(text.trim());
+    let is_missing = kept.len() < 30 && is_placeholder(kept);
+    record.text = match kept {
+        _ if is_missing => String::new(),
+        _ if kept.len() == text.len() => text,
+        _ => kept.to_owned(),
+    };
+    record.doi = record.doi.as_deref().and_then(doi);
+    record.fields.retain(|name, value| {
+        *value = if name == "affiliations" { list(&without_square_brackets(value)) } else { list(value) };
+        !value.is_empty()
+    });
+}
+
+/// A title or a name: without markup and TeX, and on one line.
+pub(super) fn line(text: &str) -> String {
+    one_line(&tex::remove_if_present(markup::remove(text.to_owned())))
+}
+
+pub(super) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a value is a source's way to say that there is none.
+pub(super) fn is_placeholder(text: &str) -> bool {
+    let text = text.trim_matches(|c: char| matches!(c, '[' | ']' | '.') || c.is_whitespace());
+    ["", "-", "n/a", "#n/a", "na", "nan", "null", "none", "no abstract available", "no author name available"]
+        .iter()
+        .any(|placeholder| text.eq_ignore_ascii_case(placeholder))
+}
+
+/// The first year in a date of any layout.
+pub(super) fn year(date: &str) -> Option<i32> {
+    let date = date.trim();
+    let whole =
+        date.strip_suffix(".0").unwrap_or(date).parse().ok().filter(|year| (-3000..=2200).contains(year));
+    whole.filter(|&year| year != 0).or_else(|| {
+        // A spreadsheet may have grouped the digits.
+        let date = if date.chars().count() == 5 {
+            date.replace([',', '.', ' ', '\'', '\u{a0}', '\u{202f}'], "")
+        } else {
+            date.to_owned()
+        };
+        let numbers =
+            date.split(|c: char| !c.is_ascii_digit()).filter(|digits| matches!(digits.len(), 4 | 8));
+        numbers.filter_map(|digits| digits[..4].parse().ok()).find(|year| (1000..=2200).contains(year))
+    })
+}
+
+/// A DOI without the address before it, in lower case as DOIs know no case.
+fn doi(text: &str) -> Option<String> {
+    let doi = text[text.find("10.")?..].split_whitespace().next()?.trim_end_matches(['.', ',', ';']);
+    let doi = doi.to_lowercase().replace("%2f", "/").replace(['\\', '{', '}'], "");
+    doi.split_once('/').is_some_and(|(_, suffix)| !suffix.is_empty()).then_some(doi)
+}
+
+/// Values joined by `"; "`, each once.
+fn list(values: &str) -> String {
+    let values = markup::remove(values.to_owned());
+    let mut seen = FxHashSet::default();
+    let values = values.split([';', '|', '\n']).map(one_line);
+    values.filter(|value| !is_placeholder(value) && seen.insert(value.clone())).collect::<Vec<_>>().join("; ")
+}
+
+/// Web of Science puts the people of an address in brackets before it.
+fn without_square_brackets(text: &str) -> String {
+    text.split('[').map(|part| part.split_once(']').map_or(part, |(_, after)| after)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_year_is_found_in_any_date() {
+        for date in [
+            "2019",
+            "2019//",
+            "2019 Feb",
+            "03/05/2019",
+            "20190503",
+            "2019.0",
+            "2,019",
+            "Mon, 2 Apr 2019 19:18",
+        ] {
+            assert_eq!(year(date), Some(2019), "{date}");
+        }
+        assert_eq!([year("n.d."), year("0"), year("43588"), year("-44")], [None, None, None, Some(-44)]);
+    }
+
+    #[test]
+    fn a_doi_is_the_same_however_it_is_linked() {
+        for text in ["10.1000/A_b", "https://doi.org/10.1000/a_b", "doi:10.1000/a\\_b.", "10.1000/a_b [doi]"]
+        {
+            assert_eq!(doi(text).as_deref(), Some("10.1000/a_b"));
+        }
+        assert_eq!([doi("n/a"), doi("10.5")], [None, None]);
+    }
+}

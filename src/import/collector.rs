@@ -1,0 +1,165 @@
+//! Where every format's records go: to be cleaned, cut, merged and counted.
+
+use std::rc::Rc;
+
+use super::limits::{Limits, Meter};
+use super::report::{FileReport, Problem, Report};
+use super::text_files::Folders;
+use super::{Import, ImportOptions, Preview, clean, passages, unpack};
+use crate::corpus::Record;
+use crate::corpus::duplicates::Merger;
+use crate::error::Result;
+use crate::job::Pace;
+
+/// What a record or a name takes in memory, apart from its text.
+const OVERHEAD: usize = 64;
+
+pub(super) struct Collector {
+    pub(super) options: ImportOptions,
+    pub(super) limits: Limits,
+    pub(super) meter: Rc<Meter>,
+    pub(super) folders: Folders,
+    pub(super) tables: Vec<Preview>,
+    records: Vec<Record>,
+    merger: Merger,
+    report: Report,
+    /// The file that is being read, if its text was reached.
+    file: Option<FileReport>,
+    records_met: u64,
+    bytes_held: u64,
+    bytes_in_all: u64,
+    pace: Pace,
+}
+
+impl Collector {
+    pub(super) fn new(options: ImportOptions, limits: Limits, bytes_in_all: u64, pace: Pace) -> Self {
+        Self {
+            options,
+            limits,
+            meter: Rc::default(),
+            folders: Folders::default(),
+            tables: Vec::new(),
+            records: Vec::new(),
+            merger: Merger::default(),
+            report: Report::default(),
+            file: None,
+            records_met: 0,
+            bytes_held: 0,
+            bytes_in_all,
+            pace,
+        }
+    }
+
+    pub(super) fn open_file(&mut self, path: &str) {
+        self.merger.start_source(&self.records);
+        self.file = Some(FileReport { name: path.to_owned(), ..FileReport::default() });
+    }
+
+    /// Names the present file's format, unless it has a name.
+    pub(super) fn name_format(&mut self, format: &str) {
+        if self.file().format.is_empty() {
+            self.file().format = format.to_owned();
+        }
+    }
+
+    /// Takes a record that starts on the given line. An error ends the file.
+    pub(super) async fn put(&mut self, line: usize, mut record: Record) -> Result<()> {
+        clean::record(&mut record);
+        if record.title.is_empty() && record.text.is_empty() {
+            return self.skip(line, "It has neither a title nor a text.").await;
+        }
+        self.count_record().await?;
+        if record.id.is_empty() {
+            record.id = format!("{}:{line}", self.file().name);
+        }
+        match self.options.passage_words() {
+            Some(words) => passages::cut(record, words).try_for_each(|passage| self.keep(passage)),
+            None => self.keep(record),
+        }
+    }
+
+    pub(super) async fn skip(&mut self, line: usize, reason: &str) -> Result<()> {
+        self.count_record().await?;
+        let problem = Problem { file: self.file().name.clone(), line: Some(line), reason: reason.to_owned() };
+        // The pieces of one broken line are one problem.
+        if self
+            .report
+            .problems
+            .last()
+            .is_none_or(|last| (&last.file, last.line) != (&problem.file, problem.line))
+        {
+            self.file().skipped += 1;
+            self.report.add_problem(problem);
+        }
+        Ok(())
+    }
+
+    /// Notes how a file ended. Only a limit on the whole import is an error.
+    pub(super) async fn close_file(&mut self, path: &str, outcome: Result<()>) -> Result<()> {
+        self.check_totals()?;
+        let cut_short = self.meter.failure.take().map_or(Ok(()), |error| Err(unpack::unreadable(error)));
+        let outcome =
+            self.limits.check_record(self.meter.since_last_record.take()).and(cut_short).and(outcome);
+        let file = self.file.take();
+        let is_blank = file.as_ref().is_some_and(|file| file.read + file.skipped == 0);
+        let reason = outcome.err().map(|error| error.to_string());
+        if let Some(reason) = reason.or_else(|| is_blank.then(|| "The file holds no papers.".to_owned())) {
+            self.report.add_problem(Problem { file: path.to_owned(), line: None, reason });
+        }
+        if let Some(file) = file.filter(|_| !is_blank) {
+            self.report.add_file(file);
+        }
+        self.pause().await;
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> Import {
+        Import { records: self.records, report: self.report, tables: self.tables }
+    }
+
+    fn file(&mut self) -> &mut FileReport {
+        self.file.get_or_insert_default()
+    }
+
+    fn keep(&mut self, record: Record) -> Result<()> {
+        let file = self.file();
+        file.read += 1;
+        file.without_abstract += usize::from(record.text.is_empty());
+        file.without_authors += usize::from(record.authors.is_empty());
+        let size = size_of_record(&record);
+        if self.merger.add(&mut self.records, record) {
+            self.file().merged += 1;
+        } else {
+            self.bytes_held += size as u64;
+        }
+        self.limits.check_held(self.bytes_held)
+    }
+
+    async fn count_record(&mut self) -> Result<()> {
+        self.limits.check_record(self.meter.since_last_record.get())?;
+        self.meter.since_last_record.set(0);
+        self.records_met += 1;
+        if self.records_met.is_multiple_of(64) {
+            self.pause().await;
+        }
+        self.check_totals()
+    }
+
+    fn check_totals(&self) -> Result<()> {
+        self.limits.check_unpacked(self.meter.unpacked.get())?;
+        self.limits.check_records(self.records_met)?;
+        self.limits.check_held(self.bytes_held)
+    }
+
+    async fn pause(&self) {
+        let kilobytes = |bytes: u64| (bytes >> 10) as usize;
+        self.pace.pause("Reading", kilobytes(self.meter.consumed.get()), kilobytes(self.bytes_in_all)).await;
+    }
+}
+
+fn size_of_record(record: &Record) -> usize {
+    let names = record.authors.iter().map(|name| &name.written);
+    let texts =
+        [&record.id, &record.title, &record.text].into_iter().chain(names).chain(record.fields.values());
+    texts.map(|text| text.len() + OVERHEAD).sum()
+}

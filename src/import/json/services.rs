@@ -1,0 +1,124 @@
+//! The objects of the services and programs that have a JSON of their own.
+
+use serde_json::Value;
+
+use super::record::{add_authors, text_of};
+use crate::corpus::Record;
+use crate::import::{bylines, clean, roles};
+
+pub(super) fn openalex(work: &Value) -> Record {
+    let mut record = pick(
+        work,
+        &[
+            ("id", &["/id"]),
+            ("title", &["/title", "/display_name"]),
+            ("text", &["/abstract"]),
+            ("year", &["/publication_year", "/publication_date"]),
+            ("doi", &["/doi"]),
+            ("venue", &["/primary_location/source", "/host_venue"]),
+            ("category", &["/primary_topic"]),
+            ("type", &["/type"]),
+            ("language", &["/language"]),
+        ],
+    );
+    if record.text.is_empty() {
+        record.text = uninverted(&work["abstract_inverted_index"]);
+    }
+    for authorship in items(&work["authorships"]) {
+        let author = &authorship["author"];
+        if author["display_name"].is_string() {
+            add_authors(&mut record, author);
+        } else {
+            record.authors.extend(authorship["raw_author_name"].as_str().and_then(bylines::person));
+        }
+        roles::append_field(&mut record, "affiliations", &text_of(&authorship["institutions"]));
+    }
+    record
+}
+
+/// OpenAlex gives an abstract as its words, each with its places.
+fn uninverted(index: &Value) -> String {
+    let words = index.as_object().into_iter().flatten().filter(|(word, _)| word.len() <= 200);
+    let mut placed: Vec<_> = words
+        .flat_map(|(word, places)| {
+            items(places).filter_map(move |place| Some((place.as_u64()?, word.as_str())))
+        })
+        .collect();
+    placed.sort_unstable();
+    placed.into_iter().map(|(_, word)| word).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn arxiv(paper: &Value) -> Record {
+    let mut record = pick(
+        paper,
+        &[
+            ("id", &["/id"]),
+            ("title", &["/title"]),
+            ("year", &["/versions/0/created", "/update_date"]),
+            ("doi", &["/doi"]),
+        ],
+    );
+    record.text = clean::one_line(&text_of(&paper["abstract"]));
+    roles::append_field(&mut record, "category", &text_of(&paper["categories"]).replace(' ', ";"));
+    for person in items(&paper["authors_parsed"]) {
+        let part = |place: usize| person[place].as_str().unwrap_or_default();
+        record.authors.extend(bylines::person(&bylines::from_parts(part(0), part(2), part(1))));
+        items(person)
+            .skip(3)
+            .for_each(|place| roles::append_field(&mut record, "affiliations", &text_of(place)));
+    }
+    record
+}
+
+pub(super) fn semantic_scholar(paper: &Value) -> Record {
+    let mut record = pick(
+        paper,
+        &[
+            ("id", &["/paperId"]),
+            ("title", &["/title"]),
+            ("text", &["/abstract", "/text"]),
+            ("year", &["/year", "/publicationDate"]),
+            ("doi", &["/externalIds/DOI", "/doi"]),
+            ("venue", &["/venue", "/journal"]),
+            ("category", &["/fieldsOfStudy"]),
+            ("type", &["/publicationTypes"]),
+        ],
+    );
+    add_authors(&mut record, &paper["authors"]);
+    record
+}
+
+pub(super) fn csl(item: &Value) -> Record {
+    let mut record = pick(
+        item,
+        &[
+            ("id", &["/id", "/DOI"]),
+            ("title", &["/title"]),
+            ("text", &["/abstract"]),
+            ("year", &["/issued/date-parts/0/0", "/issued/raw", "/issued/literal", "/issued"]),
+            ("doi", &["/DOI"]),
+            ("venue", &["/container-title"]),
+            ("type", &["/type"]),
+            ("language", &["/language"]),
+            ("keywords", &["/keyword"]),
+        ],
+    );
+    add_authors(&mut record, &item["author"]);
+    record
+}
+
+/// Fills the place of each name from the first of its JSON pointers that leads to something.
+fn pick(object: &Value, places: &[(&str, &[&str])]) -> Record {
+    let mut record = Record::default();
+    for (name, pointers) in places {
+        let mut values = pointers.iter().filter_map(|pointer| object.pointer(pointer)).map(text_of);
+        if let (Some(meaning), Some(value)) = (roles::meaning(name), values.find(|value| !value.is_empty())) {
+            meaning.role.fill(&mut record, name, value);
+        }
+    }
+    record
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}

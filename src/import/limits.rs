@@ -1,0 +1,123 @@
+//! What an import may cost, and the count of what it has cost so far.
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::rc::Rc;
+
+use crate::error::{Result, ensure};
+
+const MB: u64 = 1_000_000;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    /// The bytes of one record, or of one text file.
+    pub(super) record: u64,
+    /// The bytes of all files once unpacked.
+    pub(super) unpacked: u64,
+    /// The bytes that are held: the papers, or a workbook, or an archive inside another.
+    pub(super) held: u64,
+    pub(super) records: u64,
+    /// Archives inside archives.
+    pub(super) nesting: usize,
+}
+
+impl Limits {
+    pub(super) const DEFAULT: Self = Self {
+        record: 64 * MB,
+        unpacked: 16_000 * MB,
+        // A browser gives a worker 4 GB at most, and the papers are copied once on their way out.
+        held: if cfg!(target_arch = "wasm32") { 750 * MB } else { 4_000 * MB },
+        records: 3_000_000,
+        nesting: 4,
+    };
+
+    pub(super) fn check_unpacked(&self, bytes: u64) -> Result<()> {
+        ensure!(
+            bytes <= self.unpacked,
+            "The files unpack to more than the limit of {} MB. Import a part of them.",
+            self.unpacked / MB
+        );
+        Ok(())
+    }
+
+    pub(super) fn check_held(&self, bytes: u64) -> Result<()> {
+        ensure!(
+            bytes <= self.held,
+            "This holds more than the limit of {} MB of text for one import. Import a part of it{}.",
+            self.held / MB,
+            if cfg!(target_arch = "wasm32") { ", or use the command line" } else { "" }
+        );
+        Ok(())
+    }
+
+    pub(super) fn check_record(&self, bytes: u64) -> Result<()> {
+        ensure!(
+            bytes <= self.record,
+            "A record is longer than the limit of {} MB, so reading stopped there.",
+            self.record / MB
+        );
+        Ok(())
+    }
+
+    pub(super) fn check_records(&self, count: u64) -> Result<()> {
+        ensure!(
+            count <= self.records,
+            "The files hold more than the limit of {} records for one import. Import a part of them.",
+            self.records
+        );
+        Ok(())
+    }
+}
+
+/// Counts that the readers of bytes keep for the collector of records.
+#[derive(Default)]
+pub(super) struct Meter {
+    /// Bytes taken from the files as they lie, which is the measure of progress.
+    pub(super) consumed: Cell<u64>,
+    pub(super) unpacked: Cell<u64>,
+    pub(super) since_last_record: Cell<u64>,
+    /// Why the present file ended early.
+    pub(super) failure: RefCell<Option<io::Error>>,
+}
+
+/// Counts the bytes of a file as it lies.
+pub(super) struct Consuming<R>(pub(super) R, pub(super) Rc<Meter>);
+
+impl<R: Read> Read for Consuming<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        self.1.consumed.update(|consumed| consumed + count as u64);
+        Ok(count)
+    }
+}
+
+impl<R: Seek> Seek for Consuming<R> {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.0.seek(position)
+    }
+}
+
+/// Counts unpacked bytes. A failure or a limit ends the stream, so that what came before is kept.
+pub(super) struct Metered<'a> {
+    pub(super) input: &'a mut dyn Read,
+    pub(super) meter: Rc<Meter>,
+    pub(super) limits: Limits,
+}
+
+impl Read for Metered<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let meter = &self.meter;
+        let is_over =
+            meter.since_last_record.get() > self.limits.record || meter.unpacked.get() > self.limits.unpacked;
+        if is_over || meter.failure.borrow().is_some() {
+            return Ok(0);
+        }
+        let count = self.input.read(buffer).unwrap_or_else(|error| {
+            meter.failure.replace(Some(error));
+            0
+        });
+        meter.unpacked.update(|bytes| bytes + count as u64);
+        meter.since_last_record.update(|bytes| bytes + count as u64);
+        Ok(count)
+    }
+}

@@ -1,0 +1,74 @@
+use serde::de::IntoDeserializer;
+use serde::de::value::Error as ParseError;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::bylines::Separator;
+use super::roles::Role;
+use crate::error::{Error, Result, check_range};
+
+/// How to read files where the default, or a guess, is not what is wanted.
+#[derive(Debug, Clone, Default, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ImportOptions {
+    passage_words: Option<u32>,
+    corrections: Vec<Correction>,
+    /// Whether a table without a column of authors is as it should be, as with texts to attribute.
+    pub(super) authors_optional: bool,
+}
+
+/// What the user has said about a table.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, Tsify)]
+pub(crate) struct Correction {
+    /// `None` is every table.
+    table: Option<String>,
+    pub(super) columns: Vec<(String, Role)>,
+    pub(super) separator: Option<Separator>,
+}
+
+impl ImportOptions {
+    /// Cuts long texts into passages of about this many words.
+    pub fn cut_into_passages(&mut self, words: u32) {
+        self.passage_words = Some(words);
+    }
+
+    /// Says what a column of the tables holds: `title`, `text`, `authors`, `year`, `ignore` and so on.
+    pub fn assign_column(&mut self, column: &str, role: &str) -> Result<()> {
+        let role = parse(role, "a role for a column")?;
+        self.for_every_table().columns.push((column.to_owned(), role));
+        Ok(())
+    }
+
+    /// Says what stands between the names in a table's cell: `semicolon`, `comma`, `and` and so on.
+    pub fn separate_authors_by(&mut self, separator: &str) -> Result<()> {
+        self.for_every_table().separator = Some(parse(separator, "an author separator")?);
+        Ok(())
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        self.passage_words.map_or(Ok(()), |words| check_range("The words in a passage", words, 20, 100_000))
+    }
+
+    pub(super) fn passage_words(&self) -> Option<usize> {
+        self.passage_words.map(|words| words as usize)
+    }
+
+    pub(super) fn correction(&self, table: &str) -> Option<&Correction> {
+        self.corrections.iter().rfind(|correction| correction.table.as_ref().is_none_or(|name| name == table))
+    }
+
+    fn for_every_table(&mut self) -> &mut Correction {
+        if self.corrections.is_empty() {
+            self.corrections.push(Correction::default());
+        }
+        &mut self.corrections[0]
+    }
+}
+
+fn parse<'a, T: Deserialize<'a>>(word: &'a str, what: &str) -> Result<T> {
+    T::deserialize(word.into_deserializer()).map_err(|error: ParseError| {
+        let message = error.to_string();
+        let choices = message.split_once("expected one of ").map_or("", |(_, choices)| choices);
+        Error::new(format!("`{word}` is not {what}. Use one of {choices}."))
+    })
+}

@@ -1,0 +1,150 @@
+//! What a column of a table, or a key of a JSON object, holds, going by its name.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::clean;
+use crate::corpus::Record;
+use crate::corpus::identity::fold;
+
+/// A value of an unknown column that is longer than this is no use as a filter.
+const LONGEST_FIELD: usize = 200;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Role {
+    Title,
+    Text,
+    Authors,
+    /// Counts only in a row that has no other authors.
+    BackupAuthors,
+    AuthorIds,
+    Year,
+    Id,
+    Doi,
+    Document,
+    Venue,
+    Category,
+    Affiliations,
+    /// Kept under its own name.
+    Field,
+    Ignore,
+}
+
+/// The names of each role, folded, the most fitting first. A field is kept under the first of its names.
+const NAMES: [(Role, &str); 17] = [
+    (
+        Role::Title,
+        "title articletitle documenttitle papertitle submissiontitle displayname titles headline titel titre titulo \
+         titolo tytul 标题 题名 タイトル",
+    ),
+    (
+        Role::Text,
+        "text abstract abstractnote paperabstract abstracttext abstracts fulltext papertext body content summary \
+         summaries description speech zusammenfassung resume texte resumen texto resumo riassunto testo \
+         samenvatting tekst 摘要 要旨",
+    ),
+    (
+        Role::Authors,
+        "authorfullnames authors author authorshipsauthordisplayname authorshipsrawauthorname authornames authorname \
+         authorlist creators creator byline writer speaker autoren autor auteurs auteur autores autori autore \
+         autorzy 作者 著者",
+    ),
+    (Role::AuthorIds, "authorsid authorids authorshipsauthorid authorshipsauthororcid orcids orcid"),
+    (
+        Role::Year,
+        "year publicationyear pubyear yearpublished jahr annee ano anno jaar rok 年 publicationdate datepublished \
+         published issued date datum fecha earlyaccessdate",
+    ),
+    (
+        Role::Id,
+        "id paperid pid submissionid # eid utuniquewosid key lensid publicationid pmid arxivid docid identifier",
+    ),
+    (Role::Doi, "doi"),
+    (Role::Document, "document"),
+    (
+        Role::Venue,
+        "venue journal sourcetitle publicationtitle primarylocationsourcedisplayname journalbook containertitle \
+         booktitle conference zeitschrift revue revista",
+    ),
+    (
+        Role::Category,
+        "category categories woscategories primarytopicdisplayname primarysubjectarea fieldsofstudy \
+         fieldsofresearchanzsrc2020 subject subjects topics",
+    ),
+    (
+        Role::Affiliations,
+        "affiliations affiliation authorshipsinstitutionsdisplayname researchorganizationsstandardized institutions \
+         institution addresses",
+    ),
+    (Role::Field, "keywords authorkeywords manualtags"),
+    (Role::Field, "type documenttype itemtype publicationtype"),
+    (Role::Field, "language languageoforiginaldocument"),
+    (Role::Field, "emails authoremails"),
+    (Role::Field, "pc_conflicts pcconflicts"),
+    (Role::Ignore, "url link"),
+];
+
+/// What a known name says.
+#[derive(Clone, Copy)]
+pub(super) struct Meaning {
+    pub(super) role: Role,
+    /// Of two names for one thing, the lower rank wins.
+    pub(super) rank: usize,
+    /// The same for all names of one thing.
+    pub(super) usual_name: &'static str,
+}
+
+pub(super) fn meaning(name: &str) -> Option<Meaning> {
+    static MEANINGS: LazyLock<FxHashMap<&str, Meaning>> = LazyLock::new(|| {
+        let of_role = |(role, names): (Role, &'static str)| {
+            let usual_name = names.split(' ').next().unwrap_or(names);
+            names.split(' ').enumerate().map(move |(rank, name)| (name, Meaning { role, rank, usual_name }))
+        };
+        NAMES.into_iter().flat_map(of_role).collect()
+    });
+    let name = name.trim();
+    MEANINGS.get(name).or_else(|| MEANINGS.get((name.len() < 60).then(|| fold(name))?.as_str())).copied()
+}
+
+impl Role {
+    /// Puts a value in its place. People are for [`super::bylines`] and [`super::ids`].
+    pub(super) fn fill(self, record: &mut Record, name: &str, value: String) {
+        if value.len() < 30 && clean::is_placeholder(&value) && self != Self::Title {
+            return;
+        }
+        match self {
+            Self::Title => join(&mut record.title, " ", value),
+            Self::Text => join(&mut record.text, "\n\n", value),
+            Self::Id => join(&mut record.id, "-", value),
+            Self::Year => record.year = record.year.or_else(|| clean::year(&value)),
+            Self::Doi => drop(record.doi.get_or_insert(value)),
+            Self::Document if value.len() > LONGEST_FIELD && record.text.is_empty() => record.text = value,
+            Self::Document => record.document = Some(value),
+            Self::Venue => append_field(record, "venue", &value),
+            Self::Category => append_field(record, "category", &value),
+            Self::Affiliations => append_field(record, "affiliations", &value),
+            Self::Field => match meaning(name).filter(|meaning| meaning.role == Self::Field) {
+                Some(known) => append_field(record, known.usual_name, &value),
+                None if value.len() <= LONGEST_FIELD => append_field(record, &name.to_lowercase(), &value),
+                None => {}
+            },
+            Self::Authors | Self::BackupAuthors | Self::AuthorIds | Self::Ignore => {}
+        }
+    }
+}
+
+pub(super) fn append_field(record: &mut Record, name: &str, value: &str) {
+    join(record.fields.entry(name.to_owned()).or_default(), "; ", value.to_owned());
+}
+
+fn join(text: &mut String, joint: &str, more: String) {
+    if text.is_empty() {
+        *text = more;
+    } else {
+        text.extend([joint, &more]);
+    }
+}

@@ -1,0 +1,65 @@
+//! The tables that databases write. Of their dozens of columns, only those with a known name are kept.
+
+use crate::corpus::identity::fold;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Export {
+    Scopus,
+    WebOfScience,
+    Zotero,
+    OpenAlex,
+    Lens,
+    Dimensions,
+    PubMed,
+}
+
+impl Export {
+    pub(super) fn of(names: &[String]) -> Option<Self> {
+        names.iter().find_map(|name| match fold(name).as_str() {
+            "eid" | "authorsid" => Some(Self::Scopus),
+            "utuniquewosid" => Some(Self::WebOfScience),
+            "abstractnote" => Some(Self::Zotero),
+            "authorshipsauthordisplayname" | "authorshipsrawauthorname" => Some(Self::OpenAlex),
+            "lensid" => Some(Self::Lens),
+            "dimensionsurl" => Some(Self::Dimensions),
+            "journalbook" => Some(Self::PubMed),
+            _ => None,
+        })
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Scopus => "Scopus",
+            Self::WebOfScience => "Web of Science",
+            Self::Zotero => "Zotero",
+            Self::OpenAlex => "OpenAlex",
+            Self::Lens => "Lens",
+            Self::Dimensions => "Dimensions",
+            Self::PubMed => "PubMed",
+        }
+    }
+}
+
+/// The name that Web of Science's own spreadsheets have for a two-letter tag.
+pub(crate) fn web_of_science_column(tag: &str) -> Option<&'static str> {
+    Some(match tag {
+        "AU" => "Authors",
+        "AF" => "Author Full Names",
+        "TI" => "Article Title",
+        "AB" => "Abstract",
+        "SO" => "Source Title",
+        "LA" => "Language",
+        "DT" => "Document Type",
+        "DE" => "Author Keywords",
+        "ID" => "Keywords Plus",
+        "C1" => "Addresses",
+        "C3" => "Affiliations",
+        "OI" => "ORCIDs",
+        "PY" => "Publication Year",
+        "EA" => "Early Access Date",
+        "DI" => "DOI",
+        "WC" => "WoS Categories",
+        "UT" => "UT (Unique WOS ID)",
+        _ => return None,
+    })
+}

@@ -1,0 +1,252 @@
+//! Which column of a table holds what, and a row as a record.
+
+use super::exports::Export;
+use super::header::Header;
+use super::{Preview, PreviewColumn, Row};
+use crate::corpus::Record;
+use crate::corpus::identity::fold;
+use crate::error::{Error, Result, ensure};
+use crate::import::bylines::{self, Separator};
+use crate::import::options::Correction;
+use crate::import::roles::{self, Role};
+use crate::import::{clean, ids};
+
+const MOST_COLUMNS: usize = 2000;
+const PREVIEW_BYTES: usize = 400;
+
+type CellTest = fn(&str) -> bool;
+
+pub(super) struct Layout {
+    header: Header,
+    roles: Vec<Role>,
+    separator: Separator,
+    doubt: Option<String>,
+}
+
+impl Layout {
+    pub(super) fn new(
+        header: Header,
+        sample: &[Row],
+        correction: Option<&Correction>,
+        authors_optional: bool,
+    ) -> Result<Self> {
+        ensure!(
+            header.names.len() <= MOST_COLUMNS,
+            "The table has more than the limit of {MOST_COLUMNS} columns."
+        );
+        let cells_of = |column: usize| {
+            let cells = sample.iter().filter_map(|row| row.cells.get(column));
+            cells.map(String::as_str).filter(|cell| !cell.is_empty()).collect::<Vec<_>>()
+        };
+        let columns: Vec<_> = (0..header.names.len()).map(cells_of).collect();
+        let mut layout = Self {
+            roles: roles_by_name(&header, &columns),
+            header,
+            separator: Separator::Automatic,
+            doubt: None,
+        };
+        let assigned = correction.map_or(&[][..], |correction| &correction.columns);
+        layout.assign(assigned)?;
+        let mut doubts =
+            if assigned.is_empty() { layout.guess_the_rest(&columns, authors_optional) } else { Vec::new() };
+        let bylines: Vec<_> =
+            layout.columns(Role::Authors).flat_map(|column| columns[column].clone()).collect();
+        let chosen = correction.and_then(|correction| correction.separator);
+        let (separator, is_sure) =
+            chosen.map_or_else(|| Separator::of_column(&bylines), |chosen| (chosen, true));
+        layout.separator = separator;
+        if !is_sure && layout.header.export.is_none() {
+            doubts.push(
+                "A comma among the authors could part two people, or a surname from a given name.".to_owned(),
+            );
+        }
+        layout.doubt = (!doubts.is_empty()).then(|| doubts.join(" "));
+        Ok(layout)
+    }
+
+    pub(super) fn format(&self) -> &'static str {
+        self.header.export.map_or("Table", Export::name)
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        ensure!(
+            self.has(Role::Title) || self.has(Role::Text),
+            "No column holds titles or texts. The columns are: {}.",
+            self.listed_names()
+        );
+        Ok(())
+    }
+
+    pub(super) fn preview(&self, table: &str, rows: &[Row]) -> Preview {
+        let column = |(column, (name, &role)): (usize, (&String, &Role))| {
+            let cells = rows.iter().map(|row| row.cells.get(column).map_or("", String::as_str));
+            let cells =
+                cells.map(|cell| cell[..cell.floor_char_boundary(PREVIEW_BYTES)].to_owned()).collect();
+            PreviewColumn { name: name.clone(), role, cells }
+        };
+        let columns = self.header.names.iter().zip(&self.roles).enumerate().map(column).collect();
+        Preview { table: table.to_owned(), columns, separator: self.separator, doubt: self.doubt.clone() }
+    }
+
+    /// `None` is a repeat of the header. An error is the reason to skip the row.
+    pub(super) fn record(&self, row: Row) -> Result<Option<Record>> {
+        if row.cells == self.header.cells {
+            return Ok(None);
+        }
+        let cells = self.fitted(row)?;
+        let is_deleted =
+            |(name, cell): (&String, &String)| name == "deleted?" && !matches!(cell.as_str(), "" | "no");
+        ensure!(!self.header.names.iter().zip(&cells).any(is_deleted), "It is marked as deleted.");
+        let mut record = Record::default();
+        let cells_of = |role: Role| self.columns(role).filter_map(|column| cells.get(column));
+        for role in [Role::Authors, Role::BackupAuthors] {
+            if record.authors.is_empty() {
+                cells_of(role).for_each(|byline| bylines::add(&mut record, byline, self.separator));
+            }
+        }
+        cells_of(Role::AuthorIds).for_each(|list| ids::hand_out(&mut record.authors, list));
+        for ((cell, name), role) in cells.into_iter().zip(&self.header.names).zip(&self.roles) {
+            if !cell.is_empty() {
+                role.fill(&mut record, name, cell);
+            }
+        }
+        Ok(Some(record))
+    }
+
+    /// The cells under their columns, unless nothing says which is whose.
+    fn fitted(&self, Row { mut cells, has_stray_quote, .. }: Row) -> Result<Vec<String>> {
+        let (width, found) = (self.roles.len(), cells.len());
+        ensure!(!has_stray_quote || found == width, "A quotation mark is not closed.");
+        ensure!(found > 1 || width < 3, "It is a line of text, not a row of {width} cells.");
+        while cells.len() > width && cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        if cells.len() > width && self.header.export == Some(Export::Scopus) {
+            // Scopus adds a cell for each further funding text, but no column.
+            let funding = self.header.names.iter().rposition(|name| fold(name).starts_with("fundingtext"));
+            let start = funding.map_or(width, |column| column + 1);
+            cells.drain(start..start + cells.len() - width);
+        } else if cells.len() > width && self.roles.last() == Some(&Role::Text) {
+            let text = cells.split_off(width - 1).join(", ");
+            cells.push(text);
+        }
+        ensure!(
+            cells.len() <= width,
+            "It has {} cells where the header has {width}. Put quotes round a cell that holds the delimiter.",
+            cells.len()
+        );
+        Ok(cells)
+    }
+
+    /// A column that is given a role takes it from those that had it by their name.
+    fn assign(&mut self, assigned: &[(String, Role)]) -> Result<()> {
+        for role in self.roles.iter_mut().filter(|role| **role != Role::Field) {
+            if assigned.iter().any(|(_, given)| given == role) {
+                *role = Role::Ignore;
+            }
+        }
+        for (name, role) in assigned {
+            let names = &self.header.names;
+            let by_name = names.iter().position(|known| known.to_lowercase() == name.to_lowercase());
+            let by_number =
+                || name.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < names.len());
+            let missing = || {
+                Error::new(format!("There is no column “{name}”. The columns are: {}.", self.listed_names()))
+            };
+            let column = by_name.or_else(by_number).ok_or_else(missing)?;
+            self.roles[column] = *role;
+        }
+        Ok(())
+    }
+
+    /// Looks in the cells for what no name gave away, and says what it took.
+    fn guess_the_rest(&mut self, columns: &[Vec<&str>], authors_optional: bool) -> Vec<String> {
+        if self.header.export.is_some() {
+            return Vec::new();
+        }
+        let is_nameless = !self.has(Role::Text) && !self.has(Role::Title);
+        let guesses: [(Role, &str, bool, CellTest); 4] = [
+            (Role::Text, "text", true, |cell| cell.len() > 120 && !is_byline(cell) && cell.contains(' ')),
+            (Role::Authors, "authors", !authors_optional, is_byline),
+            (Role::Title, "title", is_nameless, |cell| cell.split(' ').count() > 2),
+            (Role::Year, "year", is_nameless, |cell| cell.len() == 4 && clean::year(cell).is_some()),
+        ];
+        let mut doubts = Vec::new();
+        for (role, what, is_wanted, fits) in guesses {
+            if !is_wanted || self.has(role) {
+                continue;
+            }
+            let fitting = |column: usize| columns[column].iter().filter(|cell| fits(cell)).count();
+            let free =
+                self.columns(Role::Field).filter(|&column| fitting(column) * 2 > columns[column].len());
+            if let Some(column) = free.min_by_key(|&column| std::cmp::Reverse(fitting(column))) {
+                self.roles[column] = role;
+                doubts.push(format!("“{}” was taken for the {what}.", self.header.names[column]));
+            } else if role == Role::Authors {
+                doubts.push("No column seems to hold authors.".to_owned());
+            }
+        }
+        if self.check().is_err() {
+            doubts.push("No column seems to hold titles or texts.".to_owned());
+        }
+        doubts
+    }
+
+    fn columns(&self, role: Role) -> impl Iterator<Item = usize> {
+        (0..self.roles.len()).filter(move |&column| self.roles[column] == role)
+    }
+
+    fn has(&self, role: Role) -> bool {
+        self.roles.contains(&role)
+    }
+
+    fn listed_names(&self) -> String {
+        self.header.names.iter().take(20).map(|name| format!("“{name}”")).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// Of several columns for one thing, the best-named one that has cells gets the role.
+fn roles_by_name(header: &Header, columns: &[Vec<&str>]) -> Vec<Role> {
+    let meanings: Vec<_> = header.names.iter().map(|name| roles::meaning(name)).collect();
+    let standing =
+        |column: usize| (columns[column].is_empty(), meanings[column].map(|meaning| meaning.rank), column);
+    let role = |column: usize| {
+        let Some(meaning) = meanings[column] else {
+            let is_numbered_author = fold(&header.names[column])
+                .strip_prefix("author")
+                .is_some_and(|number| number.parse::<u16>().is_ok());
+            return match header.export {
+                Some(_) => Role::Ignore,
+                None if is_numbered_author => Role::Authors,
+                None => Role::Field,
+            };
+        };
+        let is_rival =
+            |other: &usize| meanings[*other].is_some_and(|other| other.usual_name == meaning.usual_name);
+        let ahead =
+            (0..meanings.len()).filter(is_rival).filter(|&other| standing(other) < standing(column)).count();
+        match (meaning.role, ahead) {
+            (Role::AuthorIds, _) | (_, 0) => meaning.role,
+            (Role::Authors, 1) => Role::BackupAuthors,
+            // A date gives the year where that cell is empty, but must not come before it.
+            (Role::Year, _)
+                if (0..column).any(|earlier| is_rival(&earlier) && standing(earlier) < standing(column)) =>
+            {
+                Role::Year
+            }
+            (Role::Venue | Role::Category, _) if header.export.is_none() => Role::Field,
+            _ => Role::Ignore,
+        }
+    };
+    (0..meanings.len()).map(role).collect()
+}
+
+/// Whether a cell is made of short runs of capitalised words.
+fn is_byline(cell: &str) -> bool {
+    let is_name = |name: &String| {
+        let starts: Vec<_> = name.split_whitespace().filter_map(|word| word.chars().next()).collect();
+        starts.len() <= 4
+            && starts.iter().filter(|start| start.is_uppercase()).count() * 3 >= starts.len() * 2
+    };
+    cell.contains(' ')
+        && !cell.contains(|c: char| c.is_ascii_digit())
+        && bylines::split(cell, Separator::Automatic).iter().all(is_name)
+}

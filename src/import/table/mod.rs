@@ -1,0 +1,141 @@
+//! Tables: CSV, tab-separated text and workbooks, from a database or made by hand.
+
+mod delimited;
+mod exports;
+mod header;
+mod layout;
+mod workbook;
+
+use std::io::Cursor;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+pub(super) use self::delimited::{Delimited, Shape};
+pub(super) use self::exports::web_of_science_column;
+use self::header::Header;
+use self::layout::Layout;
+pub(super) use self::workbook::{xlsx_sheets, xml_sheets};
+use super::bylines::Separator;
+use super::format::Format;
+use super::limits::Limits;
+use super::roles::Role;
+use super::text::Text;
+use super::{Collector, unpack};
+use crate::error::{Error, Result, ensure};
+
+/// The rows that columns are guessed from.
+const SAMPLE_ROWS: usize = 300;
+const SAMPLE_BYTES: usize = 4 << 20;
+const PREVIEW_ROWS: usize = 5;
+
+/// A row that is not empty, its cells trimmed.
+pub(crate) struct Row {
+    line: usize,
+    cells: Vec<String>,
+    /// Whether its quotes are not as CSV has them.
+    has_stray_quote: bool,
+}
+
+pub(crate) struct Sheet {
+    name: String,
+    rows: Vec<Row>,
+}
+
+/// The first rows of a table and how they were understood, for the user to correct.
+#[derive(Clone, Serialize, Tsify)]
+pub(crate) struct Preview {
+    table: String,
+    columns: Vec<PreviewColumn>,
+    separator: Separator,
+    /// Why the guess may be wrong.
+    doubt: Option<String>,
+}
+
+#[derive(Clone, Serialize, Tsify)]
+pub(crate) struct PreviewColumn {
+    name: String,
+    role: Role,
+    cells: Vec<String>,
+}
+
+impl Preview {
+    pub(super) fn warning(&self) -> Option<String> {
+        self.doubt.as_ref().map(|doubt| format!("{}: {doubt}", self.table))
+    }
+}
+
+pub(super) async fn read(name: &str, rows: &mut dyn Iterator<Item = Row>, out: &mut Collector) -> Result<()> {
+    let (mut sample, mut bytes) = (Vec::new(), 0);
+    while sample.len() < SAMPLE_ROWS
+        && bytes < SAMPLE_BYTES
+        && let Some(row) = rows.next()
+    {
+        bytes += row.cells.iter().map(String::len).sum::<usize>();
+        sample.push(row);
+    }
+    let header = Header::take_from(&mut sample);
+    if sample.is_empty() {
+        return Ok(());
+    }
+    let layout = Layout::new(header, &sample, out.options.correction(name), out.options.authors_optional)?;
+    out.name_format(layout.format());
+    out.tables.push(layout.preview(name, &sample[..sample.len().min(PREVIEW_ROWS)]));
+    layout.check()?;
+    for row in sample.into_iter().chain(rows) {
+        match (row.line, layout.record(row)) {
+            (line, Ok(Some(record))) => out.put(line, record).await?,
+            (_, Ok(None)) => {}
+            (line, Err(reason)) => out.skip(line, &reason.to_string()).await?,
+        }
+    }
+    Ok(())
+}
+
+/// Reads the sheets that list papers or, if none says that it does, the longest.
+pub(super) async fn read_sheets(path: &str, mut sheets: Vec<Sheet>, out: &mut Collector) -> Result<()> {
+    out.open_file(path);
+    let lists_papers = |sheet: &Sheet| Header::names_papers(&sheet.rows);
+    // EasyChair's other sheets, such as the reviews, have texts too.
+    let is_submissions = |sheet: &Sheet| sheet.name == "Submissions" && lists_papers(sheet);
+    if sheets.iter().any(is_submissions) {
+        sheets.retain(is_submissions);
+    } else if sheets.iter().any(lists_papers) {
+        sheets.retain(lists_papers);
+    } else {
+        sheets = sheets.into_iter().max_by_key(|sheet| sheet.rows.len()).into_iter().collect();
+    }
+    let is_only = sheets.len() == 1;
+    for sheet in sheets {
+        let name = if is_only { path.to_owned() } else { format!("{path} ({})", sheet.name) };
+        out.open_file(&name);
+        let outcome = read(&name, &mut sheet.rows.into_iter(), out).await;
+        out.close_file(&name, outcome).await?;
+    }
+    Ok(())
+}
+
+/// Calls `visit` with the sheet's name, the line and the cells of each row that is not empty, headers included.
+pub(crate) fn for_each_row(
+    bytes: &[u8],
+    mut visit: impl FnMut(&str, usize, &[String]) -> Result<()>,
+) -> Result<()> {
+    unpack::refuse_by_signature(bytes)?;
+    let mut input = bytes;
+    let mut text = Text::new(&mut input);
+    let sheets = if bytes.starts_with(unpack::ZIP) {
+        xlsx_sheets(&mut Cursor::new(bytes), Limits::DEFAULT)?
+    } else {
+        ensure!(!text.peek().contains('\0'), "This is not a table. Save it as CSV or .xlsx.");
+        match Format::of("table.csv", text.peek())? {
+            Format::SpreadsheetXml => xml_sheets(text, Limits::DEFAULT)?,
+            Format::Table(delimiter) => {
+                return Delimited::new(text, delimiter).try_for_each(|row| visit("", row.line, &row.cells));
+            }
+            _ => return Err(Error::new("This is not a table. Save it as CSV or .xlsx.")),
+        }
+    };
+    sheets
+        .iter()
+        .try_for_each(|sheet| sheet.rows.iter().try_for_each(|row| visit(&sheet.name, row.line, &row.cells)))
+}

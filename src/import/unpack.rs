@@ -1,0 +1,141 @@
+//! From files, through gzip and zip, to the streams that hold records.
+
+use std::io::{self, Cursor, Read};
+use std::rc::Rc;
+
+use flate2::read::MultiGzDecoder;
+use zip::ZipArchive;
+
+use super::input::{Source, is_hidden};
+use super::limits::{Consuming, Metered};
+use super::text::Text;
+use super::{Collector, Input, format, table};
+use crate::error::{Error, Result, ensure};
+
+pub(super) const ZIP: &[u8] = b"PK\x03\x04";
+const GZIP: &[u8] = b"\x1f\x8b";
+/// Enough to reach the signature of a tar archive.
+const HEAD: u64 = 262;
+
+pub(super) const WORD_ADVICE: &str = "This is a word processor's file. Save each text as plain text (.txt) in a \
+    folder named after its author, or export a list of papers as RIS, BibTeX or CSV.";
+
+pub(super) async fn read_all(inputs: Vec<Input>, out: &mut Collector) -> Result<()> {
+    out.folders.note(inputs.iter().map(|input| input.path.as_str()));
+    for Input { path, open, .. } in inputs {
+        if path.split('/').skip(1).any(is_hidden) {
+            continue;
+        }
+        let outcome = match open() {
+            Ok(source) => read_file(&path, &mut Consuming(source, Rc::clone(&out.meter)), out).await,
+            Err(error) => Err(unreadable(error)),
+        };
+        out.close_file(&path, outcome).await?;
+    }
+    Ok(())
+}
+
+async fn read_file(path: &str, source: &mut dyn Source, out: &mut Collector) -> Result<()> {
+    let head = head_of(source)?;
+    if head.starts_with(ZIP) {
+        source.rewind().map_err(unreadable)?;
+        return read_zip(path, source, 0, out).await;
+    }
+    read_stream(path, &mut head.chain(source), 0, out).await
+}
+
+async fn read_stream(path: &str, input: &mut dyn Read, depth: usize, out: &mut Collector) -> Result<()> {
+    let limits = out.limits;
+    ensure!(
+        depth <= limits.nesting,
+        "Archives lie inside each other deeper than the limit of {}. Unpack them first.",
+        limits.nesting
+    );
+    let head = head_of(input)?;
+    refuse_by_signature(&head)?;
+    let mut input = head.chain(input);
+    if head.starts_with(GZIP) {
+        Box::pin(read_stream(path, &mut MultiGzDecoder::new(input), depth + 1, out)).await
+    } else if head.starts_with(ZIP) {
+        // A zip is read from its end, so one that is itself packed has to be held whole.
+        let mut bytes = Vec::new();
+        input.take(limits.held + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        out.meter.unpacked.update(|unpacked| unpacked + bytes.len() as u64);
+        limits.check_held(bytes.len() as u64)?;
+        Box::pin(read_zip(path, &mut Cursor::new(bytes), depth, out)).await
+    } else {
+        let mut input = Metered { input: &mut input, meter: Rc::clone(&out.meter), limits };
+        format::read(path, Text::new(&mut input), out).await
+    }
+}
+
+async fn read_zip(path: &str, source: &mut dyn Source, depth: usize, out: &mut Collector) -> Result<()> {
+    let mut archive = ZipArchive::new(source).map_err(unreadable)?;
+    let size = u64::try_from(archive.decompressed_size().unwrap_or(0)).unwrap_or(u64::MAX);
+    out.limits.check_unpacked(size)?;
+    let holds = |name: &str| archive.index_for_name(name).is_some();
+    if holds("xl/workbook.xml") {
+        out.limits.check_held(size)?;
+        let source = archive.into_inner();
+        source.rewind().map_err(unreadable)?;
+        return table::read_sheets(path, table::xlsx_sheets(source, out.limits)?, out).await;
+    }
+    ensure!(!holds("word/document.xml"), "{WORD_ADVICE}");
+    ensure!(
+        !holds("mimetype") && !holds("[Content_Types].xml"),
+        "This is an office file or e-book that Byline cannot read. Save a table as .xlsx or CSV, a text as .txt."
+    );
+    let inside = |name: &str| format!("{path}/{}", name.replace('\\', "/"));
+    let mut entries: Vec<_> = (0..archive.len())
+        .filter_map(|index| Some((inside(&archive.name_for_index(index)?.ok()?), index)))
+        .filter(|(name, _)| !name.ends_with('/') && !name.split('/').skip(1).any(is_hidden))
+        .collect();
+    ensure!(!entries.is_empty(), "This zip holds no files.");
+    entries.sort_unstable();
+    out.folders.note(entries.iter().map(|(name, _)| name.as_str()));
+    for (name, index) in entries {
+        let outcome = match archive.by_index(index) {
+            Ok(mut entry) => read_stream(&name, &mut entry, depth + 1, out).await,
+            Err(error) => Err(Error::new(format!("It cannot be unpacked here ({error}). Unpack it first."))),
+        };
+        out.close_file(&name, outcome).await?;
+    }
+    Ok(())
+}
+
+fn head_of(input: &mut dyn Read) -> Result<Vec<u8>> {
+    let mut head = Vec::new();
+    input.take(HEAD).read_to_end(&mut head).map_err(unreadable)?;
+    Ok(head)
+}
+
+/// Refuses the kinds of file that people try and that hold no text Byline can get at.
+pub(super) fn refuse_by_signature(head: &[u8]) -> Result<()> {
+    let advice = match head {
+        [b'%', b'P', b'D', b'F', ..] => {
+            "This is a PDF. Export your library as RIS, BibTeX or CSV with abstracts (in Zotero: File, Export \
+             Library), or save each text as plain text (.txt) in a folder named after its author."
+        }
+        [b'{', b'\\', b'r', b't', b'f', ..] => WORD_ADVICE,
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            "This is an old Word or Excel file, or one with a password. Save a table as .xlsx or CSV, and a text \
+             as plain text (.txt)."
+        }
+        _ if head.starts_with(b"BYLINE\r\n") => {
+            "This is a Byline project, not a list of papers. Open it by itself."
+        }
+        _ if head.starts_with(b"PK\x05\x06") => "This zip holds no files.",
+        _ if head.starts_with(b"7z\xbc\xaf")
+            || head.starts_with(b"Rar!\x1a")
+            || head.get(257..) == Some(b"ustar") =>
+        {
+            "Byline unpacks zip and gzip only. Unpack this archive first."
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::new(advice))
+}
+
+pub(super) fn unreadable(error: impl Into<io::Error>) -> Error {
+    Error::new(format!("The file is cut off, damaged or cannot be read ({}).", error.into()))
+}
