@@ -62,7 +62,8 @@ impl StopWords {
     }
 
     pub(crate) fn contains(&self, word: &str) -> bool {
-        (self.listed.contains(word) || (self.drop_short && says_too_little(word))) && !self.kept.contains(word)
+        (self.listed.contains(word) || (self.drop_short && says_too_little(word)))
+            && !self.kept.contains(word)
     }
 }
 

@@ -1,0 +1,116 @@
+use super::*;
+
+const ROWS: [[&str; 4]; 3] = [
+    ["title", "authors", "year", "abstract"],
+    [
+        "Études; a \"survey\"",
+        "Müller, René; Lefèvre, Zoé",
+        "2019",
+        "Les abeilles dansent près de la ruche, l’été.",
+    ],
+    ["Glaciers", "García Soto, Eva María", "2021", "Très lents.\nÀ côté du névé."],
+];
+
+fn written(delimiter: u8, rows: &[&[&str]]) -> String {
+    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).flexible(true).from_writer(Vec::new());
+    rows.iter().for_each(|row| writer.write_record(*row).unwrap());
+    String::from_utf8(writer.into_inner().unwrap()).unwrap()
+}
+
+fn papers(import: Import) -> Vec<Record> {
+    assert_eq!(import.warnings(), [""; 0]);
+    import.records.into_iter().map(|record| Record { id: String::new(), ..record }).collect()
+}
+
+#[test]
+fn an_untidy_table_gives_what_a_clean_one_does() {
+    let [header, first, second] = ROWS.each_ref().map(|row| &row[..]);
+    let clean = papers(import("a.csv", written(b',', &[header, first, second])));
+    assert_eq!(
+        clean.iter().map(names).collect::<Vec<_>>(),
+        [&["Müller, René", "Lefèvre, Zoé"][..], &["García Soto, Eva María"]]
+    );
+    let shouting = [" TITLE", "Authors ", "Year", "ABSTRACT"];
+    for delimiter in *b",;\t|" {
+        for rows in [
+            &[&shouting[..], first, second][..],
+            &[&["Our papers, 2021; by title"], &[""], &["Title", "A list", "", ""], header, first, second],
+            &[&["", "", "", ""], header, &[""], first, &["", "", "", ""], header, second, &[""]],
+        ] {
+            let text = written(delimiter, rows);
+            assert_eq!(papers(import("a.txt", &text)), clean, "{text}");
+            assert_eq!(papers(import("a.txt", encoding_rs::WINDOWS_1252.encode(&text).0)), clean, "{text}");
+        }
+    }
+}
+
+fn nameless() -> String {
+    let text = "Bees dance on the comb to show the others where the nectar is. ".repeat(3);
+    format!("Wer,Was,Inhalt\n\"Ada Moor, Bo Lind\",How bees dance,{text}\nCy Park,Why bees sting,{text}\n")
+}
+
+#[test]
+fn unknown_columns_are_guessed_from_their_cells_and_the_doubt_is_told() {
+    for table in [nameless(), nameless().split_once('\n').unwrap().1.to_owned()] {
+        let import = import("a.csv", table);
+        assert_eq!(titles(&import), ["How bees dance", "Why bees sting"]);
+        assert_eq!(names(&import.records[0]), ["Ada Moor", "Bo Lind"]);
+        assert!(import.warnings()[0].contains("was taken for the authors"));
+    }
+}
+
+#[test]
+fn columns_and_separator_can_be_corrected() {
+    let mut options = ImportOptions::default();
+    options.assign_column("wer", "authors").unwrap();
+    options.assign_column("2", "text").unwrap();
+    options.separate_authors_by("none").unwrap();
+    let import =
+        import_within(Limits::DEFAULT, &[("a.csv", nameless().as_bytes())], options.clone()).unwrap();
+    let first = papers(import).remove(0);
+    assert_eq!((first.text.as_str(), names(&first)), ("How bees dance", vec!["Ada Moor, Bo Lind"]));
+
+    assert!(options.assign_column("wer", "who").unwrap_err().to_string().contains("Use one of `title`"));
+    options.assign_column("Wann", "year").unwrap();
+    let import = import_within(Limits::DEFAULT, &[("a.csv", nameless().as_bytes())], options).unwrap();
+    assert!(import.report.refusal().unwrap().contains("no column “Wann”. The columns are: “Wer”"));
+}
+
+#[test]
+fn numbered_author_columns_make_one_byline() {
+    let import =
+        import("a.csv", "Title,Text,Author 1,Author 2\nBees,Dance,\"Moor, Ada\",Bo Lind\nIce,Melts,Cy Park,");
+    assert_eq!(
+        import.records.iter().map(names).collect::<Vec<_>>(),
+        [&["Moor, Ada", "Bo Lind"][..], &["Cy Park"]]
+    );
+}
+
+#[test]
+fn submissions_keep_their_numbers_and_deleted_ones_are_left_out() {
+    let table = "#,title,authors,keywords,abstract,deleted?\n\
+        1,Bees,\"Ada Moor, Bo Lind and Cy Park\",\"wax\nhoney\",They dance.,no\n\
+        2,Bees,\"Ada Moor, Bo Lind and Cy Park\",,They dance.,\n3,Ice,Cy Park,,It melts.,yes";
+    let import = import("submission.csv", table);
+    assert_eq!(import.records.iter().map(|record| &record.id).collect::<Vec<_>>(), ["1", "2"]);
+    assert_eq!(
+        (import.records[0].authors.len(), import.records[0].fields["keywords"].as_str()),
+        (3, "wax; honey")
+    );
+}
+
+#[test]
+fn rows_are_also_given_as_they_are() {
+    let rows = |bytes: &[u8]| {
+        let mut rows = Vec::new();
+        let outcome = for_each_row(bytes, |sheet, line, cells| {
+            rows.push(format!("{sheet} {line} {}", cells.join("/")));
+            Ok(())
+        });
+        outcome.map(|()| rows)
+    };
+    assert_eq!(rows(b"p1;r1;0,5\n\np2;r1;0,25\n").unwrap(), [" 1 p1/r1/0,5", " 3 p2/r1/0,25"]);
+    let (_, workbook) = fixtures().into_iter().find(|(name, _)| name == "workbook.xlsx").unwrap();
+    assert_eq!(rows(&workbook).unwrap()[4], "Papers 3 /TITLE/Author(s)/Date/Summary");
+    assert!(rows(b"%PDF-1.7").is_err());
+}
