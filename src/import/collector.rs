@@ -25,6 +25,8 @@ pub(super) struct Collector {
     report: Report,
     /// The file that is being read, if its text was reached.
     file: Option<FileReport>,
+    /// The line on which the last record started, and how many have started there.
+    last_start: (usize, usize),
     records_met: u64,
     bytes_held: u64,
     bytes_in_all: u64,
@@ -43,6 +45,7 @@ impl Collector {
             merger: Merger::default(),
             report: Report::default(),
             file: None,
+            last_start: (0, 0),
             records_met: 0,
             bytes_held: 0,
             bytes_in_all,
@@ -52,6 +55,7 @@ impl Collector {
 
     pub(super) fn open_file(&mut self, path: &str) {
         self.merger.start_source(&self.records);
+        self.last_start = (0, 0);
         self.file = Some(FileReport { name: path.to_owned(), ..FileReport::default() });
     }
 
@@ -70,7 +74,7 @@ impl Collector {
         }
         self.count_record().await?;
         if record.id.is_empty() {
-            record.id = format!("{}:{line}", self.file().name);
+            record.id = self.id_by_place(line);
         }
         match self.options.passage_words() {
             Some(words) => passages::cut(record, words).try_for_each(|passage| self.keep(passage)),
@@ -119,6 +123,14 @@ impl Collector {
 
     fn file(&mut self) -> &mut FileReport {
         self.file.get_or_insert_default()
+    }
+
+    /// `file:line`, and a count too where records share a line, as in JSON without line ends.
+    fn id_by_place(&mut self, line: usize) -> String {
+        let count = if self.last_start.0 == line { self.last_start.1 + 1 } else { 1 };
+        self.last_start = (line, count);
+        let name = &self.file().name;
+        if count == 1 { format!("{name}:{line}") } else { format!("{name}:{line}:{count}") }
     }
 
     fn keep(&mut self, record: Record) -> Result<()> {

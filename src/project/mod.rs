@@ -32,7 +32,6 @@ pub use self::outliers::*;
 pub use self::profile::WordScore;
 pub use self::reviewers::*;
 pub use self::settings::Settings;
-pub use self::sources::*;
 use crate::corpus::{Basis, Corpus, Record};
 use crate::error::Result;
 

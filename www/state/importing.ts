@@ -6,6 +6,7 @@ import { onPage } from "../engine/wasm";
 import { notify } from "./notices";
 import { ask, change, hasCorpus, projectVersion } from "./project";
 import { navigate } from "./route";
+import { setStopList } from "./stopWords";
 import { train } from "./training";
 import { doWork, type Work } from "./work";
 
@@ -30,12 +31,17 @@ const NO_AUTHORS =
 
 const lastAdded = signal<Added | undefined>(undefined);
 
-export const added = computed(() => (lastAdded.value?.project === projectVersion.value ? lastAdded.value : undefined));
+export const added = computed(() =>
+  lastAdded.value?.project === projectVersion.value ? lastAdded.value : undefined,
+);
 /** The tables whose columns the user is asked about, in turn. */
 export const columnQuestions = signal<ColumnQuestion[]>([]);
 
 /** Reads files into the corpus, then starts training. Resolves once the papers are in. */
-export async function importFiles(files: File[], { passageWords }: { passageWords?: number } = added.value?.options ?? {}): Promise<void> {
+export async function importFiles(
+  files: File[],
+  { passageWords }: { passageWords?: number } = added.value?.options ?? {},
+): Promise<void> {
   const add = async (work: Work): Promise<void> => {
     const { bytes, reading, options } = await read(work, files, { ...DEFAULTS, passageWords }, true);
     const isFirst = !hasCorpus.value;
@@ -49,15 +55,25 @@ export async function importFiles(files: File[], { passageWords }: { passageWord
       tables: [...(earlier?.tables ?? []), ...reading.tables],
       options: { ...options, corrections: [...(earlier?.options.corrections ?? []), ...options.corrections] },
     };
+    await suitStopLists(isFirst);
     void train();
     if (receipt.merged > 0 || !isFirst) {
-      notify(`Papers added: ${receipt.added.toLocaleString("en")}. Duplicates merged: ${receipt.merged.toLocaleString("en")}.`);
+      notify(
+        `Papers added: ${receipt.added.toLocaleString("en")}. Duplicates merged: ${receipt.merged.toLocaleString("en")}.`,
+      );
     }
     warn(reading, " Corpus › Papers lists them all.");
-    const list = await ask("suggestStopList");
-    if (list) notify(`Many texts seem to be in ${list.language}. Turn on its stop list under Corpus › Vocabulary.`);
   };
   await doWork(`Reading ${describe(files)}`, add, { needsCorpus: false });
+}
+
+/** A new corpus gets the stop list of its language. Later on, the lists are the user's choice. */
+async function suitStopLists(isNewCorpus: boolean): Promise<void> {
+  const list = await ask("suggestStopList");
+  if (!list) return;
+  if (isNewCorpus) await setStopList(list.code, true);
+  const outcome = isNewCorpus ? "Its stop list is now on; see" : "Turn on its stop list under";
+  notify(`Many texts seem to be in ${list.language}. ${outcome} Corpus › Vocabulary.`);
 }
 
 /** Builds the corpus anew from the files added so far, with a table corrected or another passage length. */
@@ -138,41 +154,14 @@ export function askAboutColumns(table: Preview, stop?: AbortSignal): Promise<Cor
 }
 
 function warn({ firstProblem, problems, remark }: Reading, whereToLook: string): void {
-  const others = problems > 1 ? ` That is one of ${problems.toLocaleString("en")} problems.${whereToLook}` : "";
+  const others =
+    problems > 1 ? ` That is one of ${problems.toLocaleString("en")} problems.${whereToLook}` : "";
   if (firstProblem) notify(`Not everything could be read. ${firstProblem}${others}`);
   if (remark) notify(remark);
 }
 
 function describe(files: File[]): string {
   return files.length === 1 ? `${files[0]?.name}` : `${files[0]?.name} and ${files.length - 1} more`;
-}
-
-/** The dropped files, and those inside dropped folders. Call it before the drop event ends. */
-export async function filesOfDrop(drop: DataTransfer): Promise<File[]> {
-  const items = [...drop.items].filter((item) => item.kind === "file");
-  const found = items.map((item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? filesUnder(entry) : [file].filter((present) => present !== null);
-  });
-  return (await Promise.all(found)).flat();
-}
-
-/** Each file is named by its path, since a text's folder names its author. */
-async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.name.startsWith(".")) return [];
-  if (entry.isFile) {
-    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
-    return [new File([file], entry.fullPath.slice(1))];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const entries: FileSystemEntry[] = [];
-  // A reader hands out a hundred entries at a time.
-  for (let count = -1; count < entries.length; ) {
-    count = entries.length;
-    entries.push(...(await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends))));
-  }
-  entries.sort((one, other) => (one.name < other.name ? -1 : 1));
-  return (await Promise.all(entries.map(filesUnder))).flat();
 }
 
 /** The people that a table's cell gives with a separator. */

@@ -2,15 +2,17 @@
 import { signal } from "@preact/signals";
 import { importFiles } from "./importing";
 import { messageOf, notify } from "./notices";
-import { doWork, type Work } from "./work";
+import { doWork, running, type Work } from "./work";
 
 /** OpenAlex pages by number no further than this. */
 export const MOST_WORKS = 10_000;
 const PAGE_SIZE = 100;
 const TRIES = 5;
+const TIMEOUT_MS = 60_000;
 /** A longer wait means that the day's allowance is spent. */
 const LONGEST_WAIT_SECONDS = 60;
-const SELECTED = "id,doi,title,publication_year,type,language,authorships,primary_location,primary_topic,abstract_inverted_index";
+const SELECTED =
+  "id,doi,title,publication_year,type,language,authorships,primary_location,primary_topic,abstract_inverted_index";
 const FILTERS = {
   institutions: "authorships.institutions.lineage",
   sources: "primary_location.source.id",
@@ -51,10 +53,7 @@ export function filterFor(kind: Kind, id: string): string {
 }
 
 export async function findEntities(kind: Kind, name: string, stop: AbortSignal): Promise<Entity[]> {
-  // The guide to autocomplete does not list topics.
-  const { results } = await (kind === "topics"
-    ? request("topics", { search: name, per_page: "10" }, stop)
-    : request(`autocomplete/${kind}`, { q: name }, stop));
+  const { results } = await request(`autocomplete/${kind}`, { q: name }, stop);
   return results.map(({ id, display_name, hint, works_count }) => ({
     id: id.slice(id.lastIndexOf("/") + 1),
     name: display_name,
@@ -65,7 +64,12 @@ export async function findEntities(kind: Kind, name: string, stop: AbortSignal):
 
 /** An author's newest works, as a file that the importer reads. */
 export async function worksOf(authorId: string, count: number, stop: AbortSignal): Promise<File> {
-  const query: WorksQuery = { name: authorId, filter: filterFor("authors", authorId), count, sort: "publication_date:desc" };
+  const query: WorksQuery = {
+    name: authorId,
+    filter: filterFor("authors", authorId),
+    count,
+    sort: "publication_date:desc",
+  };
   const pages = [];
   for await (const { lines } of pagesOf(query, stop)) pages.push(lines);
   return new File(pages, `OpenAlex ${authorId}`);
@@ -73,11 +77,15 @@ export async function worksOf(authorId: string, count: number, stop: AbortSignal
 
 /** Adds the works to the corpus. After a failure or Stop, those that have arrived are added. */
 export async function importWorks(query: WorksQuery): Promise<void> {
-  const fetchAll = async ({ signal: stop, progress }: Work): Promise<void> => {
+  const fetchAll = async (work: Work): Promise<void> => {
+    const { signal: stop, progress } = work;
     const pages: Blob[] = [];
     let arrived = 0;
     const onWait = (seconds: number): void => {
-      progress.value = { fraction: progress.value?.fraction ?? 0, stage: `OpenAlex is busy; trying again in ${seconds} s` };
+      progress.value = {
+        fraction: progress.value?.fraction ?? 0,
+        stage: `OpenAlex is busy; trying again in ${seconds} s`,
+      };
     };
     try {
       for await (const { lines, done, total } of pagesOf(query, stop, onWait)) {
@@ -86,10 +94,14 @@ export async function importWorks(query: WorksQuery): Promise<void> {
         progress.value = { fraction: done / total, stage: `${done} of ${total} papers` };
       }
     } catch (error) {
-      if (arrived === 0) throw error;
-      notify(`${stop.aborted ? "Stopped." : messageOf(error)} The ${arrived} papers that had arrived are kept.`);
+      // Work that is no longer listed was replaced, or its project closed.
+      if (arrived === 0 || !running.value.includes(work)) throw error;
+      notify(
+        `${stop.aborted ? "Stopped." : messageOf(error)} The ${arrived} papers that had arrived are kept.`,
+      );
     }
-    if (arrived === 0) throw new Error(`OpenAlex has no papers with abstracts for ${query.name} in those years.`);
+    if (arrived === 0)
+      throw new Error(`OpenAlex has no papers with abstracts for ${query.name} in those years.`);
     void importFiles([new File(pages, `OpenAlex: ${query.name.replaceAll("/", " ")}`)]);
   };
   await doWork(`Fetching ${query.name}`, fetchAll, { needsCorpus: false });
@@ -107,7 +119,12 @@ async function* pagesOf(
     toYear && `to_publication_date:${toYear}-12-31`,
   ];
   const pageSize = Math.min(count, PAGE_SIZE);
-  const parameters = { filter: filters.filter(Boolean).join(","), sort, select: SELECTED, per_page: String(pageSize) };
+  const parameters = {
+    filter: filters.filter(Boolean).join(","),
+    sort,
+    select: SELECTED,
+    per_page: String(pageSize),
+  };
   let total = Math.min(count, MOST_WORKS);
   for (let page = 1, done = 0; (page - 1) * pageSize < total; page++) {
     const { meta, results } = await request("works", { ...parameters, page: String(page) }, stop, onWait);
@@ -130,13 +147,18 @@ async function request(
   const query = new URLSearchParams(key ? { ...parameters, api_key: key } : parameters);
   const address = `${server.value.replace(/\/+$/, "")}/${path}?${query}`;
   for (let tries = 1; ; tries++) {
-    const response = await fetch(address, { signal: stop, credentials: "omit", referrerPolicy: "no-referrer" }).catch(() => {
+    const signal = AbortSignal.any([stop, AbortSignal.timeout(TIMEOUT_MS)]);
+    const response = await fetch(address, {
+      signal,
+      credentials: "omit",
+      referrerPolicy: "no-referrer",
+    }).catch(() => {
       stop.throwIfAborted();
       throw new Error("OpenAlex could not be reached. Check the connection, and try again.");
     });
     const body = await response.json().catch(() => stop.throwIfAborted());
     if (response.ok && Array.isArray(body?.results)) return body;
-    const isLimited = response.status === 429 || response.status === 403;
+    const isLimited = response.status === 429;
     const seconds = secondsToWait(response.headers.get("Retry-After")) ?? 2 ** (tries - 1);
     if (!(isLimited || response.status >= 500) || tries === TRIES || seconds > LONGEST_WAIT_SECONDS) {
       throw new Error(explain(response, isLimited, body?.message));
@@ -149,7 +171,9 @@ async function request(
 function explain(response: Response, isLimited: boolean, message: unknown): string {
   if (response.ok) return "OpenAlex’s answer could not be read.";
   const said = typeof message === "string" ? `: ${message.slice(0, 200).replace(/\.$/, "")}` : "";
-  const advice = isLimited ? " The allowance may be spent. Try later, or give a free key from openalex.org/settings/api." : "";
+  const advice = isLimited
+    ? " The allowance may be spent. Try later, or give a free key from openalex.org/settings/api."
+    : "";
   return `OpenAlex answered ${response.status}${said}.${advice}`;
 }
 

@@ -9,12 +9,20 @@ let lastEdit: Promise<unknown> = Promise.resolve();
 export const { stopLists, stopListWords } = onPage;
 
 /** Edits take turns, so that each of several quick clicks starts from the one before. */
-export function editWords(edit: (words: WordSettings) => Partial<WordSettings>): void {
+export function editWords(edit: (words: WordSettings) => Partial<WordSettings>): Promise<unknown> {
   const apply = async (): Promise<void> => {
     const settings = summary.value?.settings;
-    if (settings) await change("setSettings", { ...settings, words: { ...settings.words, ...edit(settings.words) } });
+    if (settings)
+      await change("setSettings", { ...settings, words: { ...settings.words, ...edit(settings.words) } });
   };
   lastEdit = lastEdit.then(() => attempt(apply));
+  return lastEdit;
+}
+
+export function setStopList(code: string, isOn: boolean): Promise<unknown> {
+  return editWords(({ stopLists }) => ({
+    stopLists: [...stopLists.filter((other) => other !== code), ...(isOn ? [code] : [])],
+  }));
 }
 
 export function stop(words: string[]): void {
@@ -27,7 +35,9 @@ export function stop(words: string[]): void {
 /** Takes a word off the user's list or, if it is not there, makes it an exception to the other lists. */
 export function keep(word: string): void {
   editWords(({ stopWords, keptWords }) =>
-    stopWords.includes(word) ? { stopWords: stopWords.filter((other) => other !== word) } : { keptWords: [...keptWords, word] },
+    stopWords.includes(word)
+      ? { stopWords: stopWords.filter((other) => other !== word) }
+      : { keptWords: [...keptWords, word] },
   );
 }
 

@@ -136,6 +136,13 @@ fn json_is_read_in_any_layout() {
 }
 
 #[test]
+fn a_record_without_an_id_is_named_after_its_place() {
+    let import = import("a.json", "[{\"title\": \"A\"}, {\"title\": \"B\"},\n{\"title\": \"C\"}]");
+    let ids: Vec<_> = import.records.iter().map(|record| &record.id).collect();
+    assert_eq!(ids, ["a.json:1", "a.json:1:2", "a.json:2"]);
+}
+
+#[test]
 fn a_review_system_gives_addresses_and_conflicts() {
     let hotcrp = r#"[{"pid": 7, "title": "Bees", "abstract": "They dance.", "topics": ["Insects"],
         "authors": [{"first": "Ada", "last": "Moor", "email": "ada@example.org", "affiliation": "Hill College"}],

@@ -39,9 +39,15 @@ export function ColumnDialog({ table, answer }: ColumnQuestion): JSX.Element {
   const [roles, setRoles] = useState(table.columns.map((column) => column.role));
   const [separator, setSeparator] = useState(table.separator);
   const hasWords = roles.includes("title") || roles.includes("text");
-  const columns = table.columns.map((column, place) => ({ ...column, place, chosen: roles[place] ?? column.role }));
+  const columns = table.columns.map((column, place) => ({
+    ...column,
+    place,
+    chosen: roles[place] ?? column.role,
+  }));
   // An export has dozens of columns, most of them unused.
-  const shown = columns.toSorted((one, other) => Number(one.role === "ignore") - Number(other.role === "ignore"));
+  const shown = columns.toSorted(
+    (one, other) => Number(one.role === "ignore") - Number(other.role === "ignore"),
+  );
   const confirm = (): void =>
     answer({ table: table.table, separator, columns: columns.map(({ name, chosen }) => [name, chosen]) });
   return (

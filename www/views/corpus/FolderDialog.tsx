@@ -13,7 +13,10 @@ export function FolderDialog({ onClose }: { onClose: () => void }): JSX.Element 
   };
   return (
     <Dialog title="Add a folder of texts" onClose={onClose}>
-      <p>Put each author’s plain text files in a folder named after them, and choose the folder that holds those folders.</p>
+      <p>
+        Put each author’s plain text files in a folder named after them, and choose the folder that holds
+        those folders.
+      </p>
       <p class="formula">{"novels / Jane Austen / emma.txt\nnovels / Mary Shelley / frankenstein.txt"}</p>
       <PassageField value={passageWords} onChange={setPassageWords} />
       <div class="row">

@@ -16,7 +16,12 @@ const FILE_COLUMNS: Column<FileReport>[] = [
   { title: "File", value: (file) => file.name },
   { title: "Format", value: (file) => file.format, show: (file) => <Format file={file} /> },
   ...COUNTS.map(
-    ([title, key]): Column<FileReport> => ({ title, numeric: true, value: (file) => file[key], show: (file) => whole(file[key]) }),
+    ([title, key]): Column<FileReport> => ({
+      title,
+      numeric: true,
+      value: (file) => file[key],
+      show: (file) => whole(file[key]),
+    }),
   ),
 ];
 
@@ -26,7 +31,11 @@ const PROBLEM_COLUMNS: Column<Problem>[] = [
   { title: "Why", value: (problem) => problem.reason },
 ];
 
-export function ImportReport({ report: { files, problems, unlistedProblems } }: { report: Report }): JSX.Element {
+export function ImportReport({
+  report: { files, problems, unlistedProblems },
+}: {
+  report: Report;
+}): JSX.Element {
   return (
     <section class="card stack">
       <h2>Import report</h2>

@@ -2,7 +2,17 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Asked } from "../../state/answer";
 import { messageOf } from "../../state/notices";
-import { apiKey, type Entity, filterFor, findEntities, importWorks, type Kind, MOST_WORKS, server, type WorksQuery } from "../../state/openalex";
+import {
+  apiKey,
+  type Entity,
+  filterFor,
+  findEntities,
+  importWorks,
+  type Kind,
+  MOST_WORKS,
+  server,
+  type WorksQuery,
+} from "../../state/openalex";
 import { Answered } from "../parts/Answered";
 import { Dialog } from "../parts/Dialog";
 import { NumberField, SelectField } from "../parts/fields";
@@ -31,35 +41,58 @@ export function OpenAlexDialog({ onClose }: { onClose: () => void }): JSX.Elemen
   };
   return (
     <Dialog title="Fetch papers from OpenAlex" onClose={onClose}>
-      <p class="muted">OpenAlex is an open catalogue of research. It is sent what you type here, and nothing about your corpus.</p>
+      <p class="muted">
+        OpenAlex is an open catalogue of research. It is sent what you type here, and nothing about your
+        corpus.
+      </p>
       <form class="row fields-in-line" onSubmit={find}>
-        <SelectField label="Papers of" options={KINDS} value={typed.kind} onChange={(kind) => setTyped({ ...typed, kind })} />
-        <TextField label="Name" required value={typed.name} onChange={(name) => setTyped({ ...typed, name })} />
+        <SelectField
+          label="Papers of"
+          options={KINDS}
+          value={typed.kind}
+          onChange={(kind) => setTyped({ ...typed, kind })}
+        />
+        <TextField
+          label="Name"
+          required
+          value={typed.name}
+          onChange={(name) => setTyped({ ...typed, name })}
+        />
         <button type="submit">Find</button>
       </form>
       <div aria-live="polite">
-        {sent && <Answered asked={found}>{(entities) => <Choice kind={sent.kind} entities={entities} onClose={onClose} />}</Answered>}
+        {sent && (
+          <Answered asked={found}>
+            {(entities) => <Choice kind={sent.kind} entities={entities} onClose={onClose} />}
+          </Answered>
+        )}
       </div>
-      <details>
-        <summary>Key and server</summary>
-        <div class="stack">
-          <TextField
-            label="API key"
-            hint="Optional, and forgotten when you close the tab. A free key from openalex.org/settings/api raises the daily allowance."
-            type="password"
-            value={apiKey.value}
-            onChange={(key) => (apiKey.value = key)}
-          />
-          <TextField
-            label="Server"
-            hint="Change it only for a mirror or your institution’s proxy."
-            type="url"
-            value={server.value}
-            onChange={(address) => (server.value = address)}
-          />
-        </div>
-      </details>
+      <OpenAlexAccess />
     </Dialog>
+  );
+}
+
+export function OpenAlexAccess(): JSX.Element {
+  return (
+    <details>
+      <summary>Key and server</summary>
+      <div class="stack">
+        <TextField
+          label="API key"
+          hint="Optional, and forgotten when you close the tab. A free key from openalex.org/settings/api raises the daily allowance."
+          type="password"
+          value={apiKey.value}
+          onChange={(key) => (apiKey.value = key)}
+        />
+        <TextField
+          label="Server"
+          hint="Change it only for a mirror or your institution’s proxy."
+          type="url"
+          value={server.value}
+          onChange={(address) => (server.value = address)}
+        />
+      </div>
+    </details>
   );
 }
 
@@ -77,10 +110,22 @@ function useEntities(lookUp: LookUp | undefined): Asked<Entity[]> {
   return reply.to === lookUp ? reply : {};
 }
 
-function Choice({ kind, entities, onClose }: { kind: Kind; entities: Entity[]; onClose: () => void }): JSX.Element {
+function Choice({
+  kind,
+  entities,
+  onClose,
+}: {
+  kind: Kind;
+  entities: Entity[];
+  onClose: () => void;
+}): JSX.Element {
   const [chosen, setChosen] = useState(entities[0]);
-  const [query, setQuery] = useState<Omit<WorksQuery, "name" | "filter">>({ count: 1000, sort: "publication_date:desc" });
-  if (!chosen) return <p class="note">OpenAlex knows nothing of that name. Try another spelling, or fewer words.</p>;
+  const [query, setQuery] = useState<Omit<WorksQuery, "name" | "filter">>({
+    count: 1000,
+    sort: "publication_date:desc",
+  });
+  if (!chosen)
+    return <p class="note">OpenAlex knows nothing of that name. Try another spelling, or fewer words.</p>;
   const fetchWorks = (event: Event): void => {
     event.preventDefault();
     onClose();
@@ -92,20 +137,51 @@ function Choice({ kind, entities, onClose }: { kind: Kind; entities: Entity[]; o
         <legend>Which one?</legend>
         {entities.map((entity) => (
           <label key={entity.id}>
-            <input type="radio" name="entity" checked={entity === chosen} onChange={() => setChosen(entity)} /> {entity.name}{" "}
+            <input
+              type="radio"
+              name="entity"
+              checked={entity === chosen}
+              onChange={() => setChosen(entity)}
+            />{" "}
+            {entity.name}{" "}
             <span class="small muted">
-              {[entity.hint, entity.worksCount && counted(entity.worksCount, "paper")].filter(Boolean).join(" · ")}
+              {[entity.hint, entity.worksCount && counted(entity.worksCount, "paper")]
+                .filter(Boolean)
+                .join(" · ")}
             </span>
           </label>
         ))}
       </fieldset>
       <div class="row fields-in-line">
-        <NumberField label="From year" placeholder="any" min={1000} max={query.toYear ?? 2200} value={query.fromYear} onChange={(fromYear) => setQuery({ ...query, fromYear })} />
-        <NumberField label="To year" placeholder="any" min={1000} max={2200} value={query.toYear} onChange={(toYear) => setQuery({ ...query, toYear })} />
-        <NumberField label="Papers at most" min={1} max={MOST_WORKS} value={query.count} onChange={(count = 1000) => setQuery({ ...query, count })} />
+        <NumberField
+          label="From year"
+          placeholder="any"
+          min={1000}
+          max={query.toYear ?? 2200}
+          value={query.fromYear}
+          onChange={(fromYear) => setQuery({ ...query, fromYear })}
+        />
+        <NumberField
+          label="To year"
+          placeholder="any"
+          min={1000}
+          max={2200}
+          value={query.toYear}
+          onChange={(toYear) => setQuery({ ...query, toYear })}
+        />
+        <NumberField
+          label="Papers at most"
+          min={1}
+          max={MOST_WORKS}
+          value={query.count}
+          onChange={(count = 1000) => setQuery({ ...query, count })}
+        />
         <SelectField
           label="Take first"
-          options={[["publication_date:desc", "the newest"], ["cited_by_count:desc", "the most cited"]]}
+          options={[
+            ["publication_date:desc", "the newest"],
+            ["cited_by_count:desc", "the most cited"],
+          ]}
           value={query.sort}
           onChange={(sort) => setQuery({ ...query, sort })}
         />

@@ -30,7 +30,11 @@ const COLUMNS: Column<PaperRow>[] = [
       </a>
     ),
   },
-  { title: "Authors", value: (paper) => paper.authors, show: (paper) => <div class="clamped">{paper.authors}</div> },
+  {
+    title: "Authors",
+    value: (paper) => paper.authors,
+    show: (paper) => <div class="clamped">{paper.authors}</div>,
+  },
   { title: "Year", value: (paper) => paper.year, numeric: true },
   { title: "Venue", value: (paper) => paper.venue, show: false },
 ];
@@ -43,12 +47,13 @@ export function PapersSection(): JSX.Element {
       <PaperList />
       <HowItWorks formula="same paper = same DOI, or same title + same year + bylines that agree">
         <p>
-          Each file’s format is told from its content. Markup, TeX and publishers’ copyright lines are taken out of the
-          texts. A record that cannot be read is skipped and listed, and the rest are kept.
+          Each file’s format is told from its content. Markup, TeX and publishers’ copyright lines are taken
+          out of the texts. A record that cannot be read is skipped and listed, and the rest are kept.
         </p>
         <p>
-          Duplicates become one paper with the fullest form of each name. Papers with different DOIs or plainly different
-          texts stay apart. A paper without authors can be asked about, but the models do not learn from it.
+          Duplicates become one paper with the fullest form of each name. Papers with different DOIs or
+          plainly different texts stay apart. A paper without authors can be asked about, but the models do
+          not learn from it.
         </p>
       </HowItWorks>
     </>
@@ -71,7 +76,9 @@ function Overview({ report, papersWithoutText, longTexts, years }: SourcesOvervi
         {gaps.length > 0 && ` (${gaps.join("; ")})`}. Drop more files on the page to add them.
       </p>
       <OtherSources />
-      {added.value && (longTexts > 0 || passageWords !== undefined) && <Passages key={passageWords} current={passageWords} />}
+      {added.value && (longTexts > 0 || passageWords !== undefined) && (
+        <Passages key={passageWords} current={passageWords} />
+      )}
       {report.files.length > 0 && <ImportReport report={report} />}
     </>
   );

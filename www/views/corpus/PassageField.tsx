@@ -15,7 +15,10 @@ export function PassageField({ value, onChange }: Props): JSX.Element {
       label="Long texts"
       hint="Passages give the models more to learn from when there are only a few long texts."
       value={String(value ?? "")}
-      options={[["", "Keep whole"], ...LENGTHS.map((words) => [String(words), `Cut into passages of ${whole(words)} words`] as const)]}
+      options={[
+        ["", "Keep whole"],
+        ...LENGTHS.map((words) => [String(words), `Cut into passages of ${whole(words)} words`] as const),
+      ]}
       onChange={(words) => onChange(Number(words) || undefined)}
     />
   );

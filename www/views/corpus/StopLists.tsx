@@ -3,7 +3,7 @@ import { useAnswer } from "../../state/answer";
 import { download } from "../../state/download";
 import { attempt } from "../../state/notices";
 import { summary } from "../../state/project";
-import { editWords, stop, stopLists, stopListWords, wordsOfList } from "../../state/stopWords";
+import { editWords, setStopList, stop, stopLists, stopListWords, wordsOfList } from "../../state/stopWords";
 import { FileButton } from "../parts/FileButton";
 import { CheckField, Field } from "../parts/fields";
 
@@ -13,16 +13,17 @@ export function StopLists(): JSX.Element | null {
   const suggested = useAnswer("suggestStopList", []).value;
   const words = summary.value?.settings.words;
   if (!words) return null;
-  const toggle = (code: string, isOn: boolean): void =>
-    editWords(({ stopLists }) => ({ stopLists: [...stopLists.filter((other) => other !== code), ...(isOn ? [code] : [])] }));
   const load = async (files: File[]): Promise<void> => {
     for (const file of files) {
-      if (file.size > LARGEST_LIST) throw new Error(`${file.name} is larger than the limit of 1 MB for a stop list.`);
+      if (file.size > LARGEST_LIST)
+        throw new Error(`${file.name} is larger than the limit of 1 MB for a stop list.`);
       stop(wordsOfList(await file.arrayBuffer()));
     }
   };
   const save = (): void => {
-    const listed = words.stopLists.flatMap((code) => stopListWords(code)).filter((word) => !words.keptWords.includes(word));
+    const listed = words.stopLists
+      .flatMap((code) => stopListWords(code))
+      .filter((word) => !words.keptWords.includes(word));
     download("stop words.txt", [...new Set([...words.stopWords, ...listed]), ""].join("\n"), "text/plain");
   };
   return (
@@ -33,7 +34,12 @@ export function StopLists(): JSX.Element | null {
         <legend>Languages</legend>
         <div class="languages">
           {stopLists().map(({ code, language }) => (
-            <CheckField key={code} label={language} value={words.stopLists.includes(code)} onChange={(isOn) => toggle(code, isOn)} />
+            <CheckField
+              key={code}
+              label={language}
+              value={words.stopLists.includes(code)}
+              onChange={(isOn) => setStopList(code, isOn)}
+            />
           ))}
         </div>
       </fieldset>
@@ -72,7 +78,13 @@ function WordsField({ label, hint, words, onChange }: WordsProps): JSX.Element {
   return (
     <Field label={label} hint={hint}>
       {(attributes) => (
-        <textarea key={text} {...attributes} rows={3} defaultValue={text} onChange={(event) => onChange(wordsOfList(event.currentTarget.value))} />
+        <textarea
+          key={text}
+          {...attributes}
+          rows={3}
+          defaultValue={text}
+          onChange={(event) => onChange(wordsOfList(event.currentTarget.value))}
+        />
       )}
     </Field>
   );

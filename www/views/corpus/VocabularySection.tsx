@@ -22,8 +22,8 @@ export function VocabularySection(): JSX.Element {
   return (
     <>
       <p>
-        The words that the models learn from. Stop those that say nothing about a subject here, such as “paper” or “results”,
-        and then train again.
+        The words that the models learn from. Stop those that say nothing about a subject here, such as
+        “paper” or “results”, and then train again.
       </p>
       <div class="columns">
         <Words />
@@ -31,9 +31,9 @@ export function VocabularySection(): JSX.Element {
       </div>
       <HowItWorks formula="in use = not stopped, and in at least the fewest papers set under Settings">
         <p>
-          A word is a run of letters and digits in lower case, with inner hyphens, so “t-SNE” and “3D” stay whole. Chinese
-          characters give each pair of neighbours, and Japanese katakana whole words. Numbers, single letters and hiragana
-          are stopped. Only papers with authors are counted.
+          A word is a run of letters and digits in lower case, with inner hyphens, so “t-SNE” and “3D” stay
+          whole. Chinese characters give each pair of neighbours, and Japanese katakana whole words. Numbers,
+          single letters and hiragana are stopped. Only papers with authors are counted.
         </p>
       </HowItWorks>
     </>
@@ -58,7 +58,11 @@ function Words(): JSX.Element {
       <Answered asked={list}>
         {({ rows, total }) => (
           <>
-            {total > 0 ? <DataTable name={`${state} words`} columns={columns(state)} rows={rows} /> : <p class="muted">No such word.</p>}
+            {total > 0 ? (
+              <DataTable name={`${state} words`} columns={columns(state)} rows={rows} />
+            ) : (
+              <p class="muted">No such word.</p>
+            )}
             {total > rows.length && (
               <p class="small muted">
                 These are the commonest {whole(rows.length)} of {whole(total)}.
@@ -81,7 +85,12 @@ function columns(state: WordState): Column<WordRow>[] {
       title: "Change",
       numeric: true,
       show: ({ word }) => (
-        <button type="button" class="quiet small" aria-label={`${verb} word “${word}”`} onClick={() => act(word)}>
+        <button
+          type="button"
+          class="quiet small"
+          aria-label={`${verb} word “${word}”`}
+          onClick={() => act(word)}
+        >
           {verb} word
         </button>
       ),

@@ -28,7 +28,12 @@ export function OtherSources(): JSX.Element {
   const [open, setOpen] = useState<number>();
   const Open = open === undefined ? undefined : DIALOGS[open]?.[1];
   const fetchExample = (name: string, issn: string): Promise<void> =>
-    importWorks({ name, filter: `primary_location.source.issn:${issn}`, count: EXAMPLE_PAPERS, sort: "publication_date:desc" });
+    importWorks({
+      name,
+      filter: `primary_location.source.issn:${issn}`,
+      count: EXAMPLE_PAPERS,
+      sort: "publication_date:desc",
+    });
   return (
     <section class="stack" aria-label="Other sources">
       <div class="row">

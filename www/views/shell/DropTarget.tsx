@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { filesOfDrop } from "../../state/importing";
+import { filesOfDrop } from "../../state/dropping";
 import { attempt } from "../../state/notices";
 import { openFiles } from "../../state/opening";
 

@@ -1,0 +1,125 @@
+/** Against a mock on loopback that answers as OpenAlex's documentation says. */
+import { expect, expectAccessible, papers, search, test, withServer } from "./support.js";
+
+const WORKS = papers(250).map(({ title, authors, year, text }, number) => {
+  const index = {};
+  for (const [place, word] of text.split(" ").entries()) index[word] = [...(index[word] ?? []), place];
+  return {
+    id: `https://openalex.org/W${number}`,
+    title,
+    publication_year: year,
+    authorships: authors.map((name) => ({ author: { id: null, display_name: name } })),
+    abstract_inverted_index: index,
+  };
+});
+const COLLEGES = ["Hill College", "Hill University"].map((name, number) => ({
+  id: `https://openalex.org/I${number}`,
+  display_name: name,
+  hint: "Uplands",
+}));
+
+/** Opens the dialog and points it at the mock. `interfere(page number, answer)` returns true to replace a page. */
+async function withMock(page, interfere, use) {
+  const requests = [];
+  const handle = (request, response) => {
+    const url = new URL(request.url, "http://127.0.0.1");
+    const query = Object.fromEntries(url.searchParams);
+    requests.push({ path: url.pathname, time: Date.now(), ...query });
+    const answer = (status, body, headers) =>
+      response
+        .writeHead(status, {
+          "Access-Control-Allow-Origin": "*",
+          "Access-Control-Expose-Headers": "*",
+          ...headers,
+        })
+        .end(JSON.stringify(body));
+    if (url.pathname !== "/works") return answer(200, { results: COLLEGES });
+    if (query.per_page > 100 || query.page * query.per_page > 10_000)
+      return answer(400, { message: "Too far" });
+    const results = WORKS.slice((query.page - 1) * query.per_page, query.page * query.per_page);
+    if (!interfere(Number(query.page), answer)) answer(200, { meta: { count: WORKS.length }, results });
+  };
+  await withServer(handle, async (origin) => {
+    await page.getByRole("button", { name: "OpenAlex…" }).click();
+    await page.getByText("Key and server").click();
+    await page.getByLabel("Server").fill(origin);
+    await use(requests);
+  });
+}
+
+async function find(page) {
+  await page.getByLabel("Name", { exact: true }).fill("Hill & Co");
+  await page.getByRole("button", { name: "Find" }).click();
+  await page.getByLabel("Hill University").check();
+}
+
+async function fetchAll(page) {
+  await find(page);
+  await page.getByRole("button", { name: "Fetch papers" }).click();
+}
+
+test("an institution's papers arrive page by page, after the wait that a 429 asks for", async ({ page }) => {
+  let refusals = 0;
+  const busyOnce = (number, answer) =>
+    number === 2 && refusals++ === 0 && answer(429, {}, { "Retry-After": "2" });
+  await withMock(page, busyOnce, async (requests) => {
+    await page.getByLabel("API key").fill("my key");
+    await find(page);
+    await expectAccessible(page);
+    await page.getByLabel("From year").fill("2010");
+    await page.getByLabel("To year").fill("2020");
+    await page.getByLabel("Papers at most").fill("230");
+    await page.getByRole("button", { name: "Fetch papers" }).click();
+    await expect(page.getByRole("status")).toHaveText(/^Ready · 230 papers · 20 authors/, {
+      timeout: 100_000,
+    });
+    await expect(await search(page, "Bo Apis")).toContainText("nectar");
+
+    const [lookUp, ...pages] = requests;
+    expect(lookUp).toMatchObject({ path: "/autocomplete/institutions", q: "Hill & Co", api_key: "my key" });
+    expect(pages.map((request) => request.page)).toEqual(["1", "2", "2", "3"]);
+    expect(pages[2].time - pages[1].time).toBeGreaterThan(1900);
+    expect(pages[0].filter).toBe(
+      "authorships.institutions.lineage:I1,has_abstract:true,from_publication_date:2010-01-01,to_publication_date:2020-12-31",
+    );
+  });
+});
+
+test("what has arrived is kept when the day's allowance is spent", async ({ page }) => {
+  const spent = (number, answer) =>
+    number === 2 && answer(429, { message: "Budget exceeded" }, { "Retry-After": "43200" });
+  await withMock(page, spent, async () => {
+    await fetchAll(page);
+    await expect(page.locator(".notices")).toContainText(
+      /Budget exceeded.*free key.*100 papers that had arrived are kept/,
+    );
+    await expect(page.getByRole("status")).toHaveText(/^Ready · 100 papers/, { timeout: 100_000 });
+  });
+});
+
+test("an example sends nothing until it is clicked, and Stop keeps what has arrived", async ({ page }) => {
+  await withMock(
+    page,
+    (number) => number === 2,
+    async (requests) => {
+      await page.getByRole("button", { name: "Close" }).click();
+      expect(requests).toEqual([]);
+      await page.getByRole("button", { name: "Scientometrics" }).click();
+      await expect.poll(() => requests.length).toBe(2);
+      await page.getByRole("button", { name: /^Stop/ }).click();
+      await expect(page.getByRole("status")).toHaveText(/^Ready · 100 papers/, { timeout: 100_000 });
+      expect(requests[0].filter).toContain("primary_location.source.issn:0138-9130");
+    },
+  );
+});
+
+test("a refusal is told in OpenAlex's words", async ({ page }) => {
+  await withMock(
+    page,
+    (_, answer) => answer(401, { message: "Invalid API key." }),
+    async () => {
+      await fetchAll(page);
+      await expect(page.getByRole("alert")).toContainText("OpenAlex answered 401: Invalid API key.");
+    },
+  );
+});
