@@ -21,7 +21,7 @@ mod roles;
 mod table;
 mod tagged;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod text;
 mod text_files;
 mod unpack;

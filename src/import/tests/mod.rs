@@ -33,7 +33,7 @@ fn import_all(files: &[(&str, &[u8])]) -> Import {
     import_within(Limits::DEFAULT, files, ImportOptions::default()).unwrap()
 }
 
-fn import(name: &str, contents: impl AsRef<[u8]>) -> Import {
+pub(crate) fn import(name: &str, contents: impl AsRef<[u8]>) -> Import {
     import_all(&[(name, contents.as_ref())])
 }
 

@@ -110,7 +110,7 @@ fn too_long_a_replay_is_refused() {
 
 fn sample() -> Project {
     let mut project = Project::default();
-    project.add_records(crate::import::read("sample.jsonl", sample_file().as_bytes()).unwrap());
+    project.add_records(crate::import::tests::import("sample.jsonl", sample_file()).into_records());
     project
 }
 
