@@ -111,7 +111,7 @@ pub(crate) async fn true_ranks<Live>(
     let mut ranks = Vec::new();
     for paper in 0..held_out.paper_count() {
         ranks.extend(ranks_of_paper(scorer, held_out, paper));
-        pace.pause("Ranking the authors of held-out papers", paper + 1, held_out.paper_count()).await;
+        pace.pause("Ranking the authors of each paper", paper + 1, held_out.paper_count()).await;
     }
     ranks
 }

@@ -8,6 +8,11 @@ import { CONTESTANT_IDS, CONTESTANTS } from "./contestants";
 import { ExperimentForm } from "./ExperimentForm";
 import { Glossary, INTERVAL, METRICS } from "./metrics";
 
+const TRAINING = {
+  title: "Training",
+  meaning: "The time to train on one core, which is longer while other work runs. The two Author-Topic scorers share one model.",
+};
+
 export function Contest(): JSX.Element {
   const last = contest.value;
   return (
@@ -21,7 +26,7 @@ export function Contest(): JSX.Element {
       </ExperimentForm>
       {last?.split && <ContestResults split={last.split} standings={last.rows} lineup={last.lineup} />}
       <div class="columns">
-        <Glossary title="The measures" terms={[...Object.values(METRICS), INTERVAL]} />
+        <Glossary title="The measures" terms={[...Object.values(METRICS), INTERVAL, TRAINING]} />
         <Glossary title="The scorers" terms={Object.values(CONTESTANTS)} />
       </div>
       <HowItWorks

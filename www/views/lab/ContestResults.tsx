@@ -41,7 +41,7 @@ export function ContestResults({ split, standings, lineup }: Props): JSX.Element
         <div class="card lab-table">
           <DataTable name={`Scorers on ${measuredOn(split)}`} rows={rows} columns={columns(rows, split)} />
           <p class="small muted">
-            The best of each column is bold. Guessing would give an AUC of 0.5 and a median rank of about{" "}
+            The best of each column is bold, but where intervals overlap the order may be luck. Guessing would give an AUC of 0.5 and a median rank of about{" "}
             {rank((split.authors + 1) / 2)}.
           </p>
         </div>

@@ -23,7 +23,7 @@ export function Study(): JSX.Element {
   return (
     <>
       <p>
-        Left alone, the ranking model gives everyone the same few common words. The setting λc holds those
+        Left alone, the ranking model tends to give everyone the same few common words. The setting λc holds those
         words back. Train at several values to see what that does to the word lists, and what it costs in
         accuracy.
       </p>

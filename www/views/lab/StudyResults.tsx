@@ -74,7 +74,7 @@ export function TopWords({ findings, lists }: Props & { lists: FinishedStudy }):
     title: "Author",
     value: ({ author }) => author.name,
     show: ({ author }) => (
-      <div class="row apart">
+      <div class="lab-author">
         <AuthorLink author={author} />
         <button
           type="button"
@@ -93,7 +93,7 @@ export function TopWords({ findings, lists }: Props & { lists: FinishedStudy }):
       <div class="card stack lab-words">
         <AuthorSearch label="Add an author" onPick={(author) => choose([author, ...without(author)])} />
         <DataTable name="Top words by λc" rows={rows} columns={[authorColumn, ...findings.runs.map(ofRun)]} />
-        <p class="small muted">Best first. Marked words are not in the author’s first list.</p>
+        <p class="small muted">Best first. Marked words are not in the author’s list at the lowest λc.</p>
       </div>
     </div>
   );

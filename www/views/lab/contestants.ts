@@ -22,7 +22,7 @@ export const CONTESTANTS: Record<Contestant, { title: string; meaning: string }>
   },
   tree: {
     title: "Decision tree",
-    meaning: "Asks yes-or-no questions about words, and names the authors whose papers answer alike.",
+    meaning: "Asks yes-or-no questions about words, and names the authors whose papers answer alike. All others tie, which costs it dearly among many authors.",
   },
   forest: {
     title: "Random forest",
