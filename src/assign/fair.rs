@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::flow::{self, Optimum, SLICE};
-use super::problem::{Constraints, Gains, Move, Seating};
+use super::problem::{Constraints, Gains, Link, Move, Seating};
 use crate::error::Result;
 use crate::job::Pace;
 
@@ -81,15 +81,6 @@ struct Lifter<'a> {
     effort: usize,
 }
 
-/// How a chain comes to free a reviewer's place.
-#[derive(Clone, Copy)]
-enum Link {
-    /// A paper takes the reviewer.
-    Taken(Move),
-    /// This other reviewer, who has room, ends with a paper more, so that one can do with a paper less.
-    Relieved(usize),
-}
-
 impl Lifter<'_> {
     fn is_below(&self, seating: &Seating, paper: usize, floor: i64) -> bool {
         seating.total(self.gains, paper) < floor.min(self.ideals[paper])
@@ -138,7 +129,7 @@ impl Lifter<'_> {
             if loss > search.losses[reviewer] {
                 continue;
             }
-            let chain = search.moves_to(reviewer, paper);
+            let chain = Link::chain(&search.links, reviewer, paper);
             if reviewer == weak {
                 return Some(chain);
             }
@@ -196,7 +187,7 @@ impl Lifter<'_> {
 struct ChainSearch {
     queue: BinaryHeap<Reverse<(i64, usize)>>,
     losses: Vec<i64>,
-    links: Vec<Option<Link>>,
+    links: Vec<Link>,
 }
 
 impl ChainSearch {
@@ -204,33 +195,15 @@ impl ChainSearch {
         Self {
             queue: BinaryHeap::new(),
             losses: vec![i64::MAX; reviewer_count],
-            links: vec![None; reviewer_count],
+            links: vec![Link::Relieved(0); reviewer_count],
         }
     }
 
     fn reach(&mut self, reviewer: usize, loss: i64, link: Link) {
         if loss < self.losses[reviewer] {
             self.losses[reviewer] = loss;
-            self.links[reviewer] = Some(link);
+            self.links[reviewer] = link;
             self.queue.push(Reverse((loss, reviewer)));
         }
-    }
-
-    /// The moves that lead to a reviewer, last first. The first is the only one of the lifted paper.
-    fn moves_to(&self, mut reviewer: usize, lifted: usize) -> Vec<(Move, usize)> {
-        let mut moves = Vec::new();
-        while let Some(link) = self.links[reviewer] {
-            reviewer = match link {
-                Link::Relieved(with_room) => with_room,
-                Link::Taken(step) => {
-                    moves.push((step, reviewer));
-                    match step.drops {
-                        Some(dropped) if step.paper != lifted => dropped,
-                        _ => break,
-                    }
-                }
-            };
-        }
-        moves
     }
 }

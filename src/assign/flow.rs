@@ -5,6 +5,9 @@
 //! reviewer's papers takes another, and so on until someone has room. Raising the prices of those passed
 //! keeps the rule true, and the rule proves the result optimal.
 //!
+//! Reviews beyond the minimum loads come out of a common pool, which has a price too. Once it is empty, a
+//! chain can only end with someone below their minimum, but may pass through the pool on its way there.
+//!
 //! Prices never fall. So a paper can keep a shortlist, and a bound below which no other reviewer will ever
 //! be; a search reads the paper's whole row only when it gets as far as that bound.
 
@@ -12,11 +15,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
 use super::obstacles;
-use super::problem::{Constraints, Gains, Move, Pair, Seating};
+use super::problem::{Constraints, Gains, Link, Move, Pair, Seating};
 use crate::error::Result;
 use crate::job::Pace;
 
-const SHORTLIST: usize = 24;
+const SHORTLIST: usize = 12;
 const FAR: i64 = i64::MAX;
 /// About how many pairs are looked at between two pauses.
 pub(super) const SLICE: usize = 1_000_000;
@@ -45,7 +48,8 @@ pub(super) async fn optimum(
         }
     }
     obstacles::check_result(constraints, &market.seating, &market.is_exhausted)?;
-    Ok(Optimum { seating: market.seating, prices: market.prices })
+    let prices = market.prices.iter().map(|price| price - market.pool_price).collect();
+    Ok(Optimum { seating: market.seating, prices })
 }
 
 #[derive(Clone)]
@@ -61,6 +65,7 @@ enum Visit {
     Reviewer(u32),
     /// The reviewers who are not on this paper's shortlist.
     RestOf(u32),
+    Pool,
 }
 
 /// How a search came to a paper.
@@ -75,13 +80,15 @@ struct Arrival {
 struct Search {
     queue: BinaryHeap<Reverse<(i64, Visit)>>,
     distances: Vec<i64>,
-    /// The move that gives each reached reviewer a paper.
-    moves: Vec<Move>,
+    /// How each reached reviewer comes to have a paper too many.
+    links: Vec<Link>,
     arrivals: Vec<Option<Arrival>>,
     reached_reviewers: Vec<usize>,
     reached_papers: Vec<usize>,
     /// The length of the cheapest whole chain so far, and the reviewer with room at its end.
     exit: (i64, usize),
+    /// The distance of the pool, and the reviewer who draws on it.
+    pool: (i64, usize),
 }
 
 impl Search {
@@ -89,7 +96,19 @@ impl Search {
         self.queue.clear();
         self.reached_reviewers.drain(..).for_each(|reviewer| self.distances[reviewer] = FAR);
         self.reached_papers.drain(..).for_each(|paper| self.arrivals[paper] = None);
-        self.exit.0 = FAR;
+        (self.exit.0, self.pool.0) = (FAR, FAR);
+    }
+
+    fn is_shorter(&self, reviewer: usize, distance: i64) -> bool {
+        distance < self.distances[reviewer].min(self.exit.0)
+    }
+
+    fn reach(&mut self, reviewer: usize, distance: i64, link: Link) {
+        if std::mem::replace(&mut self.distances[reviewer], distance) == FAR {
+            self.reached_reviewers.push(reviewer);
+        }
+        self.links[reviewer] = link;
+        self.queue.push(Reverse((distance, Visit::Reviewer(reviewer as u32))));
     }
 }
 
@@ -98,8 +117,9 @@ struct Market<'a> {
     constraints: &'a Constraints,
     seating: Seating,
     prices: Vec<i64>,
-    /// What a review towards a minimum load earns: more than any chain can cost.
-    premium: i64,
+    pool_price: i64,
+    /// How many more reviews may go to people who have their minimum.
+    pool_size: usize,
     shortlists: Vec<Option<Shortlist>>,
     /// Full reviewers from whom no chain leads to anyone with room.
     is_exhausted: Vec<bool>,
@@ -110,34 +130,30 @@ struct Market<'a> {
 impl<'a> Market<'a> {
     fn new(gains: &'a Gains, constraints: &'a Constraints, forced: &BTreeSet<Pair>) -> Self {
         let (paper_count, reviewer_count) = (constraints.papers.len(), constraints.reviewers.len());
-        let longest_chain = reviewer_count.min(paper_count * constraints.per_paper) as i64;
-        let mut market = Self {
+        let seating = Seating::new(constraints, forced);
+        let claimed =
+            constraints.loads.iter().zip(&seating.loads).map(|(limits, &load)| limits.min.max(load));
+        Self {
             gains,
             constraints,
-            seating: Seating::new(constraints, forced),
-            prices: Vec::new(),
-            premium: 2 * Gains::LIMIT * (longest_chain + 1),
+            pool_size: (paper_count * constraints.per_paper).saturating_sub(claimed.sum()),
+            seating,
+            prices: vec![0; reviewer_count],
+            pool_price: 0,
             shortlists: vec![None; paper_count],
             is_exhausted: vec![false; reviewer_count],
             search: Search {
                 queue: BinaryHeap::new(),
                 distances: vec![FAR; reviewer_count],
-                moves: vec![Move::default(); reviewer_count],
+                links: vec![Link::Relieved(0); reviewer_count],
                 arrivals: vec![None; paper_count],
                 reached_reviewers: Vec::new(),
                 reached_papers: Vec::new(),
                 exit: (FAR, 0),
+                pool: (FAR, 0),
             },
             effort: 0,
-        };
-        market.prices = (0..reviewer_count).map(|reviewer| market.fee(reviewer).unwrap_or(0)).collect();
-        market
-    }
-
-    /// What one more review by this reviewer costs, if they have room.
-    fn fee(&self, reviewer: usize) -> Option<i64> {
-        let (load, limits) = (self.seating.loads[reviewer], self.constraints.loads[reviewer]);
-        (load < limits.max).then_some(if load < limits.min { -self.premium } else { 0 })
+        }
     }
 
     /// Gives a paper one more reviewer, or says that no chain does.
@@ -150,10 +166,12 @@ impl<'a> Market<'a> {
             match visit {
                 Visit::Reviewer(reviewer) => self.pass(reviewer as usize, distance),
                 Visit::RestOf(paper) => self.read_row(paper as usize, distance),
+                Visit::Pool => self.pass_pool(distance),
             }
         }
 
-        let (length, last) = self.search.exit;
+        // If no minimum load can be served, the panel is filled all the same, to learn how far they fall short.
+        let (length, last) = if self.search.exit.0 < FAR { self.search.exit } else { self.search.pool };
         if length == FAR {
             self.search.reached_reviewers.iter().for_each(|&reviewer| self.is_exhausted[reviewer] = true);
             return false;
@@ -161,13 +179,29 @@ impl<'a> Market<'a> {
         for &reviewer in &self.search.reached_reviewers {
             self.prices[reviewer] += (length - self.search.distances[reviewer]).max(0);
         }
-        let mut taken = Some(last);
-        while let Some(reviewer) = taken {
-            let step = self.search.moves[reviewer];
-            self.seating.apply(step, reviewer);
-            taken = step.drops;
+        self.pool_price += length - self.search.pool.0.min(length);
+        if self.seating.loads[last] >= self.constraints.loads[last].min {
+            self.pool_size = self.pool_size.saturating_sub(1);
+        }
+        for (step, takes) in Link::chain(&self.search.links, last, paper) {
+            self.seating.apply(step, takes);
         }
         true
+    }
+
+    /// Lets anyone above their minimum give a review back to the pool.
+    fn pass_pool(&mut self, distance: i64) {
+        let (shortest, with_room) = self.search.pool;
+        if distance > shortest {
+            return;
+        }
+        for (reviewer, limits) in self.constraints.loads.iter().enumerate() {
+            let onward = distance + self.prices[reviewer] - self.pool_price;
+            let can_give = self.seating.loads[reviewer] > limits.min && !self.is_exhausted[reviewer];
+            if can_give && self.search.is_shorter(reviewer, onward) {
+                self.search.reach(reviewer, onward, Link::Relieved(with_room));
+            }
+        }
     }
 
     /// Lets each of a reviewer's papers look for someone else.
@@ -221,21 +255,22 @@ impl<'a> Market<'a> {
     #[inline]
     fn offer(&mut self, paper: usize, arrival: Arrival, (reviewer, gain): (usize, i64)) {
         let distance = arrival.base + self.prices[reviewer] - gain;
-        if distance >= self.search.distances[reviewer].min(self.search.exit.0)
+        if !self.search.is_shorter(reviewer, distance)
             || self.is_exhausted[reviewer]
             || self.seating.panels[paper].contains(&reviewer)
         {
             return;
         }
-        if std::mem::replace(&mut self.search.distances[reviewer], distance) == FAR {
-            self.search.reached_reviewers.push(reviewer);
-        }
-        self.search.moves[reviewer] = Move { paper, drops: arrival.drops };
-        self.search.queue.push(Reverse((distance, Visit::Reviewer(reviewer as u32))));
-        if let Some(fee) = self.fee(reviewer) {
-            let length = distance + fee - self.prices[reviewer];
-            if length < self.search.exit.0 {
-                self.search.exit = (length, reviewer);
+        self.search.reach(reviewer, distance, Link::Taken(Move { paper, drops: arrival.drops }));
+        let (load, limits) = (self.seating.loads[reviewer], self.constraints.loads[reviewer]);
+        let to_pool = distance + self.pool_price - self.prices[reviewer];
+        if load < limits.min {
+            self.search.exit = (distance, reviewer);
+        } else if load < limits.max && to_pool < self.search.pool.0.min(self.search.exit.0) {
+            self.search.pool = (to_pool, reviewer);
+            match self.pool_size {
+                0 => self.search.queue.push(Reverse((to_pool, Visit::Pool))),
+                _ => self.search.exit = self.search.pool,
             }
         }
     }

@@ -46,7 +46,7 @@ pub(super) struct Gains {
 
 impl Gains {
     /// No gain is further from zero: the largest score keeps twelve digits.
-    pub(super) const LIMIT: i64 = 1_000_000_000_000;
+    const LIMIT: i64 = 1_000_000_000_000;
     /// Marks a pair that cannot be chosen.
     const BARRED: i64 = i64::MIN;
 
@@ -86,10 +86,38 @@ pub(super) struct Seating {
 }
 
 /// A paper takes a reviewer, in place of another if it had a full panel.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Move {
     pub(super) paper: usize,
     pub(super) drops: Option<usize>,
+}
+
+/// How a chain of moves comes to a reviewer.
+#[derive(Clone, Copy)]
+pub(super) enum Link {
+    /// A paper takes the reviewer.
+    Taken(Move),
+    /// This other reviewer, who has room, ends with a paper more, so that the reviewer can do with one less.
+    Relieved(usize),
+}
+
+impl Link {
+    /// The moves that lead from a paper to a reviewer, last first, each with the reviewer who is taken.
+    pub(super) fn chain(links: &[Self], mut reviewer: usize, first_paper: usize) -> Vec<(Move, usize)> {
+        let mut moves = Vec::new();
+        loop {
+            match links[reviewer] {
+                Self::Relieved(with_room) => reviewer = with_room,
+                Self::Taken(step) => {
+                    moves.push((step, reviewer));
+                    match step.drops {
+                        Some(dropped) if step.paper != first_paper => reviewer = dropped,
+                        _ => return moves,
+                    }
+                }
+            }
+        }
+    }
 }
 
 impl Seating {
