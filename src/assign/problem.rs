@@ -45,16 +45,16 @@ pub(super) struct Gains {
 }
 
 impl Gains {
-    /// No gain is further from zero: the largest score keeps twelve digits.
-    const LIMIT: i64 = 1_000_000_000_000;
     /// Marks a pair that cannot be chosen.
     const BARRED: i64 = i64::MIN;
 
     /// The scale is a power of ten, so that scores that tie in decimals tie here.
     pub(super) fn new(scores: &Array2<f64>, barred: &BTreeSet<Pair>) -> Self {
         let largest = scores.iter().fold(1e-200, |largest, score| score.abs().max(largest));
-        let scale = libm::exp10(libm::floor(libm::log10(Self::LIMIT as f64 / largest)));
         let reviewer_count = scores.ncols();
+        // Prices and distances are a few sums of at most two gains for each reviewer, and must not overflow.
+        let limit = f64::min(1e15, i64::MAX as f64 / (16 * reviewer_count) as f64);
+        let scale = libm::exp10(libm::floor(libm::log10(limit / largest)));
         let mut values: Vec<_> =
             scores.iter().map(|score| (score * scale).round_ties_even() as i64).collect();
         for &(paper, reviewer) in barred {

@@ -32,7 +32,7 @@ impl Owner {
 
     /// Without a file name, the contents are a pasted list.
     #[wasm_bindgen(js_name = addReviewers)]
-    pub fn add_reviewers(&mut self, contents: &[u8], file_name: Option<String>) -> Reply<String> {
+    pub fn add_reviewers(&mut self, contents: &[u8], file_name: Option<String>) -> Reply<Option<String>> {
         Ok(self.project.add_reviewers(file_name.as_deref(), contents)?)
     }
 
@@ -46,6 +46,16 @@ impl Owner {
         typed_list(self.project.authors_like(name))
     }
 
+    #[wasm_bindgen(js_name = likeliestCandidate)]
+    pub fn likeliest_candidate(
+        &self,
+        reviewer: u32,
+        names: Vec<String>,
+        affiliations: Vec<String>,
+    ) -> Reply<Option<usize>> {
+        Ok(self.project.likeliest_candidate(ReviewerId(reviewer), &names, &affiliations)?)
+    }
+
     #[wasm_bindgen(js_name = givePapers)]
     pub fn give_papers(&mut self, reviewer: u32, records: &[u8]) -> Reply<usize> {
         Ok(self.project.give_papers(ReviewerId(reviewer), from_bytes(records)?)?)
@@ -56,7 +66,7 @@ impl Owner {
     }
 
     #[wasm_bindgen(js_name = addSubmissions)]
-    pub fn add_submissions(&mut self, records: &[u8]) -> Reply<String> {
+    pub fn add_submissions(&mut self, records: &[u8]) -> Reply<Option<String>> {
         Ok(self.project.add_submissions(from_bytes(records)?))
     }
 

@@ -43,6 +43,10 @@ const changeReviewing: typeof change = (method, ...args) => {
   return change(method, ...args);
 };
 
+function remark(text: string | undefined): void {
+  if (text) notify(text);
+}
+
 async function bytesOf(contents: Blob): Promise<Uint8Array> {
   return new Uint8Array(await contents.arrayBuffer());
 }
@@ -76,11 +80,11 @@ export function editDetails(reviewer: ReviewerId, changes: Partial<ReviewerDetai
 /** Takes a pasted list or a file. Says whether it was accepted. */
 export async function addReviewers(source: string | File): Promise<boolean> {
   const name = source instanceof File ? source.name : undefined;
-  const report = await attempt(async () =>
-    changeReviewing("addReviewers", await bytesOf(new Blob([source])), name),
-  );
-  if (report) notify(report);
-  return report !== undefined;
+  const add = async (): Promise<boolean> => {
+    remark(await changeReviewing("addReviewers", await bytesOf(new Blob([source])), name));
+    return true;
+  };
+  return (await attempt(add)) ?? false;
 }
 
 /** Gives the number of papers that were new to the profile. */
@@ -90,7 +94,7 @@ export async function givePapers(work: Work, reviewer: ReviewerId, files: File[]
 
 export async function addSubmissions(files: File[]): Promise<void> {
   const add = async (work: Work): Promise<void> =>
-    notify(await changeReviewing("addSubmissions", await readRecords(work, files)));
+    remark(await changeReviewing("addSubmissions", await readRecords(work, files)));
   await doWork("Reading submissions", add, { needsCorpus: false });
 }
 

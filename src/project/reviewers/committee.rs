@@ -7,20 +7,16 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::conflicts::institutions_of;
-use super::people::Person;
+
 use super::{ReviewerId, Reviewing, roster, text_of};
 use crate::assign::Load;
 use crate::assign::obstacles::counted;
 use crate::corpus::identity::{fold, name_key};
 use crate::corpus::{AuthorId, PaperId, Record};
 use crate::error::{Result, ensure};
-use crate::math::best;
+
 use crate::project::Project;
 use crate::project::profile::AuthorLine;
-
-const SUGGESTIONS: usize = 3;
-/// The least Jaro-Winkler similarity of a suggested name.
-const ALIKE: f32 = 0.88;
 
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub(super) struct Reviewer {
@@ -194,8 +190,12 @@ impl Project {
         }
     }
 
-    /// Adds the people of a file, or of a pasted list if there is no file name. Says what was done.
-    pub(crate) fn add_reviewers(&mut self, file_name: Option<&str>, contents: &[u8]) -> Result<String> {
+    /// Adds the people of a file, or of a pasted list if there is no file name. Says so if some were listed already.
+    pub(crate) fn add_reviewers(
+        &mut self,
+        file_name: Option<&str>,
+        contents: &[u8],
+    ) -> Result<Option<String>> {
         let listed =
             roster::read(file_name, contents, &|name| self.corpus.find_author(&name.into()).is_some())?;
         let (reviewing, listed_count) = (&mut self.reviewing, listed.len());
@@ -217,10 +217,9 @@ impl Project {
         }
         reviewing.note_text_edit();
         let added = reviewing.committee.len() - count_before;
-        Ok(match listed_count - added {
-            0 => format!("Added {}.", counted(added, "reviewer")),
-            known => format!("Added {}, and updated {known} already listed.", counted(added, "reviewer")),
-        })
+        let known = listed_count - added;
+        Ok((known > 0)
+            .then(|| format!("Added {}, and updated {known} already listed.", counted(added, "reviewer"))))
     }
 
     /// Adds papers to one reviewer's profile, and not to the corpus. Gives the number that were new.
@@ -267,21 +266,5 @@ impl Project {
             institutions: institutions.iter().map(|institution| institution.name.to_owned()).collect(),
             papers,
         })
-    }
-
-    /// Authors whom a name may stand for: fuller or shorter forms of it first, then near misses.
-    pub(crate) fn authors_like(&self, name: &str) -> Vec<AuthorLine> {
-        let (person, letters) = (Person::new(name), name_key(name));
-        let likeness = |author| {
-            let other = self.corpus.author_name(author);
-            let similarity = strsim::jaro_winkler(&letters, &name_key(other)) as f32;
-            let is_variant = fold(other).contains(&person.surname) && person.may_be(&Person::new(other));
-            (is_variant || similarity >= ALIKE).then_some((author, similarity + f32::from(is_variant)))
-        };
-        let alike = best(self.corpus.authors().filter_map(likeness), SUGGESTIONS);
-        if alike.is_empty() {
-            return self.search_authors(name, SUGGESTIONS);
-        }
-        alike.into_iter().map(|(author, _)| self.author_line(author)).collect()
     }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::committee::{Identity, ProfilePaperId, ReviewerDetails};
-use super::marks::{Marks, PairMark};
+use super::marks::PairMark;
 use super::{ReviewRules, ReviewerId, Reviewing, SubmissionId};
 use crate::error::{Result, check_range, ensure};
 use crate::project::Project;
@@ -49,6 +49,8 @@ pub(crate) enum ReviewEdit {
         reviewer: ReviewerId,
         mark: PairMark,
     },
+    /// Forces all assigned pairs that have no conflict.
+    LockAll,
     Unmark {
         pairs: Vec<(SubmissionId, ReviewerId)>,
         mark: PairMark,
@@ -89,6 +91,13 @@ impl Project {
                 self.reviewing.note_edit();
             }
             ReviewEdit::Mark { submission, reviewer, mark } => self.mark((submission, reviewer), mark)?,
+            ReviewEdit::LockAll => {
+                let barred = self.barred_pairs();
+                let is_allowed =
+                    |pair: &(_, _)| self.reviewing.committee.contains_key(&pair.1) && !barred.contains(pair);
+                let pairs: Vec<_> = self.outcome()?.pairs().filter(is_allowed).collect();
+                self.reviewing.marks.forced.extend(pairs);
+            }
             ReviewEdit::Unmark { pairs, mark } => {
                 pairs.into_iter().for_each(|pair| self.reviewing.marks.remove(pair, mark));
                 self.reviewing.note_edit();
@@ -138,11 +147,12 @@ impl Reviewing {
         reviewers.iter().for_each(|reviewer| drop(self.committee.remove(reviewer)));
         let is_left =
             |pair: &(_, _)| self.submissions.contains_key(&pair.0) && self.committee.contains_key(&pair.1);
-        self.marks = Marks::translated(&self.marks, |pair| Some(pair).filter(is_left));
-        // The outcome holds words of the submissions, which must not outlive them.
-        if !submissions.is_empty() || self.committee.is_empty() {
-            self.outcome = None;
-        }
+        self.marks = self.marks.translated(|pair| Some(pair).filter(is_left));
+        // The outcome's glossary holds words of the submissions, which must not outlive them.
+        self.outcome.take_if(|outcome| {
+            outcome.panels.retain(|submission, _| self.submissions.contains_key(submission));
+            outcome.panels.is_empty() || self.committee.is_empty()
+        });
         self.note_text_edit();
     }
 }

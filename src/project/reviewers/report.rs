@@ -161,8 +161,8 @@ impl Project {
             best: panel.best.value(),
         });
         let mut counts: BTreeMap<ReviewerId, usize> = BTreeMap::new();
-        for (reviewer, _) in outcome.panels.values().flat_map(|panel| &panel.reviewers) {
-            *counts.entry(*reviewer).or_default() += 1;
+        for (_, reviewer) in outcome.pairs() {
+            *counts.entry(reviewer).or_default() += 1;
         }
         let loads = reviewing.committee.keys().zip(reviewing.loads()).map(|(&reviewer, limits)| LoadLine {
             reviewer,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
+use super::committee::ProfilePaperId;
 use super::marks::with_bids;
 use super::{ReviewerId, Stamp, SubmissionId, text_of};
 use crate::assign::affinity::{Affinities, Affinity, AffinityTask, Glossary};
@@ -15,8 +16,6 @@ use crate::error::{Error, Result, ensure};
 use crate::job::{Script, Task};
 use crate::math::best;
 use crate::project::Project;
-
-use super::committee::ProfilePaperId;
 
 const ALTERNATES: usize = 3;
 /// Papers of the corpus fill up a smaller committee's, so that common words can be told from rare ones.
@@ -65,6 +64,12 @@ pub(super) struct Panel {
 }
 
 impl Outcome {
+    pub(super) fn pairs(&self) -> impl Iterator<Item = (SubmissionId, ReviewerId)> {
+        self.panels
+            .iter()
+            .flat_map(|(&submission, panel)| panel.reviewers.iter().map(move |seat| (submission, seat.0)))
+    }
+
     pub(super) fn seats(&self, (submission, reviewer): (SubmissionId, ReviewerId)) -> bool {
         self.panels
             .get(&submission)

@@ -22,8 +22,8 @@ pub(crate) struct SubmissionLine {
 }
 
 impl Project {
-    /// Adds submissions, and says what was done. A newer export of one replaces it, and keeps its marks.
-    pub(crate) fn add_submissions(&mut self, records: Vec<Record>) -> String {
+    /// Adds submissions, and says so if not all were simply new. A newer export of one replaces it, and keeps its marks.
+    pub(crate) fn add_submissions(&mut self, records: Vec<Record>) -> Option<String> {
         let reviewing = &mut self.reviewing;
         let mut ids: BTreeMap<_, _> =
             reviewing.submissions.iter().map(|(&id, old)| (old.id.clone(), id)).collect();
@@ -46,6 +46,7 @@ impl Project {
         }
         reviewing.note_text_edit();
 
+        let is_remarkable = updated > 0 || !renamed.is_empty();
         let mut report = format!("Added {}.", counted(added, "submission"));
         if updated > 0 {
             report += &format!(" Updated {updated} already listed.");
@@ -56,7 +57,7 @@ impl Project {
                 listed(renamed)
             );
         }
-        report
+        is_remarkable.then_some(report)
     }
 
     pub(crate) fn submissions(&self) -> impl Iterator<Item = SubmissionLine> {

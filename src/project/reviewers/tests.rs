@@ -212,3 +212,25 @@ fn names_that_are_not_found_get_suggestions() {
     }
     assert!(project.authors_like("Di Viola").is_empty());
 }
+
+#[test]
+fn of_namesakes_the_one_at_the_reviewers_institution_is_taken() {
+    let mut project = bees_and_ice();
+    let names = ["Adam Apis", "Ada Apis", "A. Apis"].map(String::from);
+    let affiliations = ["Hive University", "", "Hive Univ., Norway"].map(String::from);
+    assert_eq!(project.likeliest_candidate(ADA, &names, &affiliations), Ok(Some(1)));
+    project.add_reviewers(None, b"Ada Apis (Hive University)").unwrap();
+    assert_eq!(project.likeliest_candidate(ADA, &names, &affiliations), Ok(Some(2)));
+    assert_eq!(project.likeliest_candidate(BO, &names, &affiliations), Ok(None));
+}
+
+#[test]
+fn locked_pairs_stay_when_submissions_come_and_go() {
+    let mut project = bees_and_ice();
+    project.reviewing.rules.max_load = Some(1);
+    solve(&mut project);
+    project.edit_reviewing(ReviewEdit::RemoveSubmissions { submissions: vec![SubmissionId(6)] }).unwrap();
+    project.edit_reviewing(ReviewEdit::LockAll).unwrap();
+    project.add_submissions(vec![paper("3", "bees gather nectar and pollen on ice", 2020, &[])]);
+    assert_eq!(solved_for_easychair(&mut project), "11,1\n12,3\n");
+}

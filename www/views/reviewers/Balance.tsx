@@ -5,6 +5,8 @@ import { counted, percent } from "../parts/format";
 
 const CHART_HEIGHT = 190;
 const MOST_COLUMNS = 30;
+/** Leaves room above the columns for the label of a rule. */
+const HEADROOM = 1.2;
 
 export function meanAffinity({ reviewers }: Pick<PanelLine, "reviewers">): number {
   return reviewers.reduce((sum, { affinity }) => sum + affinity, 0) / Math.max(reviewers.length, 1);
@@ -61,7 +63,7 @@ function histogram(values: number[], width: number, x: string, y: string, rules:
   return {
     kind: "plot",
     x: { label: x },
-    y: { label: y, min: 0 },
+    y: { label: y, min: 0, max: HEADROOM * Math.max(1, ...points.map(([, count]) => count)) },
     series: [{ name: y, mark: "columns", points }],
     rules,
   };

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { ReviewerId, ReviewerLine } from "../../engine/types";
 import { useAnswer } from "../../state/answer";
 import { hasCorpus } from "../../state/project";
+import { canBeFetched } from "../../state/reviewerSearch";
 import { addReviewers, edit } from "../../state/reviewing";
 import { Answered } from "../parts/Answered";
 import { AuthorSearch } from "../parts/AuthorSearch";
@@ -11,12 +12,13 @@ import { FileButton } from "../parts/FileButton";
 import { Field, NumberField } from "../parts/fields";
 import { counted } from "../parts/format";
 import { AuthorLink } from "../parts/links";
+import { FetchDialog } from "./FetchDialog";
 import { ProfileDialog, Suggestions } from "./ProfileDialog";
 import { FilteredTable, NextStep, RemoveAll, SmallButton } from "./pieces";
-import { hasNoProfile } from "./roster";
 
 export function CommitteeStep(): JSX.Element {
   const [opened, setOpened] = useState<ReviewerId>();
+  const [isFetching, setFetching] = useState(false);
   const committee = useAnswer("committee", []);
   return (
     <>
@@ -32,12 +34,22 @@ export function CommitteeStep(): JSX.Element {
         {(reviewers) =>
           reviewers.length > 0 && (
             <>
-              <Unknown reviewers={reviewers.filter(hasNoProfile)} onOpen={setOpened} />
+              <Unknown
+                reviewers={reviewers.filter(({ papers }) => papers === 0)}
+                onOpen={setOpened}
+                onFetch={() => setFetching(true)}
+              />
               <Members reviewers={reviewers} onOpen={setOpened} />
             </>
           )
         }
       </Answered>
+      {isFetching && (
+        <FetchDialog
+          reviewers={committee.value?.filter(canBeFetched) ?? []}
+          onClose={() => setFetching(false)}
+        />
+      )}
       {opened !== undefined && <ProfileDialog reviewer={opened} onClose={() => setOpened(undefined)} />}
     </>
   );
@@ -125,19 +137,32 @@ function actions(onOpen: ListProps["onOpen"], opening: string): Column<ReviewerL
   };
 }
 
-function Unknown({ reviewers, onOpen }: ListProps): JSX.Element | null {
+function Unknown({ reviewers, onOpen, onFetch }: ListProps & { onFetch: () => void }): JSX.Element | null {
   if (reviewers.length === 0) return null;
   const columns: Column<ReviewerLine>[] = [
-    { title: "Name", value: ({ name }) => name },
+    {
+      title: "Name",
+      value: ({ name }) => name,
+      show: ({ name, details }) => (
+        <>
+          {name} {details.keywords && <span class="chip">has keywords</span>}
+        </>
+      ),
+    },
     { title: "Perhaps", show: (reviewer) => <Suggestions reviewer={reviewer} /> },
     actions(onOpen, "Give papers or keywords"),
   ];
   return (
     <section class="card stack">
-      <h2>{counted(reviewers.length, "reviewer")} not found</h2>
+      <div class="row apart">
+        <h2>{counted(reviewers.length, "reviewer")} not found</h2>
+        <button type="button" onClick={onFetch}>
+          Fetch from OpenAlex…
+        </button>
+      </div>
       <p class="note warning">
-        Byline has no papers of theirs, so they fit no submission. Pick the author that each stands for, or
-        give them papers or keywords.
+        Byline has no papers of theirs. Pick the author that each stands for, give them papers or keywords, or
+        fetch their papers. Otherwise they fit no submission.
       </p>
       <FilteredTable name="Reviewers not found" columns={columns} rows={reviewers} />
     </section>

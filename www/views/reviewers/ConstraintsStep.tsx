@@ -111,7 +111,7 @@ function Detection({ roster, report }: Props): JSX.Element {
       <h2>Conflicts in the data</h2>
       <p>A submission's own authors never review it. Nor do:</p>
       <CountField
-        label="Their co-authors of the last years"
+        label="Their co-authors within this many years"
         hint={coauthorYears > 0 ? `${since} 0 turns this off.` : "Turned off."}
         min={0}
         max={100}

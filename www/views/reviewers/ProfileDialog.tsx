@@ -84,7 +84,7 @@ function Details({ profile: { reviewer, institutions } }: { profile: ReviewerPro
     <CountField
       label={label}
       min={0}
-      placeholder="as all"
+      placeholder="common"
       value={details[key]}
       onChange={(count) => editDetails(id, { [key]: count })}
     />
@@ -96,7 +96,9 @@ function Details({ profile: { reviewer, institutions } }: { profile: ReviewerPro
       {text(
         "affiliation",
         "Affiliation",
-        guessed ? `From their papers: ${institutions.join("; ")}.` : "For conflicts. Part several with “;”.",
+        guessed
+          ? `From their papers: ${institutions.join("; ")}.`
+          : "For conflicts. Separate several with “;”.",
       )}
       {text("email", "E-mail address", "HotCRP, CMT and OpenReview know reviewers by it.")}
       {text("memberId", "Member id", "EasyChair knows reviewers by it.")}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { AssignmentFormat, AssignmentReport } from "../../engine/types";
 import { useAnswer } from "../../state/answer";
-import { assign, assigning, downloadAssignment, downloadScores, refusal } from "../../state/reviewing";
+import { assign, assigning, downloadAssignment, downloadScores, edit, refusal } from "../../state/reviewing";
 import { linkTo } from "../../state/route";
 import { Answered } from "../parts/Answered";
 import { SelectField } from "../parts/fields";
@@ -10,7 +10,7 @@ import { counted } from "../parts/format";
 import { HowItWorks } from "../parts/HowItWorks";
 import { Balance } from "./Balance";
 import { ByReviewer, BySubmission, WithoutExpert } from "./pairings";
-import { NeedsBoth } from "./pieces";
+import { NeedsBoth, Running } from "./pieces";
 import type { Roster } from "./roster";
 
 const FORMATS: [AssignmentFormat, string][] = [
@@ -56,7 +56,7 @@ export function ResultStep(): JSX.Element {
 function Solving({ roster }: { roster: Roster }): JSX.Element {
   const { isAssigned, isCurrent, withoutProfile } = roster.overview;
   const work = assigning();
-  const progress = work?.progress.value;
+
   return (
     <>
       {refusal.value && (
@@ -68,25 +68,21 @@ function Solving({ roster }: { roster: Roster }): JSX.Element {
       {(work || !isCurrent) && (
         <div class={`note row review-solving${isAssigned ? " warning" : ""}`}>
           {work ? (
-            <>
-              <progress aria-label="Assigning" value={progress?.fraction} /> {progress?.stage ?? "Starting"}
-            </>
+            <Running work={work} stop="Stop assigning" />
           ) : (
-            isAssigned && "Things have changed since this assignment was made."
+            <>
+              <button type="button" class="primary" onClick={assign}>
+                {isAssigned ? "Solve again" : "Assign reviewers"}
+              </button>
+              {isAssigned && "Things have changed since this assignment was made."}
+            </>
           )}
-          <button
-            type="button"
-            class={work ? undefined : "primary"}
-            onClick={work ? () => work.stop() : assign}
-          >
-            {work ? "Stop assigning" : isAssigned ? "Solve again" : "Assign reviewers"}
-          </button>
         </div>
       )}
       {withoutProfile > 0 && (
         <p class="note">
-          Nothing is known of {counted(withoutProfile, "reviewer")}, who will get submissions only where
-          others are full. <a href={linkTo({ part: "committee" })}>Give them papers or keywords</a>
+          Nothing is known of {counted(withoutProfile, "reviewer")}, so any submissions that they get are a
+          guess. <a href={linkTo({ part: "committee" })}>Give them papers or keywords</a>
         </p>
       )}
     </>
@@ -119,9 +115,17 @@ function Downloads({ isCurrent }: { isCurrent: boolean }): JSX.Element {
       </button>
       {(format === "csv" || format === "openreview") && (
         <button type="button" onClick={() => downloadScores(format === "openreview")}>
-          Download all scores
+          Download all scores{" "}
         </button>
       )}
+      <button
+        type="button"
+        class="quiet"
+        title="Keeps these pairs when you add submissions or reviewers and solve again"
+        onClick={() => edit({ kind: "lockAll" })}
+      >
+        Lock all pairs
+      </button>
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { Answered } from "../parts/Answered";
 import type { Column } from "../parts/DataTable";
 import { FileButton } from "../parts/FileButton";
 import { counted, whole } from "../parts/format";
-import { FilteredTable, NextStep, RemoveAll, SmallButton } from "./pieces";
+import { FilteredTable, NextStep, RemoveAll, SmallButton, useDroppedFiles } from "./pieces";
 
 const SHOWN_AUTHORS = 8;
 
@@ -38,11 +38,13 @@ const COLUMNS: Column<SubmissionLine>[] = [
 
 export function SubmissionsStep(): JSX.Element {
   const asked = useAnswer("submissions", []);
+  useDroppedFiles(addSubmissions);
   return (
     <>
       <p>
-        Add the submission export of EasyChair, HotCRP or CMT, or any file of titles and abstracts that Byline
-        reads. Submissions stay apart from the corpus, and out of a shared page unless you ask.
+        Add or drop here the submission export of EasyChair, HotCRP or CMT, or any file of titles and
+        abstracts that Byline reads. Submissions stay apart from the corpus, and out of a shared page unless
+        you ask.
       </p>
       <div class="row">
         <FileButton

@@ -1,7 +1,10 @@
 /** Small parts that the four steps share. */
 import type { ComponentChildren, JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { filesOfDrop } from "../../state/importing";
+import { attempt } from "../../state/notices";
 import { linkTo } from "../../state/route";
+import type { Work } from "../../state/work";
 import { type Column, DataTable } from "../parts/DataTable";
 import { NumberField } from "../parts/fields";
 import { type Roster, useRoster } from "./roster";
@@ -115,4 +118,32 @@ export function CountField({ onChange, ...field }: Parameters<typeof NumberField
       />
     </form>
   );
+}
+
+export function Running({ work, stop }: { work: Work; stop: string }): JSX.Element {
+  const progress = work.progress.value;
+  return (
+    <>
+      <button type="button" onClick={() => work.stop()}>
+        {stop}
+      </button>
+      <progress aria-label={work.label} value={progress?.fraction} /> {progress?.stage}
+    </>
+  );
+}
+
+/** Takes the files that are dropped anywhere on the page, which would otherwise join the corpus. */
+export function useDroppedFiles(onFiles: (files: File[]) => unknown): void {
+  useEffect(() => {
+    const take = (event: DragEvent): void => {
+      const transfer = event.dataTransfer;
+      if (event.defaultPrevented || !transfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (event.type === "drop") attempt(async () => onFiles(await filesOfDrop(transfer)));
+    };
+    const listening = new AbortController();
+    for (const type of ["dragover", "drop"] as const)
+      document.addEventListener(type, take, { signal: listening.signal });
+    return () => listening.abort();
+  }, [onFiles]);
 }

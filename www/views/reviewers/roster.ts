@@ -55,7 +55,3 @@ export function bidInWords(bid: number): string {
   if (bid > 0) return bid > 0.75 ? "eager" : "willing";
   return bid < -0.75 ? "unwilling" : "reluctant";
 }
-
-export function hasNoProfile(reviewer: ReviewerLine): boolean {
-  return reviewer.papers === 0 && !reviewer.details.keywords.trim();
-}

@@ -1,0 +1,75 @@
+//! `byline affinity` and `byline assign`, as scripts use them.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const SCORES: &str = "paper,reviewer,score\n1,Ada,0.9\n1,Bo,0.8\n1,Cy,0\n2,Ada,0.7\n2,Bo,0.1\n2,Cy,-0.5\n";
+
+/// Standard output if the command succeeds, and else standard error.
+fn byline(folder: &Path, arguments: &str) -> Result<String, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_byline"));
+    let output = command.current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+fn assign(scores: &str, flags: &str, constraints: &str) -> Result<String, String> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("scores.csv"), scores).unwrap();
+    fs::write(folder.path().join("file.csv"), constraints).unwrap();
+    byline(folder.path(), &format!("assign scores.csv {flags}"))
+}
+
+#[test]
+fn each_systems_submissions_go_from_affinities_to_an_assignment() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/reviewers");
+    for export in ["easychair-submission.csv", "hotcrp-data.json", "cmt-papers.txt"] {
+        let scores =
+            byline(&fixtures, &format!("affinity --reviewers committee-papers.csv --submissions {export}"))
+                .unwrap();
+        assert_eq!(scores.lines().count(), 1 + 2 * 3, "{export}: {scores}");
+        let assigned = assign(&scores, "--per-paper 1 --max-load 2", "").unwrap();
+        let pairs: Vec<_> = assigned.lines().map(|line| line.rsplit_once(',').unwrap().0).collect();
+        assert_eq!(pairs, ["paper,reviewer", "1,Ada Apis", "2,Bo Firn"], "{export}");
+    }
+}
+
+#[test]
+fn every_kind_of_constraint_moves_the_result() {
+    for (flags, file, expected) in [
+        ("--max-load 2", "", "1,Ada,0.9\n2,Ada,0.7\n"),
+        ("--max-load 1", "", "1,Bo,0.8\n2,Ada,0.7\n"),
+        ("--max-load 1 --conflicts file.csv", "paper,reviewer\n2,Ada\n", "1,Ada,0.9\n2,Bo,0.1\n"),
+        ("--max-load 1 --conflicts file.csv", "paper,reviewer\n", "1,Bo,0.8\n2,Ada,0.7\n"),
+        ("--max-load 1 --conflicts file.csv", "", "1,Bo,0.8\n2,Ada,0.7\n"),
+        ("--max-load 2 --forced file.csv", "2,Cy\n", "1,Ada,0.9\n2,Cy,-0.5\n"),
+        ("--max-load 2 --bids file.csv --bid-weight 0.2", "1,Bo,yes\n", "1,Bo,0.8\n2,Ada,0.7\n"),
+        ("--max-load 2 --loads file.csv", "reviewer,min,max\nCy,1,\n", "1,Cy,0\n2,Ada,0.7\n"),
+    ] {
+        assert_eq!(
+            assign(SCORES, &format!("--per-paper 1 --no-header {flags}"), file).unwrap(),
+            expected,
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn a_reviewer_who_fits_nothing_still_gets_the_minimum_load() {
+    let assigned = assign(SCORES, "--per-paper 2 --min-load 1 --max-load 2 --no-header", "").unwrap();
+    assert_eq!(assigned, "1,Ada,0.9\n1,Bo,0.8\n2,Ada,0.7\n2,Cy,-0.5\n");
+}
+
+#[test]
+fn a_failure_is_one_line_with_cause_and_place() {
+    for (scores, expected) in [
+        (SCORES, "byline: 4 reviews are needed and the committee can give 3."),
+        ("1,Ada,0.5\n1,Bo,NaN\n", "byline: scores.csv, line 2: “NaN” is not a score."),
+        ("1,Ada,0.5\n1,Ada,0.6\n", "byline: scores.csv, line 2: 1 and Ada already have another score."),
+        ("paper,reviewer,score\n", "byline: scores.csv holds no scores."),
+    ] {
+        let message = assign(scores, "--per-paper 2 --max-load 1", "").unwrap_err();
+        assert!(message.starts_with(expected) && message.lines().count() == 1, "{message}");
+    }
+}

@@ -1,0 +1,186 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { root } from "../../tools/shell.js";
+import {
+  addFiles,
+  downloaded,
+  expect,
+  expectAccessible,
+  inkedPixels,
+  jsonLines,
+  load,
+  PAGE_URL,
+  papers,
+  ready,
+  SUBJECTS,
+  show,
+  test,
+  textFile,
+  withServer,
+} from "./support.js";
+
+const COMMITTEE = ["Ada Apis", "Bo Apis", "Ada Firn", "Bo Firn", "Ada Viola", "Bo Vega"];
+const SUBMISSIONS = [
+  { id: "s1", title: "Confidential bees", text: SUBJECTS.bees },
+  { id: "s2", title: "Confidential ice", text: SUBJECTS.ice },
+  { id: "s3", title: "Confidential stars", text: SUBJECTS.stars, authors: ["B. Vega"] },
+];
+
+function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+async function addNames(page, names) {
+  await page.getByLabel("Names, one a line").fill(names.join("\n"));
+  await button(page, "Add these names").click();
+}
+
+async function enter(page, label, value) {
+  await page.getByLabel(label, { exact: true }).fill(value);
+  await page.keyboard.press("Tab");
+}
+
+/** Ends on the constraints, with one reviewer for each submission. */
+async function setUp(page) {
+  await load(page, papers(60));
+  await show(page, "Reviewers");
+  await addNames(page, COMMITTEE);
+  await page.getByRole("link", { name: "Next: submissions" }).click();
+  await page.getByLabel("Add submissions").setInputFiles(jsonLines(SUBMISSIONS));
+  await page.getByRole("link", { name: "Next: constraints" }).click();
+  await enter(page, "Reviewers per submission", "1");
+}
+
+/** Each submission's reviewer, from the exported file. */
+async function assigned(page) {
+  const [, ...lines] = String(await downloaded(page, button(page, "Download assignments")))
+    .trim()
+    .split("\n");
+  return Object.fromEntries(lines.map((line) => line.split(",")));
+}
+
+test("nothing goes to the network from a file's import to the export", async ({ page, context }) => {
+  const requests = [];
+  context.on("request", (request) => requests.push(request.url()));
+  page.on("websocket", (socket) => requests.push(socket.url()));
+  await page.reload();
+  await setUp(page);
+  await expect(page.getByRole("row", { name: /s3.*Bo Vega.*Is named as an author/ })).toBeVisible();
+  await expectAccessible(page);
+  await button(page, "Assign reviewers").click();
+
+  const reviewers = await assigned(page);
+  expect(reviewers).toEqual({
+    s1: expect.stringMatching(/Apis/),
+    s2: expect.stringMatching(/Firn/),
+    s3: expect.not.stringMatching(/Vega/),
+  });
+  expect(await inkedPixels(page.getByRole("img", { name: "Load of the reviewers" }))).toBeGreaterThan(500);
+  await expectAccessible(page);
+  await button(page, "Without an expert (1)").click();
+  await expect(page.getByRole("heading", { name: /Confidential/ })).toHaveText("s3 · Confidential stars");
+  await page.getByLabel("Export for").selectOption("openreview");
+  const scores = String(await downloaded(page, button(page, "Download all scores")))
+    .trim()
+    .split("\n");
+  expect(scores).toHaveLength(SUBMISSIONS.length * COMMITTEE.length);
+  expect(scores[0]).toMatch(/^s1,Ada Apis,0\.\d+$/);
+
+  expect(requests.filter((address) => !/^(blob|data):/.test(address))).toEqual([PAGE_URL]);
+});
+
+test("a forbidden pair goes, an obstacle is explained, and only the saved project keeps it all", async ({
+  page,
+}, info) => {
+  await setUp(page);
+  await button(page, "Assign reviewers").click();
+  const first = await assigned(page);
+  await button(page, `Forbid: ${first.s1} for s1`).click();
+  await expect(button(page, "Download assignments")).toBeDisabled();
+  await button(page, "Solve again").click();
+  const second = await assigned(page);
+  expect([first.s1, second.s1].sort()).toEqual(["Ada Apis", "Bo Apis"]);
+
+  await button(page, "Project").click();
+  const project = await downloaded(page, button(page, "Save project"));
+  await button(page, "Project").click();
+  writeFileSync(info.outputPath("shared.html"), await downloaded(page, button(page, "Share as a page")));
+
+  await show(page, "Reviewers", "Constraints");
+  await page
+    .getByLabel("Conflicts file")
+    .setInputFiles(textFile("c.csv", COMMITTEE.map((name) => `s2,${name}`).join("\n")));
+  await button(page, "Assign reviewers").click();
+  await expect(page.getByRole("main").getByRole("alert")).toContainText(
+    "without a conflict for 1 submission: s2",
+  );
+
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.goto(pathToFileURL(info.outputPath("shared.html")).href);
+  await ready(page);
+  await show(page, "Reviewers", "Result");
+  await expect(page.getByText("This needs the committee first.")).toBeVisible();
+
+  await page.goto(PAGE_URL);
+  await addFiles(page, { name: "saved.byline", mimeType: "application/octet-stream", buffer: project });
+  await show(page, "Reviewers", "Result");
+  expect(await assigned(page)).toEqual(second);
+});
+
+test("reviewers who are not found get a suggestion, keywords, or papers from OpenAlex", async ({ page }) => {
+  await load(page, papers(60));
+  await show(page, "Reviewers");
+  await addNames(page, [
+    "Cy Vegga <cy@example.org>",
+    "Flo Comb",
+    "Hal Serac <hal@example.org> (Fjord Institute)",
+  ]);
+  await page.getByRole("button", { name: /^Cy Vega \(/ }).click();
+  await button(page, "Give papers or keywords: Flo Comb").click();
+  await expectAccessible(page);
+  await page.getByLabel("Keywords", { exact: true }).fill("wild bees, pollen");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("row", { name: /Flo Comb has keywords/ })).toBeVisible();
+  await show(page, "Reviewers", "Submissions");
+  await page
+    .getByLabel("Add submissions")
+    .setInputFiles(join(root, "tests/fixtures/reviewers/hotcrp-data.json"));
+  await expect(page.getByRole("heading", { name: "2 submissions" })).toBeVisible();
+  await show(page, "Reviewers", "Committee");
+
+  const sent = [];
+  const serac = (id, hint) => ({ id: `https://openalex.org/${id}`, display_name: "Hal Serac", hint });
+  const work = {
+    id: "https://openalex.org/W1",
+    title: "Glaciers in fjords",
+    authorships: [],
+    abstract_inverted_index: { glaciers: [0], lose: [1], ice: [2] },
+  };
+  const openAlex = ({ url }, response) => {
+    sent.push(decodeURIComponent(url));
+    const people = url.includes("Serac")
+      ? [serac("A1", "Elsewhere"), serac("A2", "Fjord Institute, Norway")]
+      : [];
+    const results = url.includes("author.id%3AA2") ? [work] : people;
+    response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).end(JSON.stringify({ results }));
+  };
+  await withServer(openAlex, async (origin) => {
+    await button(page, "Fetch from OpenAlex…").click();
+    await page.getByText("Key and server").click();
+    await enter(page, "Server", origin);
+    await expect(page.getByLabel("Server", { exact: true })).toHaveValue(origin);
+    await button(page, "Send 2 names").click();
+    await expect(page.getByLabel("Taken for: Hal Serac")).toHaveValue("A2");
+    await expectAccessible(page);
+  });
+  expect(sent.slice(0, 2)).toEqual(["/autocomplete/authors?q=Flo+Comb", "/autocomplete/authors?q=Hal+Serac"]);
+  expect(sent.join()).not.toMatch(/fjord|pollen|example\.org|Vega/i);
+  await button(page, "Close").click();
+
+  await show(page, "Reviewers", "Constraints");
+  await expect(page.getByRole("row", { name: /Cy Vegga.*Declared with the submission/ })).toBeVisible();
+  await enter(page, "Reviewers per submission", "1");
+  await button(page, "Assign reviewers").click();
+  expect(await assigned(page)).toEqual({ 1: "Flo Comb", 2: "Hal Serac" });
+});
