@@ -16,11 +16,11 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use super::obstacles;
 use super::problem::{Constraints, Gains, Link, Move, Pair, Seating};
+use super::search::{Arrival, FAR, Search, Visit};
 use crate::error::Result;
 use crate::job::Pace;
 
 const SHORTLIST: usize = 12;
-const FAR: i64 = i64::MAX;
 /// About how many pairs are looked at between two pauses.
 pub(super) const SLICE: usize = 1_000_000;
 
@@ -60,58 +60,6 @@ struct Shortlist {
     bound: Option<i64>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Visit {
-    Reviewer(u32),
-    /// The reviewers who are not on this paper's shortlist.
-    RestOf(u32),
-    Pool,
-}
-
-/// How a search came to a paper.
-#[derive(Clone, Copy)]
-struct Arrival {
-    /// A reviewer's distance through this paper is this plus their cost for it.
-    base: i64,
-    drops: Option<usize>,
-}
-
-/// The state of one run of Dijkstra's algorithm.
-struct Search {
-    queue: BinaryHeap<Reverse<(i64, Visit)>>,
-    distances: Vec<i64>,
-    /// How each reached reviewer comes to have a paper too many.
-    links: Vec<Link>,
-    arrivals: Vec<Option<Arrival>>,
-    reached_reviewers: Vec<usize>,
-    reached_papers: Vec<usize>,
-    /// The length of the cheapest whole chain so far, and the reviewer with room at its end.
-    exit: (i64, usize),
-    /// The distance of the pool, and the reviewer who draws on it.
-    pool: (i64, usize),
-}
-
-impl Search {
-    fn clear(&mut self) {
-        self.queue.clear();
-        self.reached_reviewers.drain(..).for_each(|reviewer| self.distances[reviewer] = FAR);
-        self.reached_papers.drain(..).for_each(|paper| self.arrivals[paper] = None);
-        (self.exit.0, self.pool.0) = (FAR, FAR);
-    }
-
-    fn is_shorter(&self, reviewer: usize, distance: i64) -> bool {
-        distance < self.distances[reviewer].min(self.exit.0)
-    }
-
-    fn reach(&mut self, reviewer: usize, distance: i64, link: Link) {
-        if std::mem::replace(&mut self.distances[reviewer], distance) == FAR {
-            self.reached_reviewers.push(reviewer);
-        }
-        self.links[reviewer] = link;
-        self.queue.push(Reverse((distance, Visit::Reviewer(reviewer as u32))));
-    }
-}
-
 struct Market<'a> {
     gains: &'a Gains,
     constraints: &'a Constraints,
@@ -142,16 +90,7 @@ impl<'a> Market<'a> {
             pool_price: 0,
             shortlists: vec![None; paper_count],
             is_exhausted: vec![false; reviewer_count],
-            search: Search {
-                queue: BinaryHeap::new(),
-                distances: vec![FAR; reviewer_count],
-                links: vec![Link::Relieved(0); reviewer_count],
-                arrivals: vec![None; paper_count],
-                reached_reviewers: Vec::new(),
-                reached_papers: Vec::new(),
-                exit: (FAR, 0),
-                pool: (FAR, 0),
-            },
+            search: Search::new(paper_count, reviewer_count),
             effort: 0,
         }
     }

@@ -5,6 +5,7 @@ mod fair;
 mod flow;
 pub(crate) mod obstacles;
 mod problem;
+mod search;
 #[cfg(test)]
 mod tests;
 

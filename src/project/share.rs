@@ -29,6 +29,7 @@ impl Project {
         }
         if !sharing.texts {
             copy.corpus.forget_texts();
+            copy.reviewing.forget_texts();
             if let Some(models) = &mut copy.models {
                 Arc::make_mut(&mut models.basis.dataset).forget_word_order();
             }

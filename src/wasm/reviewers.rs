@@ -70,6 +70,11 @@ impl Owner {
         Ok(self.project.add_submissions(from_bytes(records)?))
     }
 
+    #[wasm_bindgen(js_name = addAuthorList)]
+    pub fn add_author_list(&mut self, file_name: &str, contents: &[u8]) -> Reply<String> {
+        Ok(self.project.add_author_list(file_name, contents)?)
+    }
+
     #[wasm_bindgen(js_name = constraintReport)]
     pub fn constraint_report(&self) -> Reply<Ts<ConstraintReport>> {
         typed(self.project.constraint_report())

@@ -98,6 +98,12 @@ export async function addSubmissions(files: File[]): Promise<void> {
   await doWork("Reading submissions", add, { needsCorpus: false });
 }
 
+export async function addAuthorLists(files: File[]): Promise<void> {
+  for (const file of files) {
+    await attempt(async () => notify(await changeReviewing("addAuthorList", file.name, await bytesOf(file))));
+  }
+}
+
 export async function addConstraints(kind: ConstraintKind, files: File[]): Promise<void> {
   for (const file of files) {
     await attempt(async () =>

@@ -1,29 +1,31 @@
 //! Files of conflicts, forced pairs, bids and load limits, as people and conference systems write them.
 
-use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use tsify::Tsify;
 
+use super::bids;
+use super::directory::Directory;
 use super::marks::PairMark;
 use super::table::{self, Row, Table};
 use crate::assign::Pair;
 use crate::assign::obstacles::{counted, listed};
-use crate::corpus::identity::{fold, name_key};
+use crate::corpus::identity::fold;
 use crate::error::{Error, Result, ensure};
 use crate::project::Project;
 
 pub(super) const PAPER: &[&str] =
     &["paper", "paperid", "pid", "submission", "submissionid", "submissionnumber"];
+/// The surest first. EasyChair's “member #” is not among them: it is not the id of its `reviewer.csv`.
 pub(super) const REVIEWER: &[&str] = &[
     "email",
     "revieweremail",
     "emailaddress",
+    "pcemail",
     "reviewer",
-    "memberid",
+    "membername",
     "reviewerid",
     "user",
     "userid",
-    "membername",
     "reviewername",
     "name",
 ];
@@ -31,8 +33,6 @@ const BID: &[&str] = &["bid", "reviewerbid", "preference", "pref", "score", "val
 pub(super) const MIN_LOAD: &[&str] = &["min", "minload", "minimum", "minimumload", "minpapers"];
 pub(super) const MAX_LOAD: &[&str] =
     &["max", "maxload", "maximum", "maximumload", "maxpapers", "quota", "limit", "load"];
-/// In HotCRP, a preference this low declares a conflict.
-const CONFLICT_PREFERENCE: f64 = -100.0;
 
 /// What a file of constraints holds. Columns are found by their titles, or else by their order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Tsify)]
@@ -61,43 +61,6 @@ pub(super) struct Contents {
     pub(super) marks: Vec<(Pair, PairMark)>,
     pub(super) limits: Vec<Limits>,
     pub(super) warning: Option<String>,
-}
-
-/// The rows and columns that a file's ids, addresses and names stand for.
-#[derive(Default)]
-pub(super) struct Directory {
-    papers: FxHashMap<String, usize>,
-    exact: FxHashMap<String, usize>,
-    /// By the letters of a name or address. `None` where several people have them.
-    loose: FxHashMap<String, Option<usize>>,
-    member_ids: FxHashMap<String, usize>,
-}
-
-impl Directory {
-    pub(super) fn add_paper(&mut self, row: usize, id: &str) {
-        self.papers.insert(id.to_owned(), row);
-    }
-
-    pub(super) fn add_reviewer(&mut self, column: usize, name: &str, other_keys: &[&str]) {
-        for key in other_keys.iter().chain([&name]).filter(|key| !key.is_empty()) {
-            self.exact.insert((*key).to_owned(), column);
-            let known = self.loose.entry(loose_key(key)).or_insert(Some(column));
-            *known = known.filter(|&other| other == column);
-        }
-    }
-
-    fn paper(&self, id: &str) -> Option<usize> {
-        self.papers.get(id).or_else(|| self.papers.get(id.strip_prefix(['#', '\''])?)).copied()
-    }
-
-    fn reviewer(&self, key: &str) -> Option<usize> {
-        let exact = self.exact.get(key).or_else(|| self.member_ids.get(key));
-        exact.copied().or_else(|| *self.loose.get(&loose_key(key))?)
-    }
-}
-
-fn loose_key(key: &str) -> String {
-    if key.contains('@') { key.to_lowercase() } else { name_key(key) }
 }
 
 pub(super) fn read(
@@ -139,7 +102,7 @@ pub(super) fn read(
             }
         }
     }
-    scale_bids(&mut read.marks);
+    bids::scale(&mut read.marks);
     read.warning = (!strangers.is_empty()).then(|| {
         format!(
             "{file_name}: passed over {} of {line_count}: {}.",
@@ -148,22 +111,6 @@ pub(super) fn read(
         )
     });
     Ok(read)
-}
-
-/// Numbers have no common scale, so each reviewer's are brought within −1 and 1.
-fn scale_bids(marks: &mut [(Pair, PairMark)]) {
-    let mut largest: FxHashMap<usize, f64> = FxHashMap::default();
-    for &((_, reviewer), mark) in &*marks {
-        if let PairMark::Bid { value } = mark {
-            let largest = largest.entry(reviewer).or_insert(1.0);
-            *largest = largest.max(value.abs());
-        }
-    }
-    for ((_, reviewer), mark) in marks {
-        if let PairMark::Bid { value } = mark {
-            *value /= largest[reviewer];
-        }
-    }
 }
 
 /// Where a table has what.
@@ -199,7 +146,7 @@ impl<'a> Layout<'a> {
 
     fn reviewer_keys(&self, row: &Row) -> impl Iterator<Item = String> {
         let keys = self.reviewer.iter().map(|&column| row.cell(Some(column)).to_owned());
-        keys.chain([self.table.full_name(row)]).filter(|key| !key.is_empty())
+        keys.chain([self.table.name(row)]).filter(|key| !key.is_empty())
     }
 
     fn mark(&self, row: &Row) -> Result<Option<PairMark>> {
@@ -207,11 +154,11 @@ impl<'a> Layout<'a> {
         let flag = row.cell(self.conflict_flag);
         let is_flagged = match self.table.column(&["conflict"]) {
             Some(_) => !matches!(fold(flag).as_str(), "" | "no" | "none" | "false" | "0"),
-            None => bid(flag) == Ok(Some(PairMark::Forbidden)),
+            None => bids::parse(flag) == Ok(Some(PairMark::Forbidden)),
         };
         match self.kind {
             ConstraintKind::Bids if is_flagged => Ok(Some(PairMark::Forbidden)),
-            ConstraintKind::Bids => bid(value),
+            ConstraintKind::Bids => bids::parse(value),
             ConstraintKind::Forced => Ok(Some(PairMark::Forced)),
             _ if self.conflict_flag.is_some() => Ok(is_flagged.then_some(PairMark::Forbidden)),
             _ => Ok(match value.parse() {
@@ -241,31 +188,8 @@ fn reviewer_comes_first(table: &Table, directory: &Directory) -> bool {
         };
         table.rows.iter().filter(is_known).count()
     };
-    let has_member_ids = table.rows.iter().all(|row| directory.member_ids.contains_key(row.cell(Some(0))));
+    let has_member_ids = table.rows.iter().all(|row| directory.is_member_id(row.cell(Some(0))));
     fits(1, 0) + usize::from(has_member_ids) > fits(0, 1)
-}
-
-fn bid(written: &str) -> Result<Option<PairMark>> {
-    // HotCRP may put a letter for the expertise after the number.
-    let number =
-        written.trim_end_matches(['X', 'Y', 'Z']).parse().ok().filter(|number: &f64| number.is_finite());
-    let words = fold(written.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-'));
-    let value = match (number, words.as_str()) {
-        (Some(number), _) if number <= CONFLICT_PREFERENCE => return Ok(Some(PairMark::Forbidden)),
-        (Some(number), _) => number,
-        (_, "conflict") => return Ok(Some(PairMark::Forbidden)),
-        (_, "yes" | "eager" | "veryhigh") => 1.0,
-        (_, "maybe" | "willing" | "high") => 0.5,
-        (_, "" | "neutral" | "nobid" | "notentered") => 0.0,
-        (_, "inapinch" | "low") => -0.5,
-        (_, "no" | "notwilling" | "verylow") => -1.0,
-        _ => {
-            return Err(Error::new(format!(
-                "“{written}” is not a bid. Use a number, yes, maybe, no or conflict."
-            )));
-        }
-    };
-    Ok((value != 0.0).then_some(PairMark::Bid { value }))
 }
 
 impl Project {
@@ -277,20 +201,7 @@ impl Project {
         contents: &[u8],
     ) -> Result<String> {
         let reviewing = &mut self.reviewing;
-        let mut directory = Directory::default();
-        reviewing
-            .submissions
-            .values()
-            .enumerate()
-            .for_each(|(row, record)| directory.add_paper(row, &record.id));
-        for (column, (reviewer, label)) in reviewing.committee.values().zip(reviewing.labels()).enumerate() {
-            let details = &reviewer.details;
-            directory.add_reviewer(column, &label, &[&details.email]);
-            directory
-                .member_ids
-                .extend((!details.member_id.is_empty()).then(|| (details.member_id.clone(), column)));
-        }
-        let Contents { marks, limits, warning } = read(kind, file_name, contents, &directory)?;
+        let Contents { marks, limits, warning } = read(kind, file_name, contents, &reviewing.directory())?;
         let count = marks.len() + limits.len();
         ensure!(
             count > 0,

@@ -76,7 +76,7 @@ impl Project {
                 Ok(cmt_xml(&reviews).into_bytes())
             }
             AssignmentFormat::Easychair => {
-                require(&reviews, "EasyChair", "member id", |details| &details.member_id)?;
+                require(&reviews, "EasyChair", "id in reviewer.csv", |details| &details.member_id)?;
                 csv(&[], rows(|review| owned([&review.details.member_id, &review.paper.id])))
             }
         }

@@ -1,5 +1,9 @@
 //! Reviewers, submissions and their assignment.
 
+mod author_list;
+mod bids;
+mod directory;
+mod profiles;
 mod committee;
 mod conflicts;
 mod constraint_file;
@@ -23,7 +27,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-pub(crate) use self::committee::{ReviewerLine, ReviewerProfile};
+pub(crate) use self::committee::ReviewerLine;
+pub(crate) use self::profiles::ReviewerProfile;
 pub use self::constraint_file::ConstraintKind;
 pub(crate) use self::edits::ReviewEdit;
 pub(crate) use self::export::AssignmentFormat;
@@ -104,6 +109,12 @@ impl ReviewRules {
 impl Reviewing {
     pub(crate) fn is_empty(&self) -> bool {
         self.committee.is_empty() && self.submissions.is_empty()
+    }
+
+    /// Keeps all of the submissions and given papers but their abstracts.
+    pub(crate) fn forget_texts(&mut self) {
+        let given = self.committee.values_mut().flat_map(|reviewer| &mut reviewer.given);
+        given.chain(self.submissions.values_mut()).for_each(|record| record.text = String::new());
     }
 
     fn new_id(&mut self) -> u32 {

@@ -13,6 +13,7 @@ const SUGGESTIONS: usize = 3;
 /// The least Jaro-Winkler similarity of a suggested name.
 const ALIKE: f32 = 0.88;
 
+#[derive(PartialEq)]
 pub(super) struct Person {
     pub(super) surname: String,
     first_name: String,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::committee::ProfilePaper;
+use super::profiles::ProfilePaper;
 use super::solving::Outcome;
 use super::{ReviewRules, ReviewerId, SubmissionId, text_of};
 use crate::assign::affinity::Affinity;

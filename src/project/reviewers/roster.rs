@@ -7,12 +7,11 @@ use super::table::{self, Row, Table};
 use crate::corpus::identity::fold;
 use crate::error::{Error, Result, ensure};
 
-const NAME: &[&str] = &["name", "fullname", "reviewer", "reviewername", "membername"];
-const EMAIL: &[&str] = &["email", "emailaddress", "revieweremail"];
+pub(super) const EMAIL: &[&str] = &["email", "emailaddress", "revieweremail"];
 const MEMBER_ID: &[&str] = &["id", "memberid", "reviewerid"];
-const AFFILIATION: &[&str] = &["affiliation", "organization", "organisation", "institution"];
+pub(super) const AFFILIATION: &[&str] = &["affiliation", "organization", "organisation", "institution"];
 const KEYWORDS: &[&str] = &["keywords", "topics", "expertise", "primarysubjectarea", "secondarysubjectareas"];
-const TITLES: &[&[&str]] = &[NAME, EMAIL, table::LAST_NAME];
+const TITLES: &[&[&str]] = &[table::NAME, EMAIL, table::LAST_NAME];
 /// EasyChair's last column, which is no affiliation.
 const ROLE_ENDINGS: [&str; 5] = ["member", "chair", "pc", "reviewer", "standard"];
 
@@ -64,13 +63,14 @@ fn of_columns(table: &Table, row: &Row) -> Result<Member> {
         KEYWORDS.iter().map(|title| row.cell(table.column(&[title]))).filter(|cell| !cell.is_empty());
     let details = ReviewerDetails {
         email: text(EMAIL),
-        member_id: text(MEMBER_ID),
+        // EasyChair's data download numbers people in two ways, and its upload knows neither.
+        member_id: if table.column(&["personid"]).is_some() { String::new() } else { text(MEMBER_ID) },
         affiliation: text(AFFILIATION),
         keywords: keywords.collect::<Vec<_>>().join("; "),
         min_load: row.count(table.column(MIN_LOAD))?,
         max_load: row.count(table.column(MAX_LOAD))?,
     };
-    Ok((Some(table.full_name(row)).filter(|name| !name.is_empty()).unwrap_or_else(|| text(NAME)), details))
+    Ok((table.name(row), details))
 }
 
 /// Reads "Apis, Ada", "Ada Apis <ada@example.org> (Hive University)", "7, Ada Apis, ada@example.org, PC member"
@@ -144,6 +144,8 @@ mod tests {
     fn the_lists_of_conference_systems_are_read() {
         let easychair = "7,Ada Apis,ada@example.org,ordinary PC member\n";
         assert_eq!(members(Some("reviewer.csv"), easychair), ["Ada Apis|ada@example.org|7|"]);
+        let download = "#,person #,first name,last name,email,affiliation,role\n3,40,Ada,Apis,a@example.org,Hive,chair\n";
+        assert_eq!(members(Some("committee.csv"), download), ["Ada Apis|a@example.org||Hive"]);
         let cmt = "# First Name\tMiddle Initial (optional)\tLast Name\tEmail\tOrganization\nAda\t\tApis\ta@example.org\tHive\n";
         assert_eq!(members(Some("Reviewers.txt"), cmt), ["Ada Apis|a@example.org||Hive"]);
         let hotcrp = "given_name,family_name,email,affiliation,roles\nAda,Apis,a@example.org,Hive,pc\n";

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use ndarray::Array2;
 use rustc_hash::FxHashMap;
 
-use super::constraint_file::{self, ConstraintKind, Directory};
+use super::constraint_file::{self, ConstraintKind};
+use super::directory::Directory;
 use super::marks::{Marks, with_bids};
 use super::submissions::free_id;
 use super::table::{self, title_key};
@@ -103,15 +104,9 @@ impl ScoreTable {
             }
             let [paper, reviewer, score] = *columns.get_or_insert([0, 1, 2]);
             let cell = |column: usize| cells.get(column).map_or("", |cell| cell.trim());
-            let place = || format!("{file_name}, line {line}");
-            ensure!(
-                !cell(paper).is_empty() && !cell(reviewer).is_empty(),
-                "{}: paper,reviewer,score was expected.",
-                place()
-            );
+            ensure!(!cell(paper).is_empty() && !cell(reviewer).is_empty(), "paper,reviewer,score was expected.");
             let value = cell(score).parse().ok().filter(|value: &f64| value.is_finite());
-            let value =
-                value.ok_or_else(|| Error::new(format!("{}: “{}” is not a score.", place(), cell(score))))?;
+            let value = value.ok_or_else(|| Error::new(format!("“{}” is not a score.", cell(score))))?;
             listed.push(((papers.place(cell(paper)), reviewers.place(cell(reviewer))), value, line));
             Ok(())
         })?;
@@ -152,12 +147,7 @@ impl ScoreTable {
         file_name: &str,
         contents: &[u8],
     ) -> Result<Vec<String>> {
-        let mut directory = Directory::default();
-        self.papers.iter().enumerate().for_each(|(row, id)| directory.add_paper(row, id));
-        self.reviewers
-            .iter()
-            .enumerate()
-            .for_each(|(column, name)| directory.add_reviewer(column, name, &[]));
+        let directory = Directory::new(&self.papers, &self.reviewers);
         let read = constraint_file::read(kind, file_name, contents, &directory)?;
         read.marks.into_iter().for_each(|(pair, mark)| self.marks.add(pair, mark));
         self.limits.extend(read.limits);

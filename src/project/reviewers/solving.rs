@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use super::committee::ProfilePaperId;
+use super::profiles::ProfilePaperId;
 use super::marks::with_bids;
 use super::{ReviewerId, Stamp, SubmissionId, text_of};
 use crate::assign::affinity::{Affinities, Affinity, AffinityTask, Glossary};

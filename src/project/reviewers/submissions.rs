@@ -42,6 +42,11 @@ impl Project {
             renamed.extend((!is_known && source_id != record.id).then(|| source_id.clone()));
             record.id = source_id.clone();
             let id = *ids.entry(source_id).or_insert_with(|| SubmissionId(reviewing.new_id()));
+            if let Some(old) = reviewing.submissions.remove(&id) {
+                // What a list of authors has added must last, or conflicts would vanish unnoticed.
+                record.fields = old.fields.into_iter().chain(record.fields).collect();
+                record.authors = if record.authors.is_empty() { old.authors } else { record.authors };
+            }
             reviewing.submissions.insert(id, record);
         }
         reviewing.note_text_edit();

@@ -2,7 +2,9 @@
 
 use crate::corpus::identity::fold;
 use crate::error::{Error, Result};
+use crate::import;
 
+pub(super) const NAME: &[&str] = &["name", "fullname", "reviewer", "reviewername", "membername", "author"];
 const FIRST_NAME: &[&str] = &["first", "firstname", "givenname", "reviewerfirstname"];
 pub(super) const LAST_NAME: &[&str] = &["last", "lastname", "familyname", "surname", "reviewerlastname"];
 /// A header may come after this many lines of notices.
@@ -54,9 +56,10 @@ impl Table {
         column(&self.titles, titles)
     }
 
-    /// Empty unless the table has columns for the parts of a name.
-    pub(super) fn full_name(&self, row: &Row) -> String {
-        [FIRST_NAME, LAST_NAME].map(|part| row.cell(self.column(part))).join(" ").trim().to_owned()
+    /// From the columns for the parts of a name, or else from one for the whole. Empty if there are none.
+    pub(super) fn name(&self, row: &Row) -> String {
+        let joined = [FIRST_NAME, LAST_NAME].map(|part| row.cell(self.column(part))).join(" ");
+        Some(joined.trim()).filter(|name| !name.is_empty()).unwrap_or(row.cell(self.column(NAME))).to_owned()
     }
 }
 
@@ -93,21 +96,15 @@ pub(super) fn title_key(title: &str) -> String {
     fold(title) + if title.trim_end().ends_with('#') { "id" } else { "" }
 }
 
+/// An error is given its file and line.
 pub(super) fn for_each_row(
     file_name: &str,
     contents: &[u8],
     mut visit: impl FnMut(&str, usize, &[String]) -> Result<()>,
 ) -> Result<()> {
-    let separator = if contents.iter().take(2000).any(|&byte| byte == b'\t') { b'\t' } else { b',' };
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator)
-        .from_reader(contents);
-    for record in reader.records() {
-        let record = record.map_err(|error| Error::new(format!("{file_name}: {error}")))?;
-        let cells: Vec<_> = record.iter().map(str::to_owned).collect();
-        visit("", record.position().map_or(0, |at| at.line() as usize), &cells)?;
-    }
-    Ok(())
+    let mut place = String::new();
+    let read = import::for_each_row(contents, |sheet, line, cells| {
+        visit(sheet, line, cells).inspect_err(|_| place = format!(", line {line}"))
+    });
+    read.map_err(|error| Error::new(format!("{file_name}{place}: {error}")))
 }

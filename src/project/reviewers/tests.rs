@@ -1,9 +1,10 @@
-use super::committee::ProfilePaperId;
+use super::profiles::ProfilePaperId;
 use super::marks::PairMark;
 use super::*;
 use crate::corpus::PaperId;
 use crate::job::{Job, Task};
 use crate::project::Project;
+use crate::project::share::Sharing;
 
 const ADA: ReviewerId = ReviewerId(1);
 const BO: ReviewerId = ReviewerId(2);
@@ -169,7 +170,7 @@ fn constraint_files_of_each_system_are_read() {
     assert_eq!(marks(conflicts, "# Submission ID\tReviewer Email\n2\tCY@example.org\n"), "{(2, 3)} {} {}");
     assert_eq!(marks(conflicts, "1,2\n"), "{(2, 4)} {} {}");
     assert_eq!(marks(bids, "11,1,yes\n12,1,maybe\n"), "{} {} {(1, 1): 1.0, (1, 2): 0.5}");
-    assert_eq!(marks(bids, "member #,member name,submission #,bid\n13,C. V.,2,conflict\n"), "{(2, 3)} {} {}");
+    assert_eq!(marks(bids, "member #,member name,submission #,bid\n11,Cy Vega,2,conflict\n"), "{(2, 3)} {} {}");
     let hotcrp = "paper,first,last,email,preference,conflict\n1,,,ada@example.org,20,\n2,Ada,Apis,,-5,\n1,,,bo@example.org,,conflict\n";
     assert_eq!(marks(bids, hotcrp), "{(1, 2)} {} {(1, 1): 1.0, (2, 1): -0.25}");
     assert_eq!(marks(conflicts, hotcrp), "{(1, 2)} {} {}");
@@ -233,4 +234,31 @@ fn locked_pairs_stay_when_submissions_come_and_go() {
     project.edit_reviewing(ReviewEdit::LockAll).unwrap();
     project.add_submissions(vec![paper("3", "bees gather nectar and pollen on ice", 2020, &[])]);
     assert_eq!(solved_for_easychair(&mut project), "11,1\n12,3\n");
+}
+
+#[test]
+fn a_list_of_authors_reveals_conflicts() {
+    let mut project = bees_and_ice();
+    let list = "submission #,first name,last name,email,affiliation\n1,Eli,Wax,,Star University\n\
+                2,B.,Maiden,bo@example.org,\n9,Ada,Apis,,\n";
+    let report = project.add_author_list("author.csv", list.as_bytes()).unwrap();
+    assert!(report.starts_with("Read 2 authors from author.csv. Passed over 1 line"));
+    let pairs: Vec<_> = project.found_conflicts().into_keys().collect();
+    assert_eq!(pairs, [(BEES, ReviewerId(3)), (SubmissionId(6), BO)]);
+
+    project.add_author_list("author.csv", list.as_bytes()).unwrap();
+    assert_eq!(project.reviewing.submissions[&BEES].authors.len(), 1);
+    project.add_submissions(vec![paper("1", "how bees find pollen", 2021, &[])]);
+    assert_eq!(project.found_conflicts().len(), 2);
+    assert!(project.add_author_list("other.csv", b"1,2\n").is_err());
+}
+
+#[test]
+fn a_copy_shared_without_texts_keeps_the_assignment_but_no_abstract() {
+    let mut project = bees_and_ice();
+    solve(&mut project);
+    let copy = project.shared(Sharing { texts: false, findings: false, reviewing: true });
+    assert!(copy.reviewing.submissions.values().all(|record| record.text.is_empty()));
+    assert_eq!(exported(&copy, AssignmentFormat::Csv), exported(&project, AssignmentFormat::Csv));
+    assert!(copy.pair_evidence(BEES, ADA).is_ok());
 }

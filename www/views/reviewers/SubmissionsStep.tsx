@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { SubmissionLine } from "../../engine/types";
 import { useAnswer } from "../../state/answer";
-import { addSubmissions, edit } from "../../state/reviewing";
+import { addAuthorLists, addSubmissions, edit } from "../../state/reviewing";
 import { Answered } from "../parts/Answered";
 import type { Column } from "../parts/DataTable";
 import { FileButton } from "../parts/FileButton";
@@ -53,6 +53,14 @@ export function SubmissionsStep(): JSX.Element {
           primary={!asked.value?.length}
           onFiles={addSubmissions}
         />
+        {Boolean(asked.value?.length) && (
+          <>
+            <FileButton label="Add a list of their authors" multiple onFiles={addAuthorLists} />
+            <span class="small muted">
+              EasyChair and HotCRP export affiliations in a table of their own, with a line for each author.
+            </span>
+          </>
+        )}
       </div>
       <Answered asked={asked}>{(lines) => lines.length > 0 && <Submissions lines={lines} />}</Answered>
     </>
@@ -71,7 +79,7 @@ function Submissions({ lines }: { lines: SubmissionLine[] }): JSX.Element {
       {anonymous > 0 && (
         <p class="note">
           No authors are named for {whole(anonymous)} of them, so their conflicts cannot be found from the
-          data. You can add conflicts from a file in the next step.
+          data. Add a list of their authors, or a file of conflicts in the next step.
         </p>
       )}
       <FilteredTable name="Submissions" columns={COLUMNS} rows={lines}>

@@ -1,0 +1,61 @@
+//! Lists with a line for each author of each submission. EasyChair and HotCRP give affiliations only there.
+
+use super::constraint_file::PAPER;
+use super::people::Person;
+use super::roster::{AFFILIATION, EMAIL};
+use super::{table, values_of};
+use crate::assign::obstacles::counted;
+use crate::corpus::Record;
+use crate::error::{Result, ensure};
+use crate::project::Project;
+
+impl Project {
+    /// Completes the submissions' bylines, addresses and affiliations, and says what was done.
+    pub(crate) fn add_author_list(&mut self, file_name: &str, contents: &[u8]) -> Result<String> {
+        let reviewing = &mut self.reviewing;
+        let directory = reviewing.directory();
+        let mut records: Vec<_> = reviewing.submissions.values_mut().collect();
+        let (mut known, mut unknown) = (0, 0);
+        for table in table::read(file_name, contents, "authors", &[PAPER])? {
+            for row in &table.rows {
+                let cell = |titles| row.cell(table.column(titles));
+                let (name, email) = (table.name(row), cell(EMAIL));
+                match directory.paper(cell(PAPER)).filter(|_| !name.is_empty() || !email.is_empty()) {
+                    Some(paper) => {
+                        known += 1;
+                        add_name(records[paper], name);
+                        add_value(records[paper], "emails", email);
+                        add_value(records[paper], "affiliations", cell(AFFILIATION));
+                    }
+                    None => unknown += 1,
+                }
+            }
+        }
+        ensure!(
+            known > 0,
+            "{file_name} names no author of these submissions. It needs the columns paper and name, and may \
+             have email and affiliation."
+        );
+        reviewing.note_edit();
+        let passed = match unknown {
+            0 => String::new(),
+            _ => format!(" Passed over {} without an author or a listed submission.", counted(unknown, "line")),
+        };
+        Ok(format!("Read {} from {file_name}.{passed}", counted(known, "author")))
+    }
+}
+
+fn add_name(record: &mut Record, name: String) {
+    let person = Person::new(&name);
+    if !name.is_empty() && !record.authors.iter().any(|author| Person::new(&author.written) == person) {
+        record.authors.push(name.into());
+    }
+}
+
+fn add_value(record: &mut Record, field: &str, value: &str) {
+    let mut values: Vec<_> = values_of(record, field).collect();
+    if !value.is_empty() && !values.contains(&value) {
+        values.push(value);
+        record.fields.insert(field.to_owned(), values.join("; "));
+    }
+}
