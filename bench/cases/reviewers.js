@@ -146,6 +146,7 @@ async function assignment(bench) {
     bench.report(`Assignment of ${PER_PAPER} each, loads ${min} to ${max}`, {
       seconds: own.seconds,
       "OR-Tools seconds": peer.seconds,
+      "time as a share of OR-Tools'": own.seconds / peer.seconds,
       total: own.total.toFixed(4),
       "OR-Tools total": peer.total.toFixed(4),
       "worst submission": own.worst,

@@ -40,17 +40,17 @@ pub(super) struct Search {
 
 impl Search {
     pub(super) fn new(paper_count: usize, reviewer_count: usize) -> Self {
-Self {
-                queue: BinaryHeap::new(),
-                distances: vec![FAR; reviewer_count],
-                links: vec![Link::Relieved(0); reviewer_count],
-                arrivals: vec![None; paper_count],
-                reached_reviewers: Vec::new(),
-                reached_papers: Vec::new(),
-                exit: (FAR, 0),
-                pool: (FAR, 0),
-            }
-}
+        Self {
+            queue: BinaryHeap::new(),
+            distances: vec![FAR; reviewer_count],
+            links: vec![Link::Relieved(0); reviewer_count],
+            arrivals: vec![None; paper_count],
+            reached_reviewers: Vec::new(),
+            reached_papers: Vec::new(),
+            exit: (FAR, 0),
+            pool: (FAR, 0),
+        }
+    }
 
     pub(super) fn clear(&mut self) {
         self.queue.clear();
@@ -71,4 +71,3 @@ Self {
         self.queue.push(Reverse((distance, Visit::Reviewer(reviewer as u32))));
     }
 }
-

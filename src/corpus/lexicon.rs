@@ -12,7 +12,7 @@ pub(crate) struct Lexicon {
 }
 
 impl Lexicon {
-    pub(super) fn new(records: &[Record]) -> Self {
+    pub(crate) fn new(records: &[Record]) -> Self {
         let mut lexicon = Self::default();
         let mut numbers: FxHashMap<String, u32> = FxHashMap::default();
         let mut row = Vec::new();

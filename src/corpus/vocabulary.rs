@@ -75,7 +75,7 @@ pub(crate) struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub(super) fn new(lexicon: &Lexicon, papers: &[PaperId], settings: &WordSettings) -> Self {
+    pub(crate) fn new(lexicon: &Lexicon, papers: &[PaperId], settings: &WordSettings) -> Self {
         let stop_words = StopWords::new(settings);
         let min_papers = settings.min_papers_among(papers.len());
         let counted = lexicon.words().iter().zip(lexicon.paper_counts(papers, settings.use_titles));

@@ -5,6 +5,7 @@
 
 mod clues;
 mod index;
+mod likeness;
 mod mixer;
 mod model;
 mod rehearsal;
@@ -17,6 +18,7 @@ mod tfidf;
 mod themes;
 
 pub(crate) use self::index::Index;
+pub(crate) use self::likeness::Direction;
 pub(crate) use self::mixer::softmax;
 pub(crate) use self::model::{MatchModel, MatchTask, Matcher, StoredMatchTask};
 pub(crate) use self::style::Style;

@@ -1,33 +1,36 @@
 //! How well each submission fits each reviewer's papers.
 //!
-//! The match model's word vectors are compared paper by paper, and only a reviewer's three nearest papers
-//! count, so a long list of publications wins nothing by its length. A coarse comparison of subjects is mixed
-//! in for texts that treat the same thing in other words.
+//! The match model's index is fitted with the reviewers as its authors. Its cosines are pooled over a reviewer's
+//! three nearest papers, so a long list of publications wins nothing by its length, and its themes link texts
+//! that treat the same thing in other words. Its last stage is left out: that guesses who wrote a text, and
+//! rightly favours those who write much.
 
-mod subjects;
-mod terms;
+mod glossary;
 #[cfg(test)]
 mod tests;
+
+use std::sync::Arc;
 
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use self::subjects::Subject;
-pub(crate) use self::terms::Glossary;
-use crate::corpus::{Ragged, WordSettings};
+pub(crate) use self::glossary::Glossary;
+use crate::corpus::{Dataset, Ragged, Record, WordSettings};
 use crate::error::Result;
 use crate::job::{Pace, Script, Task};
-use crate::matching::sparse::{Entry, InvertedIndex};
-use crate::math::{dot, quantile};
+use crate::matching::{Direction, Index};
+use crate::math::quantile;
 
 const NEAREST: usize = 3;
-/// Cosines of subjects spread nine times as widely as those of words, so this gives both an equal say.
-const SUBJECT_SHARE: f32 = 0.1;
+/// Cosines along the themes spread about nine times as widely as those of words, so both get an equal say.
+const THEME_SHARE: f32 = 0.1;
 /// An expert fits a submission better than this share of the committee fit a paper of their own.
 const EXPERT_QUANTILE: f64 = 0.2;
 const EXPERT_SAMPLE: usize = 200;
 /// Stands in when nobody has two papers.
 const USUAL_EXPERT_LEVEL: f32 = 0.1;
+/// How many texts are placed between two pauses.
+const BATCH: usize = 128;
 
 /// An affinity from 0 to 1, in ten-thousandths: what is exported is then exactly what was optimised.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -49,10 +52,10 @@ impl Affinity {
 pub(crate) struct AffinityTask {
     pub(crate) words: WordSettings,
     /// The reviewers' papers, and any others that help to tell common words from rare ones.
-    pub(crate) texts: Vec<String>,
+    pub(crate) texts: Vec<Record>,
     /// Each reviewer's places in `texts`.
     pub(crate) profiles: Ragged<u32>,
-    pub(crate) submissions: Vec<String>,
+    pub(crate) submissions: Vec<Record>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,69 +78,80 @@ impl Task for AffinityTask {
 impl AffinityTask {
     pub(crate) async fn compare(self, pace: &Pace) -> Affinities {
         let Self { words, mut texts, profiles, submissions } = self;
-        let submissions = texts.len()..{
-            texts.extend(submissions);
-            texts.len()
-        };
-        let (vectors, term_count, glossary) = terms::vectors(texts, &words, &pace.part(0.0..0.25)).await;
-        let subjects = subjects::of(&vectors, term_count, &pace.part(0.25..0.6)).await;
-        let papers = vectors.rows().take(submissions.start).map(|vector| vector.iter().copied()).collect();
-        let index = InvertedIndex::new(&papers, term_count);
-        drop(papers);
-        let committee = Committee::new(&vectors, &subjects, index, &profiles);
+        let rows = texts.len()..texts.len() + submissions.len();
+        texts.extend(submissions);
+        pace.pause("Reading submissions and profiles", 0, 1).await;
+        let (glossary, dataset) = Glossary::new(texts, &profiles, words);
+        let committee = Committee::new(Arc::new(dataset), &pace.part(0.1..0.6)).await;
 
-        let mut table = Array2::default((submissions.len(), profiles.len()));
+        let mut table = Array2::default((rows.len(), profiles.len()));
         let comparing = pace.part(0.6..0.95);
-        for (done, (text, row)) in submissions.clone().zip(table.rows_mut()).enumerate() {
+        for (done, (text, row)) in rows.clone().zip(table.rows_mut()).enumerate() {
             row.into_iter().zip(committee.affinities(text)).for_each(|(cell, affinity)| *cell = affinity);
-            comparing.pause("Comparing submissions with reviewers", done, submissions.len()).await;
+            comparing.pause("Comparing submissions with reviewers", done, rows.len()).await;
         }
         let expert_level = committee.expert_level(&pace.part(0.95..1.0)).await;
         Affinities { table, expert_level, glossary }
     }
 }
 
-struct Committee<'a> {
-    vectors: &'a Ragged<Entry>,
-    subjects: &'a [Subject],
-    index: InvertedIndex,
-    profiles: &'a Ragged<u32>,
-    /// The mean subject of each reviewer's papers.
-    centres: Vec<Subject>,
+struct Committee {
+    dataset: Arc<Dataset>,
+    index: Index,
+    /// Each text's direction among the themes.
+    directions: Vec<Direction>,
+    /// The same for each reviewer.
+    centres: Vec<Direction>,
 }
 
-impl<'a> Committee<'a> {
-    fn new(
-        vectors: &'a Ragged<Entry>,
-        subjects: &'a [Subject],
-        index: InvertedIndex,
-        profiles: &'a Ragged<u32>,
-    ) -> Self {
-        let centres = profiles.rows().map(|papers| subjects::centre(subjects, papers)).collect();
-        Self { vectors, subjects, index, profiles, centres }
+impl Committee {
+    async fn new(dataset: Arc<Dataset>, pace: &Pace) -> Self {
+        let index = Index::fit(Arc::clone(&dataset), &pace.part(0.0..0.85)).await;
+        let (mut directions, placing) = (Vec::new(), pace.part(0.85..1.0));
+        for text in 0..dataset.paper_count() {
+            directions.push(index.direction(&index.terms().vector(dataset.text(text))));
+            if text % BATCH == 0 {
+                placing.pause("Placing the texts", text, dataset.paper_count()).await;
+            }
+        }
+        let reviewers = 0..dataset.author_count as u32;
+        let centres = reviewers.map(|reviewer| centre(&directions, index.papers_of(reviewer))).collect();
+        Self { dataset, index, directions, centres }
+    }
+
+    fn profiles(&self) -> impl Iterator<Item = &[u32]> {
+        (0..self.dataset.author_count as u32).map(|reviewer| self.index.papers_of(reviewer))
+    }
+
+    fn cosines(&self, text: usize) -> Vec<f32> {
+        self.index.paper_cosines(&self.index.terms().vector(self.dataset.text(text)))
     }
 
     fn affinities(&self, text: usize) -> impl Iterator<Item = Affinity> {
-        let cosines = self.index.dots(&self.vectors[text]);
-        let reviewers = self.profiles.rows().zip(&self.centres);
-        reviewers.map(move |(papers, centre)| pooled(&cosines, papers, dot(&self.subjects[text], centre)))
+        let cosines = self.cosines(text);
+        let reviewers = self.profiles().zip(&self.centres);
+        reviewers.map(move |(papers, centre)| pooled(&cosines, papers, self.directions[text].cosine(centre)))
     }
 
     /// Affinities have no natural scale, so one is taken from how reviewers fit a paper held out of their own.
     async fn expert_level(&self, pace: &Pace) -> Affinity {
-        let profiles: Vec<_> = self.profiles.rows().filter(|papers| papers.len() > 1).collect();
+        let profiles: Vec<_> = self.profiles().filter(|papers| papers.len() > 1).collect();
         let mut own = Vec::new();
         for papers in profiles.iter().step_by(profiles.len().div_ceil(EXPERT_SAMPLE).max(1)) {
             let (held_out, others) = (papers[0] as usize, &papers[1..]);
-            let subject = dot(&self.subjects[held_out], &subjects::centre(self.subjects, others));
-            own.push(pooled(&self.index.dots(&self.vectors[held_out]), others, subject).value());
+            let along_themes = self.directions[held_out].cosine(&centre(&self.directions, others));
+            own.push(pooled(&self.cosines(held_out), others, along_themes).value());
             pace.pause("Finding what counts as expertise", own.len(), EXPERT_SAMPLE).await;
         }
         Affinity::new(quantile(&own, EXPERT_QUANTILE).map_or(USUAL_EXPERT_LEVEL, |level| level as f32))
     }
 }
 
-fn pooled(cosines: &[f32], papers: &[u32], subject_cosine: f32) -> Affinity {
+fn centre(directions: &[Direction], papers: &[u32]) -> Direction {
+    Direction::of_all(papers.iter().map(|&paper| &directions[paper as usize]))
+}
+
+fn pooled(cosines: &[f32], papers: &[u32], along_themes: f32) -> Affinity {
     let mut nearest = [0.0; NEAREST];
     for &paper in papers {
         let mut cosine = cosines[paper as usize];
@@ -146,5 +160,5 @@ fn pooled(cosines: &[f32], papers: &[u32], subject_cosine: f32) -> Affinity {
         }
     }
     let words = nearest.iter().sum::<f32>() / papers.len().clamp(1, NEAREST) as f32;
-    Affinity::new((1.0 - SUBJECT_SHARE) * words + SUBJECT_SHARE * subject_cosine.max(0.0))
+    Affinity::new((1.0 - THEME_SHARE) * words + THEME_SHARE * along_themes.max(0.0))
 }

@@ -39,7 +39,9 @@ impl Project {
         reviewing.note_edit();
         let passed = match unknown {
             0 => String::new(),
-            _ => format!(" Passed over {} without an author or a listed submission.", counted(unknown, "line")),
+            _ => {
+                format!(" Passed over {} without an author or a listed submission.", counted(unknown, "line"))
+            }
         };
         Ok(format!("Read {} from {file_name}.{passed}", counted(known, "author")))
     }

@@ -18,7 +18,8 @@ pub(super) struct Directory {
 
 impl Directory {
     pub(super) fn new<'a>(papers: impl IntoIterator<Item = &'a String>, reviewers: &[String]) -> Self {
-        let mut directory = Self { papers: papers.into_iter().cloned().zip(0..).collect(), ..Self::default() };
+        let mut directory =
+            Self { papers: papers.into_iter().cloned().zip(0..).collect(), ..Self::default() };
         reviewers.iter().enumerate().for_each(|(column, name)| directory.add_key(column, name));
         directory
     }
@@ -45,7 +46,8 @@ impl Directory {
 
 impl Reviewing {
     pub(super) fn directory(&self) -> Directory {
-        let mut directory = Directory::new(self.submissions.values().map(|record| &record.id), &self.labels());
+        let mut directory =
+            Directory::new(self.submissions.values().map(|record| &record.id), &self.labels());
         for (column, Reviewer { details, .. }) in self.committee.values().enumerate() {
             if !details.email.is_empty() {
                 directory.add_key(column, &details.email);
@@ -61,4 +63,3 @@ impl Reviewing {
 fn loose_key(key: &str) -> String {
     if key.contains('@') { key.to_lowercase() } else { name_key(key) }
 }
-

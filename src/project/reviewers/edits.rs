@@ -4,8 +4,8 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::committee::{Identity, ReviewerDetails};
-use super::profiles::ProfilePaperId;
 use super::marks::PairMark;
+use super::profiles::ProfilePaperId;
 use super::{ReviewRules, ReviewerId, Reviewing, SubmissionId};
 use crate::error::{Result, check_range, ensure};
 use crate::project::Project;

@@ -2,16 +2,16 @@
 
 mod author_list;
 mod bids;
-mod directory;
-mod profiles;
 mod committee;
 mod conflicts;
 mod constraint_file;
+mod directory;
 mod edits;
 mod export;
 mod institutions;
 mod marks;
 mod people;
+mod profiles;
 mod report;
 mod roster;
 mod score_table;
@@ -28,10 +28,10 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub(crate) use self::committee::ReviewerLine;
-pub(crate) use self::profiles::ReviewerProfile;
 pub use self::constraint_file::ConstraintKind;
 pub(crate) use self::edits::ReviewEdit;
 pub(crate) use self::export::AssignmentFormat;
+pub(crate) use self::profiles::ReviewerProfile;
 pub(crate) use self::report::{AssignmentReport, ConstraintReport, PairEvidence, ReviewOverview};
 pub use self::score_table::{AssignmentSettings, ScoreTable};
 pub(crate) use self::solving::{AssignmentTask, ComparisonTask};
@@ -155,9 +155,9 @@ fn not_on_committee() -> Error {
 }
 
 /// All of a record that tells its subject.
-fn text_of(record: &Record) -> String {
+fn text_of(record: &Record) -> Record {
     let keywords = record.fields.get("keywords").map_or("", String::as_str);
-    [&record.title, &record.text, keywords].join("\n")
+    Record { title: record.title.clone(), text: [&record.text, keywords].join("\n"), ..Record::default() }
 }
 
 /// The values of one of a record's further fields.

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::ReviewerId;
 use super::committee::{Identity, Reviewer, ReviewerLine};
 use super::conflicts::institutions_of;
-use super::{ReviewerId, text_of};
 use crate::corpus::identity::fold;
 use crate::corpus::{AuthorId, PaperId, Record};
 use crate::error::{Result, ensure};
@@ -45,9 +45,10 @@ impl Reviewer {
         ProfilePaper { id, title, year: record.year, is_left_out: self.left_out.contains(&id) }
     }
 
-    /// The keywords, if there are any.
-    pub(super) fn keywords(&self) -> Option<String> {
-        Some(self.details.keywords.clone()).filter(|keywords| !keywords.trim().is_empty())
+    /// The keywords as one more paper, if there are any.
+    pub(super) fn keywords(&self) -> Option<Record> {
+        let keywords = self.details.keywords.trim();
+        (!keywords.is_empty()).then(|| Record { title: keywords.to_owned(), ..Record::default() })
     }
 }
 
@@ -84,7 +85,7 @@ impl Project {
         let key = |paper: &Record| fold(if paper.title.is_empty() { &paper.text } else { &paper.title });
         let reviewer = self.reviewing.reviewer(id)?;
         ensure!(
-            papers.iter().any(|paper| !text_of(paper).trim().is_empty()),
+            papers.iter().any(|paper| !key(paper).is_empty()),
             "None of the papers for {} has a title or a text.",
             reviewer.name
         );
@@ -95,7 +96,6 @@ impl Project {
         self.reviewing.note_text_edit();
         Ok(count)
     }
-
 
     pub(crate) fn reviewer_profile(&self, id: ReviewerId) -> Result<ReviewerProfile> {
         let reviewer = self.reviewing.reviewer(id)?;

@@ -184,8 +184,7 @@ impl Project {
         let texts: Vec<_> =
             profile.iter().map(|(_, paper)| text_of(paper)).chain(reviewer.keywords()).collect();
         let glossary = &self.outcome()?.glossary;
-        let (words, nearest) =
-            glossary.explain(&self.settings.words, &text_of(submission), &texts, SHARED_WORDS);
+        let (words, nearest) = glossary.explain(&text_of(submission), &texts, SHARED_WORDS);
         let papers = nearest.into_iter().filter_map(|place| profile.get(place));
         Ok(PairEvidence { words, papers: papers.map(|&paper| reviewer.describe(paper)).collect() })
     }

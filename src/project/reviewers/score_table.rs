@@ -104,7 +104,10 @@ impl ScoreTable {
             }
             let [paper, reviewer, score] = *columns.get_or_insert([0, 1, 2]);
             let cell = |column: usize| cells.get(column).map_or("", |cell| cell.trim());
-            ensure!(!cell(paper).is_empty() && !cell(reviewer).is_empty(), "paper,reviewer,score was expected.");
+            ensure!(
+                !cell(paper).is_empty() && !cell(reviewer).is_empty(),
+                "paper,reviewer,score was expected."
+            );
             let value = cell(score).parse().ok().filter(|value: &f64| value.is_finite());
             let value = value.ok_or_else(|| Error::new(format!("“{}” is not a score.", cell(score))))?;
             listed.push(((papers.place(cell(paper)), reviewers.place(cell(reviewer))), value, line));

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use super::profiles::ProfilePaperId;
 use super::marks::with_bids;
+use super::profiles::ProfilePaperId;
 use super::{ReviewerId, Stamp, SubmissionId, text_of};
 use crate::assign::affinity::{Affinities, Affinity, AffinityTask, Glossary};
 use crate::assign::{self, Constraints, Pair, obstacles};

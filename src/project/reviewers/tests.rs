@@ -1,5 +1,5 @@
-use super::profiles::ProfilePaperId;
 use super::marks::PairMark;
+use super::profiles::ProfilePaperId;
 use super::*;
 use crate::corpus::PaperId;
 use crate::job::{Job, Task};
@@ -170,7 +170,10 @@ fn constraint_files_of_each_system_are_read() {
     assert_eq!(marks(conflicts, "# Submission ID\tReviewer Email\n2\tCY@example.org\n"), "{(2, 3)} {} {}");
     assert_eq!(marks(conflicts, "1,2\n"), "{(2, 4)} {} {}");
     assert_eq!(marks(bids, "11,1,yes\n12,1,maybe\n"), "{} {} {(1, 1): 1.0, (1, 2): 0.5}");
-    assert_eq!(marks(bids, "member #,member name,submission #,bid\n11,Cy Vega,2,conflict\n"), "{(2, 3)} {} {}");
+    assert_eq!(
+        marks(bids, "member #,member name,submission #,bid\n11,Cy Vega,2,conflict\n"),
+        "{(2, 3)} {} {}"
+    );
     let hotcrp = "paper,first,last,email,preference,conflict\n1,,,ada@example.org,20,\n2,Ada,Apis,,-5,\n1,,,bo@example.org,,conflict\n";
     assert_eq!(marks(bids, hotcrp), "{(1, 2)} {} {(1, 1): 1.0, (2, 1): -0.25}");
     assert_eq!(marks(conflicts, hotcrp), "{(1, 2)} {} {}");

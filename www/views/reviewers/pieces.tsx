@@ -1,7 +1,7 @@
 /** Small parts that the four steps share. */
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { filesOfDrop } from "../../state/importing";
+import { filesOfDrop } from "../../state/dropping";
 import { attempt } from "../../state/notices";
 import { linkTo } from "../../state/route";
 import type { Work } from "../../state/work";
