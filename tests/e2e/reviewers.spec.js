@@ -128,6 +128,51 @@ test("a forbidden pair goes, an obstacle is explained, and only the saved projec
   expect(await assigned(page)).toEqual(second);
 });
 
+test("EasyChair's files go in, and its upload comes out", async ({ page }) => {
+  const fixture = (name) => join(root, "tests/fixtures/reviewers", name);
+  const give = (label, text) => page.getByLabel(label).setInputFiles(textFile("file.csv", text));
+  await load(page, papers(60));
+  await show(page, "Reviewers");
+  await give("Read a committee file", COMMITTEE.map((name, place) => `7${place},${name},${place}@example.org,PC member`).join("\n"));
+  await show(page, "Reviewers", "Submissions");
+  await page.getByLabel("Add submissions").setInputFiles(fixture("easychair-submission.csv"));
+  await expect(page.getByRole("heading", { name: "2 submissions" })).toBeVisible();
+  await give("Add a list of their authors", "submission #,first name,last name,email\n1,Ada,Maiden,0@example.org");
+  await show(page, "Reviewers", "Constraints");
+  await expect(page.getByRole("row", { name: /Ada Apis.*Is named as an author/ })).toBeVisible();
+  await give("Conflicts file", "72,2");
+  await give("Bids file", "71,1,yes");
+  await expect(page.getByRole("row", { name: /Bo Apis.*eager/ })).toBeVisible();
+  await enter(page, "Reviewers per submission", "1");
+  await page.getByLabel("Fair mode").check();
+  await button(page, "Assign reviewers").click();
+  await page.getByLabel("Export for").selectOption("easychair");
+  expect(String(await downloaded(page, button(page, "Download assignments")))).toBe("71,1\n73,2\n");
+});
+
+test("solving can be stopped, and started again", async ({ page }) => {
+  await setUp(page);
+  // Stop is pressed as soon as it appears, so the test does not depend on how long solving takes.
+  const stopped = page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const watcher = new MutationObserver(() => {
+          const stop = [...document.querySelectorAll("button")].find((one) => one.textContent === "Stop assigning");
+          if (!stop) return;
+          watcher.disconnect();
+          resolve(stop.click());
+        });
+        watcher.observe(document.body, { childList: true, subtree: true });
+      }),
+  );
+  await button(page, "Assign reviewers").click();
+  await stopped;
+  await ready(page);
+  await expect(button(page, "Download assignments")).toBeHidden();
+  await button(page, "Assign reviewers").click();
+  expect(Object.keys(await assigned(page))).toEqual(["s1", "s2", "s3"]);
+});
+
 test("reviewers who are not found get a suggestion, keywords, or papers from OpenAlex", async ({ page }) => {
   await load(page, papers(60));
   await show(page, "Reviewers");
