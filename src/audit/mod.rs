@@ -1,1 +1,160 @@
-//! Detectors of wrong bylines and of two people under one name.
+//! Finding wrong bylines and two people under one name, and measuring how well that works.
+//!
+//! The detectors need no trained model. They learn their weights from faults forged in the corpus itself.
+
+mod bylines;
+mod coverage;
+mod evidence;
+mod logistic;
+mod namesakes;
+mod pairs;
+mod plant;
+mod report;
+mod roc;
+#[cfg(test)]
+pub(crate) mod tests;
+mod trial;
+mod trimming;
+mod variants;
+mod witness;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use self::bylines::Doubt;
+pub(crate) use self::coverage::{Coverage, Unscorable};
+use self::evidence::{Signatures, Texts};
+use self::namesakes::Division;
+pub(crate) use self::namesakes::FEWEST_PAPERS;
+use self::pairs::Clues;
+use self::report::Explainer;
+pub(crate) use self::report::{DoubtfulByline, Namesakes, PaperGroup, Report, Testimony};
+pub(crate) use self::trial::{Trial, TrialTask};
+pub(crate) use self::trimming::{Treated, TrimTrialTask};
+pub(crate) use self::variants::{Variant, VariantTask};
+use crate::corpus::{AuthorId, Basis, Corpus, PaperId};
+use crate::error::Result;
+use crate::job::{Pace, Script, Task};
+use crate::math::{best, seeded};
+
+/// A report is a short list: only scores from here up, and only so many of each kind.
+const LEAST_SCORE: f64 = 0.1;
+const MOST_FINDINGS: usize = 200;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct AuditTask {
+    basis: Basis,
+    /// For each paper row, the first row of its document.
+    documents: Vec<u32>,
+    /// The papers that have no row.
+    left_out: Vec<(PaperId, Unscorable)>,
+    seed: u32,
+}
+
+impl AuditTask {
+    pub(crate) fn new(corpus: &Corpus, basis: &Basis, seed: u32) -> Self {
+        let mut first_rows = FxHashMap::default();
+        let first_row = |(row, &paper)| match &corpus.record(paper).document {
+            Some(document) => *first_rows.entry(document).or_insert(row),
+            None => row,
+        };
+        let documents = (0..).zip(&basis.papers).map(first_row).collect();
+        Self { basis: basis.clone(), documents, left_out: coverage::left_out(corpus, basis), seed }
+    }
+
+    /// For each paper, its score and its most doubtful author.
+    pub(crate) fn byline_scores(self) -> Script<BTreeMap<PaperId, Result<(f64, AuthorId), Unscorable>>> {
+        Script::new(|pace| async move {
+            let (texts, signatures) = self.evidence(&pace.part(0.0..0.2)).await;
+            let (doubts, _) = self.doubts(&texts, &signatures, &pace.part(0.2..1.0)).await;
+            let scored = |doubt: Doubt| (doubt.score(), self.basis.authors[doubt.suspect as usize]);
+            let scores =
+                self.basis.papers.iter().copied().zip(doubts.into_iter().map(|doubt| doubt.map(scored)));
+            Ok(scores.chain(self.left_out.iter().map(|&(paper, reason)| (paper, Err(reason)))).collect())
+        })
+    }
+
+    /// For each author who can be judged, their score and the smaller group of their papers.
+    pub(crate) fn name_scores(self) -> Script<FxHashMap<AuthorId, (f64, Vec<PaperId>)>> {
+        Script::new(|pace| async move {
+            let (texts, signatures) = self.evidence(&pace.part(0.0..0.2)).await;
+            let divisions = self.divisions(&texts, &signatures, &pace.part(0.2..1.0)).await;
+            let scored = |Division { author, score, apart }| {
+                let apart = apart.into_iter().map(|row| self.basis.papers[row as usize]).collect();
+                (self.basis.authors[author as usize], (score, apart))
+            };
+            Ok(divisions.into_iter().map(scored).collect())
+        })
+    }
+
+    async fn report(self, pace: Pace) -> Result<Report> {
+        let (texts, signatures) = self.evidence(&pace.part(0.0..0.15)).await;
+        let (doubts, fits) = self.doubts(&texts, &signatures, &pace.part(0.15..0.6)).await;
+        let divisions = self.divisions(&texts, &signatures, &pace.part(0.6..0.9)).await;
+
+        let unjudged =
+            self.basis.papers.iter().zip(&doubts).filter_map(|(&paper, doubt)| Some((paper, doubt.err()?)));
+        let coverage = Coverage {
+            papers_judged: doubts.iter().flatten().count(),
+            unscorable: self.left_out.iter().copied().chain(unjudged).collect(),
+            names_judged: divisions.len(),
+        };
+        let mut report = Report { coverage, bylines: Vec::new(), namesakes: Vec::new() };
+        let (mut explainer, pace) =
+            (Explainer::new(&self.basis, &texts, &signatures, fits), pace.part(0.9..1.0));
+        for paper in shortlist(doubts.iter().map(|doubt| doubt.map_or(0.0, Doubt::score))) {
+            report.bylines.extend(doubts[paper].map(|doubt| explainer.byline(paper as u32, doubt)));
+            pace.pause("Gathering the reasons", report.bylines.len(), MOST_FINDINGS).await;
+        }
+        for place in shortlist(divisions.iter().map(|division| division.score)) {
+            report.namesakes.push(explainer.namesakes(&divisions[place]));
+            pace.pause("Gathering the reasons", 1, 1).await;
+        }
+        Ok(report)
+    }
+
+    async fn evidence(&self, pace: &Pace) -> (Texts, Signatures) {
+        let dataset = &self.basis.dataset;
+        let texts = Texts::new(dataset, self.documents.clone(), pace).await;
+        (texts, Signatures::new(dataset.bylines.clone(), dataset.author_count))
+    }
+
+    /// Each paper's doubt, and the mean cosine of every witness.
+    async fn doubts(
+        &self,
+        texts: &Texts,
+        signatures: &Signatures,
+        pace: &Pace,
+    ) -> (Vec<Result<Doubt, Unscorable>>, Vec<f32>) {
+        let (mut doubts, mut fits) = (Vec::new(), Vec::new());
+        bylines::judge_all(texts, signatures, &mut seeded(self.seed, 0), pace, &mut |hearing, doubt| {
+            doubts.push(doubt);
+            fits.extend(hearing.witnesses.iter().map(|witness| witness.mean_cosine));
+        })
+        .await;
+        (doubts, fits)
+    }
+
+    async fn divisions(&self, texts: &Texts, signatures: &Signatures, pace: &Pace) -> Vec<Division> {
+        let everyone: Vec<_> = (0..self.basis.authors.len() as u32).collect();
+        namesakes::divide_all(texts, signatures, &everyone, Clues::All, &mut seeded(self.seed, 1), pace).await
+    }
+}
+
+impl Task for AuditTask {
+    type Job = Script<Report>;
+
+    fn start(self) -> Result<Self::Job> {
+        Ok(Script::new(|pace| self.report(pace)))
+    }
+}
+
+/// The places of the scores that make the report, the highest first.
+fn shortlist(scores: impl Iterator<Item = f64>) -> Vec<usize> {
+    // Log odds keep scores apart that would all round to one.
+    let worthy = scores.enumerate().filter(|&(_, score)| score >= LEAST_SCORE);
+    let worthy = worthy.map(|(place, score)| (place, libm::log(score / (1.0 - score)) as f32));
+    best(worthy, MOST_FINDINGS).into_iter().map(|(place, _)| place).collect()
+}

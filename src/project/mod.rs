@@ -25,7 +25,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 pub use self::ask::*;
-pub use self::audit::*;
+pub use self::audit::{BylineScore, NamesakeScore};
 pub use self::models::Model;
 pub(crate) use self::models::Models;
 pub use self::outliers::*;
@@ -46,6 +46,7 @@ pub struct Project {
     sources: sources::Sources,
     topic_names: topics::GivenNames,
     findings: audit::Findings,
+    suggestions: names::Suggestions,
     reviewing: reviewers::Reviewing,
     /// What the next models will be trained on. The old ones serve until the first of those arrives.
     #[serde(skip)]

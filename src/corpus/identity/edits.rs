@@ -1,11 +1,10 @@
-//! The user's merges and splits. They are replayed over the names as read, so any of them can be undone.
+//! The user's merges, splits and corrections. They are replayed over the names as read, so any of them can be undone.
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Authorship;
-use super::register::Schemes;
-use crate::corpus::{AuthorId, Corpus, PaperId, Ragged};
+use crate::corpus::{AuthorId, Corpus, PaperId};
 use crate::error::{Result, ensure};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -17,6 +16,10 @@ pub(crate) enum Change {
     Split { from: AuthorId, papers: Vec<PaperId>, into: AuthorId },
     /// The name is taken off every byline.
     Ignore { author: AuthorId },
+    /// The name is taken off one byline.
+    Remove { author: AuthorId, paper: PaperId },
+    /// The name is put at the end of one byline.
+    Add { author: AuthorId, paper: PaperId },
 }
 
 /// What one action of the user changed.
@@ -27,82 +30,30 @@ pub(crate) struct Edit {
     pub(crate) changes: Vec<Change>,
 }
 
-/// The bylines after all edits.
-#[derive(Clone)]
-pub(super) struct Edited {
-    pub(super) bylines: Ragged<AuthorId>,
-    pub(super) papers: Ragged<u32>,
-    /// Who each name of each record is, end to end.
-    pub(super) mentions: Vec<Option<AuthorId>>,
-    /// Where each id's papers went: to itself, into a merge, or nowhere.
-    pub(super) heirs: Vec<Option<AuthorId>>,
-    pub(super) schemes: Vec<Schemes>,
-}
-
-impl Edited {
-    pub(super) fn new(authorship: &Authorship) -> Self {
-        let Authorship { register, mentions: as_read, edits, .. } = authorship;
-        let people = register.names.len();
-        let changes = || edits.iter().flat_map(|edit| &edit.changes);
-        let mut mentions = as_read.items().to_vec();
-
-        // The paper and place of each mention of those whom an edit takes papers from.
-        let mut held: FxHashMap<AuthorId, Vec<(PaperId, usize)>> =
-            changes().map(|change| (register.current(change.source()), Vec::new())).collect();
-        for paper in 0..as_read.len() {
-            for place in as_read.span(paper) {
-                if let Some(own) = mentions[place].and_then(|person| held.get_mut(&person)) {
-                    own.push((PaperId(paper as u32), place));
-                }
-            }
-        }
-        for change in changes() {
-            let into = change.target().map(|person| register.current(person));
-            let own = held.entry(register.current(change.source())).or_default();
-            let moved: Vec<_> = own.extract_if(.., |&mut (paper, _)| change.moves(paper)).collect();
-            moved.iter().for_each(|&(_, place)| mentions[place] = into);
-            if let Some(theirs) = into.and_then(|into| held.get_mut(&into)) {
-                theirs.extend(moved);
-            }
-        }
-
-        let mut heirs: Vec<_> = (0..people as u32).map(|person| Some(AuthorId(person))).collect();
-        for change in changes().rev().filter(|change| !matches!(change, Change::Split { .. })) {
-            heirs[register.current(change.source()).0 as usize] =
-                change.target().and_then(|into| heirs[register.current(into).0 as usize]);
-        }
-        for &retired in register.successors.keys() {
-            heirs[retired.0 as usize] = heirs[register.current(retired).0 as usize];
-        }
-
-        let mut last_paper = vec![usize::MAX; people];
-        let mut bylines = Ragged::default();
-        for paper in 0..as_read.len() {
-            let is_new =
-                |person: &AuthorId| std::mem::replace(&mut last_paper[person.0 as usize], paper) != paper;
-            bylines.push(mentions[as_read.span(paper)].iter().flatten().copied().filter(is_new));
-        }
-        let rows: Ragged<u32> = bylines.rows().map(|byline| byline.iter().map(|person| person.0)).collect();
-        Self { papers: rows.transposed(people), bylines, mentions, heirs, schemes: register.schemes() }
-    }
-}
-
 impl Change {
-    fn source(&self) -> AuthorId {
-        let (Self::Merge { from, .. } | Self::Split { from, .. } | Self::Ignore { author: from }) = self;
-        *from
-    }
-
-    fn target(&self) -> Option<AuthorId> {
+    /// Who loses papers.
+    pub(super) fn source(&self) -> Option<AuthorId> {
         match self {
-            Self::Merge { into, .. } | Self::Split { into, .. } => Some(*into),
-            Self::Ignore { .. } => None,
+            Self::Merge { from, .. } | Self::Split { from, .. } => Some(*from),
+            Self::Ignore { author } | Self::Remove { author, .. } => Some(*author),
+            Self::Add { .. } => None,
         }
     }
 
-    fn moves(&self, paper: PaperId) -> bool {
+    /// Who gains papers.
+    pub(super) fn target(&self) -> Option<AuthorId> {
+        match self {
+            Self::Merge { into, .. } | Self::Split { into, .. } | Self::Add { author: into, .. } => {
+                Some(*into)
+            }
+            Self::Ignore { .. } | Self::Remove { .. } => None,
+        }
+    }
+
+    pub(super) fn moves(&self, paper: PaperId) -> bool {
         match self {
             Self::Split { papers, .. } => papers.binary_search(&paper).is_ok(),
+            Self::Remove { paper: own, .. } | Self::Add { paper: own, .. } => *own == paper,
             Self::Merge { .. } | Self::Ignore { .. } => true,
         }
     }
@@ -114,9 +65,56 @@ impl Corpus {
         &self.authorship.edits
     }
 
+    /// `None` once it has been undone.
+    pub(crate) fn name_edit(&self, number: u32) -> Option<&Edit> {
+        let edits = self.name_edits();
+        edits.binary_search_by_key(&number, |edit| edit.number).ok().map(|place| &edits[place])
+    }
+
     /// Gives all papers of `from` to `into`, and returns the edit's number.
     pub(crate) fn merge_authors(&mut self, from: AuthorId, into: AuthorId) -> u32 {
         self.authorship.record(vec![Change::Merge { from, into }])
+    }
+
+    /// Merges each author into the other, or ignores them if there is none, all as one edit.
+    /// Chains are followed, circles are broken, and the first word on an author counts. Returns how many went.
+    pub(crate) fn replace_authors(
+        &mut self,
+        pairs: impl IntoIterator<Item = (AuthorId, Option<AuthorId>)>,
+    ) -> usize {
+        let mut replaced = FxHashMap::default();
+        let mut changes = Vec::new();
+        for (from, mut into) in pairs {
+            while let Some(&next) = into.and_then(|author| replaced.get(&author)) {
+                into = next;
+            }
+            if into != Some(from) && !replaced.contains_key(&from) {
+                replaced.insert(from, into);
+                changes
+                    .push(into.map_or(Change::Ignore { author: from }, |into| Change::Merge { from, into }));
+            }
+        }
+        if !changes.is_empty() {
+            self.authorship.record(changes);
+        }
+        replaced.len()
+    }
+
+    /// Takes authors off a byline and puts names on it, and returns the edit's number.
+    pub(crate) fn correct_byline(&mut self, paper: PaperId, wrong: &[AuthorId], missing: &[&str]) -> u32 {
+        let mut changes: Vec<_> = wrong.iter().map(|&author| Change::Remove { author, paper }).collect();
+        changes.extend(missing.iter().map(|name| Change::Add { author: self.find_or_add(name), paper }));
+        self.authorship.record(changes)
+    }
+
+    /// The bearer of a name, who may have no paper yet.
+    pub(super) fn find_or_add(&mut self, name: &str) -> AuthorId {
+        // Those added since the last edit are not among the heirs yet.
+        let heir = |person: AuthorId| {
+            *self.authorship.edited().heirs.get(person.0 as usize).unwrap_or(&Some(person))
+        };
+        let known = self.authorship.register.find_by_spelling(name).and_then(heir);
+        known.unwrap_or_else(|| self.authorship.register.add_bearer(name))
     }
 
     pub(crate) fn check_split(&self, author: AuthorId, papers: &[PaperId]) -> Result<()> {
@@ -138,7 +136,7 @@ impl Corpus {
         let is_in_use = |person| {
             let mut changes = self.name_edits().iter().flat_map(|edit| &edit.changes);
             self.papers_of(person).len() > 0
-                || changes.any(|c| c.source() == person || c.target() == Some(person))
+                || changes.any(|c| c.source() == Some(person) || c.target() == Some(person))
         };
         let name = (2..)
             .map(|number| format!("{} ({number})", self.author_name(from)))
@@ -155,7 +153,7 @@ impl Corpus {
 }
 
 impl Authorship {
-    pub(super) fn record(&mut self, changes: Vec<Change>) -> u32 {
+    fn record(&mut self, changes: Vec<Change>) -> u32 {
         self.edits_made += 1;
         self.edits.push(Edit { number: self.edits_made, changes });
         self.edited.take();

@@ -5,20 +5,25 @@
 
 mod edits;
 mod register;
+mod replay;
 mod resolve;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod thesaurus;
+mod variants;
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use self::edits::Edited;
 pub(crate) use self::edits::{Change, Edit};
 use self::register::{Register, Schemes};
-use self::spelling::Spelling;
+use self::replay::Edited;
+use self::spelling::{Spelling, Words};
 pub(crate) use self::spelling::fold;
+pub(crate) use self::variants::{Candidate, Likeness, Roster};
 use super::{AuthorId, Corpus, Name, PaperId, Ragged, Record};
 
 /// The people of a corpus, and each paper's byline in terms of them.
@@ -83,10 +88,37 @@ impl Corpus {
         self.record(paper).authors.iter().zip(people).filter_map(|(name, &person)| Some((name, person?)))
     }
 
+    /// The records with the user's edits written into their bylines. Other names stay as they were written.
+    pub(crate) fn corrected_records(&self) -> impl Iterator<Item = Record> {
+        let Authorship { register, mentions, .. } = &self.authorship;
+        let mut ids: FxHashMap<AuthorId, Vec<String>> = FxHashMap::default();
+        for (id, &person) in &register.outside_ids {
+            ids.entry(register.current(person)).or_default().push(id.clone());
+        }
+        self.papers().map(move |paper| {
+            let record = self.record(paper);
+            let as_read = mentions[paper.0 as usize].iter().zip(&record.authors).rev();
+            let as_read: FxHashMap<_, _> = as_read.collect();
+            let name = |&author: &AuthorId| match as_read.get(&Some(author)) {
+                Some(&name) => name.clone(),
+                None => Name {
+                    written: self.author_name(author).to_owned(),
+                    ids: ids.get(&author).cloned().unwrap_or_default(),
+                },
+            };
+            Record { authors: self.byline(paper).iter().map(name).collect(), ..record.clone() }
+        })
+    }
+
     /// An author's papers, ascending.
     pub(crate) fn papers_of(&self, author: AuthorId) -> impl ExactSizeIterator<Item = PaperId> {
         self.authorship.edited().papers[author.0 as usize].iter().map(|&paper| PaperId(paper))
     }
+}
+
+/// The folded words of a name, parted at hyphens and between initials. The surname's last word comes last.
+pub(crate) fn name_parts(written: &str) -> Vec<String> {
+    Words::parts(written)
 }
 
 /// The letters of a name with the given names first: equal for all names that join, and for a few more.

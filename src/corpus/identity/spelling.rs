@@ -9,9 +9,11 @@ const TWO_INITIALS: u8 = 2;
 const TWO_WORDS: u8 = 4;
 const ANYTHING: u8 = ONE_WORD | TWO_INITIALS | TWO_WORDS;
 
+const HYPHENS: [char; 3] = ['-', '\u{2010}', '\u{2011}'];
+
 /// The words of a name, with the given names first.
 pub(super) struct Words<'a> {
-    pub(super) words: Vec<&'a str>,
+    words: Vec<&'a str>,
     /// "Jr.", "III" and the like.
     pub(super) suffix: Option<&'a str>,
     /// Whether the last word may be initials, as in "Smith JA", or a surname, as in "Tao LI".
@@ -49,8 +51,26 @@ impl<'a> Words<'a> {
         Self { words, suffix, may_end_in_initials }
     }
 
+    pub(super) fn parts(written: &str) -> Vec<String> {
+        let usual = Words::new(written);
+        let words = usual.with_initials_first().unwrap_or(usual).words;
+        let Some((surname, given)) = words.split_last() else { return Vec::new() };
+        let has_lower_case = written.chars().any(char::is_lowercase);
+        let mut parts = Vec::new();
+        for word in given.iter().flat_map(|word| word.split(HYPHENS)) {
+            if has_lower_case && is_short_capitals(word) {
+                parts.extend(word.split_inclusive(|_| true).map(fold));
+            } else {
+                parts.push(fold(word));
+            }
+        }
+        parts.push(fold(surname));
+        parts.retain(|part| !part.is_empty());
+        parts
+    }
+
     /// The same words, read as a surname followed by initials without dots.
-    pub(super) fn with_initials_first(&self) -> Option<Self> {
+    fn with_initials_first(&self) -> Option<Self> {
         self.may_end_in_initials.then(|| {
             let mut words = self.words.clone();
             let last = words.pop().unwrap_or_default();
@@ -159,15 +179,15 @@ fn without_stroke(letter: char) -> char {
 }
 
 /// "J" or "J-P", in either case.
-pub(super) fn is_initials(word: &str) -> bool {
-    word.split(['-', '\u{2010}', '\u{2011}']).all(|piece| {
+fn is_initials(word: &str) -> bool {
+    word.split(HYPHENS).all(|piece| {
         let mut letters = piece.chars().filter(|&c| c.is_alphanumeric());
         let is_cased = letters.next().is_none_or(|c| c.is_uppercase() || c.is_lowercase());
         is_cased && letters.next().is_none()
     })
 }
 
-pub(super) fn is_short_capitals(word: &str) -> bool {
+fn is_short_capitals(word: &str) -> bool {
     word.chars().all(char::is_uppercase) && word.chars().count() <= 3
 }
 

@@ -227,3 +227,56 @@ fn the_arxiv_authors_all_stay_apart() {
     add(&mut corpus, records);
     assert_eq!(corpus.authors().count(), 9864);
 }
+
+fn likeness(one: &str, other: &str) -> Option<Likeness> {
+    let corpus = corpus_of(&[one, other]);
+    let authors: Vec<_> = corpus.authors().collect();
+    assert_eq!(authors.len(), 2, "{one} and {other} are joined");
+    Roster::new(&corpus, &authors).candidates().pop().map(|candidate| candidate.likeness)
+}
+
+#[test]
+fn each_kind_of_variant_is_a_candidate_in_either_order() {
+    for (one, other, expected) in [
+        ("Moor, A.", "Ada Moor", Likeness::Initials),
+        ("Phillips JC", "James C. Phillips", Likeness::Initials),
+        ("J.-P. Serre", "Serre, Jean-Pierre", Likeness::Initials),
+        ("Иванов, И.", "Иван Иванов", Likeness::Initials),
+        ("Ada Moor", "Ada B. Moor", Likeness::MiddleName),
+        ("Chris Moor", "Christine Moor", Likeness::ShortForm),
+        ("Xiao Ming Li", "Xiaoming Li", Likeness::SameLetters),
+        ("Søren Lind", "Soren Lind", Likeness::SameLetters),
+        ("Wei Li", "Li Wei", Likeness::Order),
+        ("Thmn_S", "Thrun_S", Likeness::Misspelling),
+        ("Jan Mueller", "Jan Müller", Likeness::Misspelling),
+        ("Micheal Moor", "Michael Moor", Likeness::Misspelling),
+    ] {
+        assert_eq!([likeness(one, other), likeness(other, one)], [Some(expected); 2], "{one}");
+    }
+}
+
+#[test]
+fn names_that_contradict_each_other_are_no_candidates() {
+    for (one, other) in [
+        ("John Moor", "Jane Moor"),
+        ("Moor, J.", "Moor, K."),
+        ("Ada B. Moor", "Ada C. Moor"),
+        ("Wei Li", "Wei Lu"),
+        ("Ada Moor", "Ada Moor (2)"),
+        ("Al King Jr.", "Al King Sr."),
+        ("Moor, A.|scopus:1", "Moor, Ada|scopus:2"),
+    ] {
+        assert_eq!(likeness(one, other), None, "{one}");
+    }
+}
+
+#[test]
+fn a_name_put_on_a_byline_follows_later_merges() {
+    let mut corpus = corpus_of(&["Ada", "Bo"]);
+    let correction = corpus.correct_byline(PaperId(0), &[AuthorId(0)], &["Cy", "cy"]);
+    assert_eq!(corpus.byline(PaperId(0)), [AuthorId(2)]);
+    corpus.merge_authors(AuthorId(2), AuthorId(1));
+    assert_eq!(first_authors(&corpus), [1, 1]);
+    corpus.undo_name_edit(correction);
+    assert_eq!(first_authors(&corpus), [0, 1]);
+}

@@ -1,0 +1,143 @@
+//! What the detectors look at: the papers' words and years, and who signed with whom.
+
+use rand::seq::IndexedRandom;
+
+use crate::corpus::{Dataset, Ragged};
+use crate::job::Pace;
+use crate::matching::WordWeights;
+use crate::matching::sparse::{self, Entry, InvertedIndex};
+use crate::math::{Rng, best};
+
+/// Only this many names of a byline are examined, which keeps the cost linear however long it is.
+pub(super) const TEAM: usize = 32;
+/// The most papers of one author that a paper is compared with.
+const PAPERS_COMPARED: usize = 128;
+/// A paper's nearest this many count as on a similar subject.
+const NEIGHBOURS: usize = 10;
+/// Neighbours are found by a paper's weightiest words alone, whose postings are short.
+const QUERY_WORDS: usize = 25;
+
+/// Everything about the papers but their bylines.
+pub(super) struct Texts {
+    pub(super) vectors: Ragged<Entry>,
+    /// Each paper's mean cosine with all papers: how much likeness to it is only to be expected.
+    pub(super) commonness: Vec<f32>,
+    pub(super) years: Vec<Option<i32>>,
+    /// For each paper, the first passage of the document that it is from.
+    pub(super) documents: Vec<u32>,
+    word_count: usize,
+    index: InvertedIndex,
+}
+
+impl Texts {
+    pub(super) async fn new(dataset: &Dataset, documents: Vec<u32>, pace: &Pace) -> Self {
+        let (papers, word_count) = (dataset.paper_count(), dataset.word_count);
+        let weights = WordWeights::new(dataset);
+        let mut vectors = Ragged::default();
+        for (paper, words) in dataset.words.rows().enumerate() {
+            vectors.push(weights.vector(words));
+            if paper % 64 == 0 {
+                pace.pause("Weighing words", paper, papers).await;
+            }
+        }
+        let mut mean = vec![0.0; word_count];
+        vectors.items().iter().for_each(|&(word, weight)| mean[word as usize] += weight / papers as f32);
+        Self {
+            commonness: vectors.rows().map(|vector| dot_dense(vector, &mean)).collect(),
+            years: (0..papers).map(|paper| dataset.text(paper).year).collect(),
+            index: InvertedIndex::new(&vectors, word_count),
+            vectors,
+            documents,
+            word_count,
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.vectors.len()
+    }
+
+    pub(super) fn is_same_document(&self, one: u32, other: u32) -> bool {
+        self.documents[one as usize] == self.documents[other as usize]
+    }
+
+    pub(super) fn years_apart(&self, one: u32, other: u32) -> Option<f32> {
+        Some(self.years[one as usize]?.abs_diff(self.years[other as usize]?) as f32)
+    }
+
+    /// Papers of other documents on a similar subject, the nearest first.
+    pub(super) fn neighbours(&self, paper: u32) -> Vec<u32> {
+        let query = best(self.vectors[paper as usize].iter().copied(), QUERY_WORDS);
+        let cosines = (0..).zip(self.index.dots(&query));
+        let related = cosines.filter(|&(other, cosine)| cosine > 0.0 && !self.is_same_document(other, paper));
+        best(related, NEIGHBOURS).into_iter().map(|(other, _)| other).collect()
+    }
+
+    pub(super) fn centroid(&self, papers: impl Iterator<Item = u32>) -> Vec<Entry> {
+        sparse::centroid(papers.map(|paper| &self.vectors[paper as usize]))
+    }
+}
+
+/// One paper spread over the vocabulary, so that its cosine with another costs only that one's words.
+pub(super) struct Probe<'a> {
+    texts: &'a Texts,
+    weights: Vec<f32>,
+    paper: usize,
+}
+
+impl<'a> Probe<'a> {
+    pub(super) fn new(texts: &'a Texts) -> Self {
+        Self { texts, weights: vec![0.0; texts.word_count], paper: 0 }
+    }
+
+    pub(super) fn load(&mut self, paper: u32) {
+        self.texts.vectors[self.paper].iter().for_each(|&(word, _)| self.weights[word as usize] = 0.0);
+        self.paper = paper as usize;
+        self.texts.vectors[self.paper]
+            .iter()
+            .for_each(|&(word, weight)| self.weights[word as usize] = weight);
+    }
+
+    pub(super) fn cosine(&self, other: u32) -> f32 {
+        dot_dense(&self.texts.vectors[other as usize], &self.weights)
+    }
+}
+
+fn dot_dense(sparse: &[Entry], dense: &[f32]) -> f32 {
+    sparse.iter().fold(0.0, |sum, &(word, weight)| sum + weight * dense[word as usize])
+}
+
+/// Who signed what. Planting a fault makes another one of these over the same [`Texts`].
+pub(super) struct Signatures {
+    pub(super) bylines: Ragged<u32>,
+    /// Each author's papers, ascending.
+    pub(super) papers: Ragged<u32>,
+}
+
+impl Signatures {
+    pub(super) fn new(bylines: Ragged<u32>, author_count: usize) -> Self {
+        Self { papers: bylines.transposed(author_count), bylines }
+    }
+
+    /// The part of a byline that is examined.
+    pub(super) fn team(&self, paper: u32) -> &[u32] {
+        let byline = &self.bylines[paper as usize];
+        &byline[..byline.len().min(TEAM)]
+    }
+
+    /// An author's papers, or an even sample of them.
+    pub(super) fn some_papers(&self, author: u32) -> impl Iterator<Item = u32> {
+        evenly(&self.papers[author as usize], PAPERS_COMPARED)
+    }
+
+    /// Someone who signed `donor` but not `paper`.
+    pub(super) fn stranger(&self, paper: u32, donor: u32, rng: &mut Rng) -> Option<u32> {
+        let author = *self.team(donor).choose(rng)?;
+        self.papers[author as usize].binary_search(&paper).is_err().then_some(author)
+    }
+}
+
+/// At most `count` of the items, evenly spaced.
+pub(super) fn evenly(items: &[u32], count: usize) -> impl Iterator<Item = u32> {
+    let count = count.min(items.len());
+    (0..count).map(move |place| items[place * items.len() / count])
+}

@@ -1,0 +1,170 @@
+//! The findings as the project keeps them, and the decisions on them.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::audit::{Coverage, DoubtfulByline, Namesakes, Report};
+use crate::corpus::{AuthorId, Corpus, PaperId};
+use crate::error::{Error, Result, ensure};
+use crate::project::Project;
+
+#[derive(Default, Clone, Serialize, Deserialize)]
+pub(crate) struct Findings {
+    /// The revision that was audited last, and how much of it could be judged.
+    pub(super) audited: Option<(u32, Coverage)>,
+    /// Those of the last audit, then those of earlier ones that were decided.
+    pub(super) list: Vec<Finding>,
+    /// Numbers are never used again, so a late click cannot decide another finding.
+    numbered: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Finding {
+    pub(super) number: u32,
+    pub(super) subject: Subject,
+    decision: Option<Decision>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) enum Subject {
+    Byline(DoubtfulByline),
+    Namesakes(Namesakes),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Decision {
+    Dismissed,
+    /// It stands for as long as this edit of the names does.
+    Accepted(u32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum FindingStatus {
+    Open,
+    Accepted,
+    Dismissed,
+    /// Another edit has changed the names that it is about.
+    Overtaken,
+}
+
+impl Finding {
+    pub(super) fn status(&self, corpus: &Corpus) -> FindingStatus {
+        let signed = |paper: PaperId, author: AuthorId| corpus.byline(paper).contains(&author);
+        let still_holds = || match &self.subject {
+            Subject::Byline(doubt) => signed(doubt.paper, doubt.suspect),
+            Subject::Namesakes(Namesakes { author, groups, .. }) => {
+                groups.iter().all(|group| group.papers.iter().any(|&paper| signed(paper, *author)))
+            }
+        };
+        match self.decision {
+            Some(Decision::Dismissed) => FindingStatus::Dismissed,
+            _ if self.edit().is_some_and(|edit| corpus.name_edit(edit).is_some()) => FindingStatus::Accepted,
+            _ if still_holds() => FindingStatus::Open,
+            _ => FindingStatus::Overtaken,
+        }
+    }
+
+    pub(super) fn edit(&self) -> Option<u32> {
+        match self.decision? {
+            Decision::Accepted(edit) => Some(edit),
+            Decision::Dismissed => None,
+        }
+    }
+
+    /// Whether this decided finding makes a new one needless. A name that was split may hide a third person.
+    fn settles(&self, new: &Subject) -> bool {
+        match (&self.subject, new) {
+            (Subject::Byline(old), Subject::Byline(new)) => old.paper == new.paper,
+            (Subject::Namesakes(old), Subject::Namesakes(new)) => {
+                old.author == new.author && self.edit().is_none()
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Project {
+    /// Replaces the open findings. What has been decided stays decided.
+    pub(crate) fn install_audit(&mut self, report: Report) {
+        let Findings { audited, list, numbered } = &mut self.findings;
+        let mut decided = std::mem::take(list);
+        decided.retain(|old| {
+            matches!(old.status(&self.corpus), FindingStatus::Accepted | FindingStatus::Dismissed)
+        });
+        let bylines = report.bylines.into_iter().map(Subject::Byline);
+        for subject in bylines.chain(report.namesakes.into_iter().map(Subject::Namesakes)) {
+            if !decided.iter().any(|old| old.settles(&subject)) {
+                *numbered += 1;
+                list.push(Finding { number: *numbered, subject, decision: None });
+            }
+        }
+        list.extend(decided);
+        *audited = Some((self.revision, report.coverage));
+    }
+
+    /// Accepts a doubtful byline by taking the wrong authors off it and putting the missing names on.
+    pub(crate) fn accept_byline(
+        &mut self,
+        number: u32,
+        wrong: &[AuthorId],
+        missing: &[String],
+    ) -> Result<()> {
+        let place = self.open_finding(number)?;
+        let Subject::Byline(DoubtfulByline { paper, .. }) = self.findings.list[place].subject else {
+            return Err(gone());
+        };
+        let missing: Vec<_> =
+            missing.iter().map(|name| name.trim()).filter(|name| !name.is_empty()).collect();
+        ensure!(
+            wrong.len() + missing.len() > 0,
+            "Nothing was changed. If the byline is right, dismiss the finding."
+        );
+        ensure!(wrong.iter().all(|author| self.corpus.byline(paper).contains(author)), "{}", gone());
+        let edit = self.edit_corpus(|corpus| corpus.correct_byline(paper, wrong, &missing));
+        self.findings.list[place].decision = Some(Decision::Accepted(edit));
+        Ok(())
+    }
+
+    /// Accepts namesakes by giving these papers, or else the smaller group, to a second person.
+    pub(crate) fn accept_namesakes(&mut self, number: u32, papers: Option<Vec<PaperId>>) -> Result<()> {
+        let place = self.open_finding(number)?;
+        let Subject::Namesakes(Namesakes { author, groups: [_, apart], .. }) =
+            &self.findings.list[place].subject
+        else {
+            return Err(gone());
+        };
+        let still_theirs =
+            apart.papers.iter().copied().filter(|&paper| self.corpus.byline(paper).contains(author));
+        let edit = self.split_author(*author, papers.unwrap_or_else(|| still_theirs.collect()))?;
+        self.findings.list[place].decision = Some(Decision::Accepted(edit));
+        Ok(())
+    }
+
+    pub(crate) fn dismiss_finding(&mut self, number: u32) -> Result<()> {
+        let place = self.open_finding(number)?;
+        self.findings.list[place].decision = Some(Decision::Dismissed);
+        Ok(())
+    }
+
+    /// Takes back a decision, and the edit that came with it.
+    pub(crate) fn reopen_finding(&mut self, number: u32) -> Result<()> {
+        let finding =
+            self.findings.list.iter_mut().find(|finding| finding.number == number).ok_or_else(gone)?;
+        if let Some(Decision::Accepted(edit)) = finding.decision.take() {
+            self.undo_name_edit(edit);
+        }
+        Ok(())
+    }
+
+    fn open_finding(&self, number: u32) -> Result<usize> {
+        let is_it = |finding: &Finding| {
+            finding.number == number && finding.status(&self.corpus) == FindingStatus::Open
+        };
+        self.findings.list.iter().position(is_it).ok_or_else(gone)
+    }
+}
+
+fn gone() -> Error {
+    Error::new("This finding is no longer open.")
+}

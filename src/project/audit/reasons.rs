@@ -1,0 +1,91 @@
+//! Findings in sentences. They name things to check, and never say who wrote what.
+
+use crate::audit::{DoubtfulByline, Namesakes, Testimony};
+use crate::project::Project;
+
+/// Of a wholly doubtful byline, so many authors are spoken of.
+const AUTHORS_TOLD: usize = 3;
+const WORDS_TOLD: usize = 6;
+/// A gap of years that is worth a sentence.
+const LONG_GAP: f32 = 5.0;
+
+impl Project {
+    pub(super) fn byline_question(&self, doubt: &DoubtfulByline) -> String {
+        if doubt.whole_byline && doubt.authors.len() > 1 {
+            "Is this the right byline?".to_owned()
+        } else {
+            format!("Is {} an author of this paper?", self.corpus.author_name(doubt.suspect))
+        }
+    }
+
+    pub(super) fn byline_reasons(&self, doubt: &DoubtfulByline) -> Vec<String> {
+        let mut witnesses: Vec<_> = doubt.authors.iter().collect();
+        witnesses.sort_by_key(|witness| witness.author != doubt.suspect);
+        witnesses.truncate(if doubt.whole_byline { AUTHORS_TOLD } else { 1 });
+
+        let mut reasons = vec![format!("This paper’s words: {}.", words(&doubt.words))];
+        reasons.extend(witnesses.iter().map(|witness| self.testimony(witness)));
+        let suspect = self.corpus.author_name(doubt.suspect);
+        if doubt.authors.len() > 1 && witnesses.first().is_some_and(|first| first.joint_papers == 0) {
+            let others_are_a_team = doubt.authors.iter().any(|other| other.joint_papers > 0);
+            let contrast = if others_are_a_team { ", while others in it have signed together" } else { "" };
+            reasons.push(format!("{suspect} has no other paper with anyone in this byline{contrast}."));
+        }
+        if let Some(twin) = doubt.twin.filter(|_| doubt.whole_byline && doubt.authors.len() > 1) {
+            let title = self.paper_line(twin).title;
+            reasons.push(format!(
+                "The same names, in the same order, are on “{title}”. They may have been copied."
+            ));
+        }
+        reasons
+    }
+
+    fn testimony(&self, witness: &Testimony) -> String {
+        let name = self.corpus.author_name(witness.author);
+        let papers = match witness.other_papers {
+            1 => "one other paper".to_owned(),
+            count => format!("{count} other papers"),
+        };
+        let mut sentences = format!("{name}, in {papers}: {}.", words(&witness.words));
+        if witness.fits_worse_than >= 0.5 {
+            let percent = (witness.fits_worse_than * 100.0).min(99.0) as u32;
+            sentences += &format!(" {percent}% of the names on papers here fit better.");
+        }
+        if let Some(gap) = witness.years_to_nearest.filter(|&gap| gap >= LONG_GAP) {
+            sentences += &format!(" The nearest in time is {gap} years away.");
+        }
+        sentences
+    }
+
+    pub(super) fn namesakes_question(&self, namesakes: &Namesakes) -> String {
+        format!("Is {} two people?", self.corpus.author_name(namesakes.author))
+    }
+}
+
+pub(super) fn namesakes_reason(Namesakes { groups: [kept, apart], shared, .. }: &Namesakes) -> String {
+    let coauthors = match shared {
+        0 => "no co-author".to_owned(),
+        1 => "one co-author".to_owned(),
+        count => format!("{count} co-authors"),
+    };
+    format!(
+        "The papers fall into groups of {} and {}, with {coauthors} in common.",
+        kept.papers.len(),
+        apart.papers.len()
+    )
+}
+
+fn words(words: &[String]) -> String {
+    words[..words.len().min(WORDS_TOLD)].join(", ")
+}
+
+/// "a", "a and b", "a; b and c", "a; b; c and 4 more". Names hold commas, so semicolons part them.
+pub(crate) fn listed<'a>(items: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST: usize = 4;
+    let items: Vec<_> = items.into_iter().collect();
+    match &items[..] {
+        [] | [_] => items.concat(),
+        [first @ .., last] if items.len() <= MOST => format!("{} and {last}", first.join("; ")),
+        _ => format!("{} and {} more", items[..MOST - 1].join("; "), items.len() + 1 - MOST),
+    }
+}

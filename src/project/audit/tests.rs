@@ -1,0 +1,155 @@
+use super::export::CorpusFormat;
+use super::findings::FindingStatus;
+use crate::audit::tests::teams;
+use crate::corpus::{Name, Record};
+use crate::import::{Import, ImportOptions};
+use crate::job::{Job, Task};
+use crate::project::Project;
+
+/// The first paper has another team's byline, and "Sam Twice" is in two teams.
+fn faulty_records() -> Vec<Record> {
+    let mut records = teams();
+    records[0].authors = vec!["Ada Firn".into(), "Bo Firn".into()];
+    [3, 13, 23, 33, 4, 14, 24].into_iter().for_each(|paper| records[paper].authors.push("Sam Twice".into()));
+    records
+}
+
+fn audited(records: Vec<Record>) -> Project {
+    let mut project = Project::default();
+    project.add_records(records);
+    audit(&mut project);
+    project
+}
+
+fn audit(project: &mut Project) {
+    project.install_audit(project.audit_task().unwrap().start().unwrap().run(|_| {}).unwrap());
+}
+
+pub(crate) fn reopened(project: &Project) -> Project {
+    let mut file = Vec::new();
+    project.save(&mut file).unwrap();
+    Project::open(&file[..]).unwrap()
+}
+
+pub(crate) fn bylines(project: &Project) -> Vec<Vec<String>> {
+    let names = |paper| project.paper_line(paper).authors.into_iter().map(|author| author.name).collect();
+    project.corpus.papers().map(names).collect()
+}
+
+fn about_first_paper(project: &Project) -> Vec<(u32, FindingStatus)> {
+    let own = project.byline_findings().filter(|found| found.paper.source_id == "p0");
+    own.map(|found| (found.head.number, found.head.status)).collect()
+}
+
+#[test]
+fn accepting_a_byline_corrects_it_until_it_is_reopened() {
+    let mut project = audited(faulty_records());
+    let before = bylines(&project);
+    let found = project.byline_findings().next().unwrap();
+    assert!(project.accept_byline(found.head.number, &[], &[" ".into()]).is_err());
+    project
+        .accept_byline(found.head.number, &found.doubted, &["APIS, Cy".into(), "New Comer".into()])
+        .unwrap();
+    assert!(project.accept_byline(found.head.number, &found.doubted, &[]).is_err());
+
+    let mut project = reopened(&project);
+    assert_eq!(bylines(&project)[0], ["Cy Apis", "New Comer"]);
+    assert_eq!(
+        project.byline_findings().next().unwrap().head.outcome.unwrap(),
+        "On “p0”, removed Ada Firn and Bo Firn, and added Cy Apis and New Comer."
+    );
+    project.reopen_finding(found.head.number).unwrap();
+    assert_eq!(bylines(&project), before);
+}
+
+#[test]
+fn namesakes_split_by_team_and_reopen_when_the_edit_is_undone() {
+    let mut project = audited(faulty_records());
+    let found = project.namesakes_findings().next().unwrap();
+    assert_eq!(found.author.name, "Sam Twice");
+    assert!(found.groups[1].words.iter().all(|word| word.starts_with("quercus")));
+    project.accept_namesakes(found.head.number, None).unwrap();
+    let names = bylines(&project);
+    let second: Vec<_> =
+        (0..names.len()).filter(|&paper| names[paper].contains(&"Sam Twice (2)".into())).collect();
+    assert_eq!(second, [4, 14, 24]);
+
+    project.undo_name_edit(project.corpus.name_edits()[0].number);
+    assert_eq!(project.namesakes_findings().next().unwrap().head.status, FindingStatus::Open);
+}
+
+#[test]
+fn a_dismissal_outlasts_saving_and_another_audit() {
+    let mut project = audited(faulty_records());
+    let number = about_first_paper(&project)[0].0;
+    project.dismiss_finding(number).unwrap();
+    let mut project = reopened(&project);
+    audit(&mut project);
+    assert_eq!(about_first_paper(&project), [(number, FindingStatus::Dismissed)]);
+    assert!(!project.audit_overview().unwrap().is_out_of_date);
+}
+
+#[test]
+fn a_finding_whose_names_were_edited_cannot_be_accepted() {
+    let mut project = audited(faulty_records());
+    let found = project.byline_findings().next().unwrap();
+    let other = project.corpus.find_author(&"Cy Apis".into()).unwrap();
+    project.merge_authors(found.suspect.id, other).unwrap();
+    assert_eq!(about_first_paper(&project)[0].1, FindingStatus::Overtaken);
+    assert!(project.accept_byline(found.head.number, &found.doubted, &[]).is_err());
+}
+
+#[test]
+fn every_paper_has_a_score_or_a_reason() {
+    let mut records = teams();
+    records.extend([
+        Record::new("unsigned", "apisax apisbx", [""; 0]),
+        Record::new("empty", "", ["Ada Apis"]),
+        Record::new("unknown", "of the", ["Ada Apis"]),
+        Record::new("unseen", "apisax apiscx", ["Zed Once"]),
+    ]);
+    let project = audited(records);
+    let scores = project.audit_bylines(|_| {}).unwrap();
+    assert!(scores[..200].iter().all(|scored| scored.suspect.is_ok()));
+    let mut report = Vec::new();
+    project.write_audit_report(&mut report).unwrap();
+    let report = String::from_utf8(report).unwrap();
+    for (scored, cause) in scores[200..].iter().zip(["no authors", "no text", "stop words", "another paper"])
+    {
+        assert!(scored.suspect.as_ref().unwrap_err().contains(cause));
+        assert!(report.lines().any(|line| line.contains(&scored.paper) && line.contains(cause)));
+    }
+    assert_eq!(scores.len(), 204);
+}
+
+#[test]
+fn the_corrected_corpus_reads_back_with_the_same_people_in_every_format() {
+    let mut records = faulty_records();
+    records[5].title = "A title, \"quoted\"\nAU  - Not Anyone".into();
+    for (paper, written, id) in [(6, "Moor, Ada", "scopus:1234567890"), (7, "Moor, A.", "scopus:1234567891")]
+    {
+        records[paper].authors.push(Name { written: written.into(), ids: vec![id.into()] });
+    }
+    let mut project = audited(records);
+    let (byline, namesakes) = (project.byline_findings().next(), project.namesakes_findings().next());
+    let (byline, namesakes) = (byline.unwrap(), namesakes.unwrap());
+    project.accept_byline(byline.head.number, &byline.doubted, &["Cy Apis".into()]).unwrap();
+    project.accept_namesakes(namesakes.head.number, None).unwrap();
+    let [short, full] =
+        ["Moor, A.", "Moor, Ada"].map(|name| project.corpus.find_author(&name.into()).unwrap());
+    project.merge_authors(short, full).unwrap();
+
+    let folder = tempfile::tempdir().unwrap();
+    for (format, name) in
+        [(CorpusFormat::Csv, "a.csv"), (CorpusFormat::Ris, "a.ris"), (CorpusFormat::Jsonl, "a.jsonl")]
+    {
+        let path = folder.path().join(name);
+        project.write_corrected(format, std::fs::File::create(&path).unwrap()).unwrap();
+        let mut copy = Project::default();
+        copy.add_records(Import::read(&[path], ImportOptions::default(), |_| {}).unwrap().into_records());
+        assert_eq!(bylines(&copy), bylines(&project), "{name}");
+        assert_eq!(copy.corpus.authors().count(), project.corpus.authors().count(), "{name}");
+        let facts = |record: &Record| (record.id.clone(), record.year, record.text.clone());
+        assert!(copy.records().iter().map(facts).eq(project.records().iter().map(facts)), "{name}");
+    }
+}

@@ -1,0 +1,162 @@
+import {
+  addFiles,
+  downloaded,
+  expect,
+  expectAccessible,
+  inkedPixels,
+  load,
+  PAGE_URL,
+  papers,
+  ready,
+  show,
+  test,
+  textFile,
+} from "./support.js";
+
+/** A paper on bees has a byline from the ice, "Sam Twice" is in two fields, and one paper cannot be judged. */
+function faultyPapers() {
+  const records = papers();
+  Object.assign(records[0], { title: "=Honey <b>again</b>", authors: ["Ada Firn", "Bo Firn"] });
+  for (const paper of [2, 6, 10, 14, 3, 7, 11]) records[paper].authors.push("Sam Twice");
+  return [
+    ...records,
+    { id: "lone", title: "A first paper", authors: ["Zed Once"], text: "bees hive nectar" },
+  ];
+}
+
+const button = (within, name) => within.getByRole("button", { name });
+const text = async (page, name) => (await downloaded(page, button(page, name))).toString();
+const firstOf = (page, name) => page.getByRole("list", { name }).getByRole("listitem").first();
+
+async function audit(page) {
+  await load(page, faultyPapers());
+  await show(page, "Audit");
+  await button(page, "Audit the corpus").click();
+}
+
+test("a doubtful byline is explained, corrected, exported and undone", async ({ page }) => {
+  await audit(page);
+  const finding = firstOf(page, "Doubtful bylines");
+  await expect(finding).toContainText("=Honey <b>again</b>");
+  await expect(finding.locator("mark")).toContainText("Firn");
+  await expect(finding).toContainText(/Firn, in \d+ other papers/);
+  await page.getByText("1 paper is not scorable").click();
+  await expect(page.getByText("None of its authors has another paper")).toBeVisible();
+  await expectAccessible(page);
+
+  await button(finding, "Correct the byline").click();
+  await page.getByLabel("Names to add").fill("Apis, Cy");
+  await expectAccessible(page);
+  await button(page, "Accept with these changes").click();
+  await expect(finding).toContainText("removed Ada Firn and Bo Firn, and added Cy Apis");
+  await expect(button(finding, "Undo")).toBeFocused();
+
+  const firstRecord = async () => JSON.parse((await text(page, "corpus as JSON Lines")).split("\n")[0]);
+  expect((await firstRecord()).authors).toEqual(["Cy Apis"]);
+  expect(await text(page, "corpus as CSV")).toContain("p0,'=Honey <b>again</b>,Cy Apis,");
+  expect(await text(page, "corpus as RIS")).toContain("</b>\r\nAU  - Cy Apis\r\nPY");
+  const report = await text(page, "Download the report");
+  expect(report).toMatch(/doubtful byline,accepted,.*,p0,'=Honey/);
+  expect(report).toMatch(/not scorable,.*lone/);
+
+  await button(finding, "Undo").click();
+  await expect(button(finding, "Accept: remove the byline")).toBeVisible();
+  expect((await firstRecord()).authors).toEqual(["Ada Firn", "Bo Firn"]);
+});
+
+test("namesakes are split with a click, and decisions are saved with the project", async ({ page }) => {
+  await audit(page);
+  await button(firstOf(page, "Doubtful bylines"), "Dismiss").click();
+  await show(page, "Audit", "Namesakes");
+  const finding = firstOf(page, "Possible namesakes");
+  await expect(finding).toContainText("Is Sam Twice two people?");
+  await expect(finding.getByRole("list", { name: "Words" })).toContainText([
+    /violin|sonata|fugue/,
+    /galaxy|nebula|quasar/,
+  ]);
+  await expectAccessible(page);
+  await button(finding, "split the name").click();
+  await expect(finding).toContainText("Moved 3 of the papers of “Sam Twice” to “Sam Twice (2)”");
+
+  await page.getByRole("button", { name: "Project", exact: true }).click();
+  const buffer = await downloaded(page, button(page, "Save project"));
+  await page.goto(PAGE_URL);
+  await addFiles(page, { name: "saved.byline", mimeType: "application/octet-stream", buffer });
+  await ready(page);
+  await show(page, "Audit");
+  await expect(firstOf(page, "Doubtful bylines")).toContainText("Dismissed");
+  await show(page, "Audit", "Namesakes");
+  await button(finding, "Undo").click();
+  await button(finding, "Split differently").click();
+  await page.getByRole("checkbox", { checked: true }).first().click();
+  await button(page, "Split off 2 papers").click();
+  await expect(finding).toContainText("Moved 2 of the papers");
+});
+
+test("planted faults give a curve and figures for each detector", async ({ page }) => {
+  await load(page);
+  await show(page, "Audit", "Plant faults");
+  await page.getByLabel("Seeds").fill("2");
+  await page.getByLabel("Try perplexity too").check();
+  await button(page, "Plant faults").click();
+  await expect(page.getByText("with 2 seeds")).toHaveCount(3, { timeout: 60_000 });
+  const rows = (await text(page, "Download CSV: Detectors of wrong bylines")).trim().split("\n").slice(1);
+  const aucs = Object.fromEntries(rows.map((row) => row.split(",")));
+  expect(Object.keys(aucs)).toEqual(["The audit", "Words alone", "Co-authors alone", "Perplexity"]);
+  expect(Number(aucs["The audit"])).toBeGreaterThan(0.75);
+  expect(await inkedPixels(page.getByRole("img", { name: "ROC curves: namesakes" }))).toBeGreaterThan(1000);
+
+  await button(page, "Plant, trim and retrain").click();
+  await expect(page.getByRole("row", { name: /Trimmed by the audit/ })).toBeVisible({ timeout: 60_000 });
+  await expectAccessible(page);
+});
+
+test("variants are suggested and never merged unasked; merges, splits and a thesaurus can be undone", async ({
+  page,
+}) => {
+  const records = papers();
+  records[0].authors = ["Apis, A.", "Bo Apis"];
+  records[1].authors = ["C. Firn"];
+  await load(page, records);
+  await show(page, "Corpus", "Names");
+  const pairs = page.getByRole("list", { name: "Suggested variants" }).getByRole("listitem");
+  const edits = page.getByRole("list", { name: "Changes to names" }).getByRole("listitem");
+  await expect(pairs).toHaveCount(2);
+  await expect(edits).toHaveCount(0);
+  await expect(pairs.filter({ hasText: "Apis, A." })).toContainText("Both have signed with Bo Apis");
+  await expectAccessible(page);
+
+  await button(pairs.filter({ hasText: "C. Firn" }), "Two people").click();
+  await expect(pairs).toHaveCount(1);
+  await button(pairs, "Merge into Ada Apis").click();
+  await expect(pairs).toHaveCount(0);
+  await expect(button(page, "Retrain")).toBeVisible();
+  const thesaurus = await text(page, "Save as thesaurus");
+  expect(thesaurus).toBe("label\treplace by\napis, a.\tAda Apis\n");
+  await button(edits, "Undo").click();
+  await expect(pairs).toHaveCount(1);
+
+  const loadThesaurus = (contents) =>
+    page.getByLabel("Load a thesaurus").setInputFiles(textFile("names.txt", contents));
+  await loadThesaurus(`${thesaurus}nobody, n\t\n`);
+  await expect(page.getByText("changed 1 name. 1 label matched nobody")).toBeVisible();
+
+  const pick = async (label, name) => {
+    await page.getByLabel(label).fill(name);
+    await page.keyboard.press("Enter");
+  };
+  await pick("Find a name", "Bo Vega");
+  await pick("The same person as", "Cy Vega");
+  await button(page, "Merge into Cy Vega").click();
+  await expect(page.getByText("Written “Bo Vega” on")).toBeVisible();
+  await expect(page.getByText("Written “Cy Vega” on")).toBeVisible();
+  await button(page, "Split…").click();
+  await button(page, "Split off 0 papers").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("choose some of the papers");
+  await page.getByRole("checkbox").first().check();
+  await button(page, "Split off 1 paper").click();
+  await expect(edits).toContainText(["Cy Vega (2)", "Merged “Bo Vega”", "Merged “Apis, A.”"]);
+
+  await loadThesaurus("name,count\nAda,3\n");
+  await expect(page.getByRole("alert").last()).toContainText("“label” and “replace by”, but line 1");
+});
