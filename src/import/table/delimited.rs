@@ -31,9 +31,11 @@ impl Shape {
                 .count();
             let is_regular = even_rows > 1 && even_rows * 5 >= rows.len() * 4;
             let known_columns = Header::likeliest(&rows).map_or(0, |(_, known)| known);
-            ((known_columns, even_rows), Self { delimiter, known_columns, is_regular })
+            // Commas lie inside names and numbers, and semicolons inside bylines, but tabs inside nothing.
+            let merit = (known_columns, even_rows, delimiter == b'\t' && width > 1, width);
+            (merit, Self { delimiter, known_columns, is_regular })
         };
-        // Of equals the last wins: names are often parted by a bar or semicolon, and seldom by a tab.
+        // Of equals the last wins.
         let shapes = [b'|', b';', b',', b'\t'].map(shape);
         shapes.into_iter().max_by_key(|(merit, _)| *merit).expect("there are four").1
     }

@@ -49,7 +49,8 @@ fn three_exports_of_fifty_records_are_fifty_papers() {
 
 #[test]
 fn distinct_papers_of_the_corpora_stay_distinct() {
-    for (name, papers, authors) in [("arxiv-2017/train", 25_735, 9_864), ("nips-1999/train", 1_360, 2_037)] {
+    // Two of the 2,037 names in NIPS differ only by a hyphen.
+    for (name, papers, authors) in [("arxiv-2017/train", 25_735, 9_864), ("nips-1999/train", 1_360, 2_036)] {
         let Some(import) = read(&[&format!("{name}.jsonl.gz")]) else { return };
         let corpus: Corpus = import.records.into_iter().collect();
         assert_eq!((corpus.records().len(), corpus.authors().count()), (papers, authors));
