@@ -34,7 +34,7 @@ pub(super) async fn read(path: &str, mut text: Text<'_>, out: &mut Collector) ->
 }
 
 impl Format {
-    /// The name decides only between prose and a table whose header says nothing.
+    /// The name decides only where the content does not.
     pub(super) fn of(path: &str, head: &str) -> Result<Self> {
         let refuse = |reason: &str| Err(Error::new(reason));
         let head = head.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
@@ -62,7 +62,7 @@ impl Format {
             Ok(Self::Table(shape.delimiter))
         } else if head.lines().any(|line| bibtex::entry_kind(line).is_some()) {
             Ok(Self::Bibtex)
-        } else if head.lines().take(20).any(|line| line.starts_with("{\"")) {
+        } else if extension.starts_with("json") || head.lines().take(20).any(|line| line.starts_with("{\"")) {
             Ok(Self::Json)
         } else if is_named_table || (shape.is_regular && (shape.delimiter == b'\t' || !is_named_prose)) {
             Ok(Self::Table(shape.delimiter))

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding};
+use memchr::{memchr, memchr_iter};
 
 const BLOCK: u64 = 1 << 16;
 /// How much the detector sees past the first byte that is not ASCII. It reads a few MB a second.
@@ -57,7 +58,7 @@ impl<'a> Text<'a> {
     }
 
     pub(super) fn skip(&mut self, bytes: usize) {
-        self.line += self.block.as_bytes()[self.at..][..bytes].iter().filter(|&&byte| byte == b'\n').count();
+        self.line += memchr_iter(b'\n', &self.block.as_bytes()[self.at..][..bytes]).count();
         self.at += bytes;
     }
 
@@ -67,7 +68,7 @@ impl<'a> Text<'a> {
         let mut line = String::new();
         loop {
             let ahead = self.peek();
-            let end = ahead.find('\n');
+            let end = memchr(b'\n', ahead.as_bytes());
             let (length, is_last) = (end.unwrap_or(ahead.len()), end.is_some() || ahead.is_empty());
             line.push_str(&ahead[..length]);
             self.at += length + usize::from(end.is_some());
@@ -113,7 +114,7 @@ impl<'a> Text<'a> {
         };
         self.at = usize::from(self.ended_on_return && block.starts_with('\n'));
         self.ended_on_return = block.ends_with('\r');
-        if block.contains('\r') {
+        if memchr(b'\r', block.as_bytes()).is_some() {
             block = block.replace("\r\n", "\n").replace('\r', "\n");
         }
         self.block = block;

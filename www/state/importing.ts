@@ -1,7 +1,7 @@
 /** Reading files, for the corpus or for a view's own use. */
 import { computed, signal } from "@preact/signals";
 import { Cancelled } from "../engine/connection";
-import type { Correction, ImportOptions, Preview, Reading } from "../engine/types";
+import type { Correction, ImportOptions, Preview, Reading, Receipt } from "../engine/types";
 import { onPage } from "../engine/wasm";
 import { notify } from "./notices";
 import { ask, change, hasCorpus, projectVersion } from "./project";
@@ -57,11 +57,7 @@ export async function importFiles(
     };
     await suitStopLists(isFirst);
     void train();
-    if (receipt.merged > 0 || !isFirst) {
-      notify(
-        `Papers added: ${receipt.added.toLocaleString("en")}. Duplicates merged: ${receipt.merged.toLocaleString("en")}.`,
-      );
-    }
+    if (receipt.merged > 0 || receipt.withoutAuthors > 0 || !isFirst) acknowledge(receipt);
     warn(reading, " Corpus › Papers lists them all.");
   };
   await doWork(`Reading ${describe(files)}`, add, { needsCorpus: false });
@@ -151,6 +147,15 @@ export function askAboutColumns(table: Preview, stop?: AbortSignal): Promise<Cor
     stop?.addEventListener("abort", () => question.answer());
     columnQuestions.value = [...columnQuestions.value, question];
   });
+}
+
+function acknowledge({ added, merged, withoutAuthors }: Receipt): void {
+  const counts = [`Papers added: ${added.toLocaleString("en")}.`];
+  if (merged > 0) counts.push(`Duplicates merged: ${merged.toLocaleString("en")}.`);
+  if (withoutAuthors > 0) {
+    counts.push(`Without authors: ${withoutAuthors.toLocaleString("en")}; Ask shows whom they fit.`);
+  }
+  notify(counts.join(" "));
 }
 
 function warn({ firstProblem, problems, remark }: Reading, whereToLook: string): void {

@@ -105,6 +105,7 @@ pub(super) fn from_parts(family: &str, suffix: &str, given: &str) -> String {
 }
 
 pub(super) fn split(byline: &str, separator: Separator) -> Vec<String> {
+    let byline = byline.replace('\u{a0}', " ");
     let byline = byline.trim();
     let at = |marks: &[char]| owned(outside_brackets(byline, |rest| length_of(rest, marks)));
     let at_commas = |group: fn(Vec<String>) -> Vec<String>| {
@@ -260,7 +261,12 @@ fn is_initials(piece: &str) -> bool {
 
 /// The text before a closing pair of brackets, and the text inside them.
 fn bracketed(text: &str, open: char, close: char) -> Option<(&str, &str)> {
-    let (before, inside) = text.strip_suffix(close)?.split_once(open)?;
+    let (text, mut depth) = (text.strip_suffix(close)?, 1);
+    let start = text.rfind(|character| {
+        depth += i32::from(character == close) - i32::from(character == open);
+        depth == 0
+    })?;
+    let (before, inside) = (&text[..start], &text[start + open.len_utf8()..]);
     (!before.trim().is_empty()).then_some((before.trim_end_matches(['*', ' ']), inside))
 }
 

@@ -81,6 +81,14 @@ fn notes_leave_a_name_but_a_namesake_keeps_its_number() {
 }
 
 #[test]
+fn a_nickname_hides_no_id() {
+    let mut record = Record::default();
+    add(&mut record, "Lind, Bosse (Bo) (57193900001)", Separator::Semicolon);
+    assert_eq!(record.authors[0].written, "Lind, Bosse (Bo)");
+    assert_eq!(record.authors[0].ids, ["scopus:57193900001"]);
+}
+
+#[test]
 fn a_list_from_a_data_frame_is_read() {
     assert_eq!(names(r#"['Moor, Ada', "Bo O'Lind"]"#), ["Moor, Ada", "Bo O'Lind"]);
 }

@@ -17,7 +17,9 @@ const SIGNS: [&str; 5] = ["Crown Copyright", "Copyright", "©", "(C)", "(c)"];
 pub(super) fn remove(text: &str) -> &str {
     let text = without_opening(text);
     let tail = text.floor_char_boundary(text.len().saturating_sub(LONGEST_NOTICE));
-    let candidates = text[tail..].match_indices(['C', '©', '(', 'A', 'P', 'T']).map(|(at, _)| tail + at);
+    // The first bytes of the signs and phrases. That of `©` starts a character too.
+    let is_first_byte = |&at: &usize| matches!(text.as_bytes()[at], b'C' | 0xc2 | b'(' | b'A' | b'P' | b'T');
+    let candidates = (tail..text.len()).filter(is_first_byte);
     let mut notices = candidates.filter(|&at| at > 0 && starts_notice(&text[..at], &text[at..]));
     notices.next().map_or(text, |at| text[..at].trim_end())
 }

@@ -7,13 +7,11 @@ const BLOCKS: &str = "p br div h1 h2 h3 h4 h5 h6 ul ol li sec title label list l
     para section blockquote table tr td th hr img";
 const LONGEST_TAG: usize = 400;
 
-pub(super) fn remove(mut text: String) -> String {
-    if text.contains('&') {
-        text = html_escape::decode_html_entities(&text).into_owned();
-    }
-    if !text.contains('<') {
+pub(super) fn remove(text: String) -> String {
+    if memchr::memchr2(b'&', b'<', text.as_bytes()).is_none() {
         return text;
     }
+    let text = html_escape::decode_html_entities(&text);
     let mut plain = String::with_capacity(text.len());
     let mut pieces = text.split('<');
     plain.extend(pieces.next());

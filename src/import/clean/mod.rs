@@ -32,7 +32,11 @@ pub(super) fn line(text: &str) -> String {
 }
 
 pub(super) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut line = String::with_capacity(text.len());
+    for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()) {
+        line.extend([if line.is_empty() { "" } else { " " }, word]);
+    }
+    line
 }
 
 /// Whether a value is a source's way to say that there is none.
@@ -46,19 +50,18 @@ pub(super) fn is_placeholder(text: &str) -> bool {
 /// The first year in a date of any layout.
 pub(super) fn year(date: &str) -> Option<i32> {
     let date = date.trim();
-    let whole =
-        date.strip_suffix(".0").unwrap_or(date).parse().ok().filter(|year| (-3000..=2200).contains(year));
-    whole.filter(|&year| year != 0).or_else(|| {
-        // A spreadsheet may have grouped the digits.
-        let date = if date.chars().count() == 5 {
-            date.replace([',', '.', ' ', '\'', '\u{a0}', '\u{202f}'], "")
-        } else {
-            date.to_owned()
-        };
-        let numbers =
-            date.split(|c: char| !c.is_ascii_digit()).filter(|digits| matches!(digits.len(), 4 | 8));
-        numbers.filter_map(|digits| digits[..4].parse().ok()).find(|year| (1000..=2200).contains(year))
-    })
+    match date.strip_suffix(".0").unwrap_or(date).parse() {
+        Ok(year @ (-3000..0 | 1..=2200)) => return Some(year),
+        // A spreadsheet counts days from 1900, and may have lost the format that showed them as a date.
+        Ok(day @ 10_000..70_000) => return Some(1900 + 4 * (day - 1) / 1461),
+        _ => {}
+    }
+    // It may also have grouped the digits.
+    let marks: &[char] =
+        if date.chars().count() == 5 { &[',', '.', ' ', '\'', '\u{a0}', '\u{202f}'] } else { &[] };
+    let date = date.replace(marks, "");
+    let numbers = date.split(|c: char| !c.is_ascii_digit()).filter(|digits| matches!(digits.len(), 4 | 8));
+    numbers.filter_map(|digits| digits[..4].parse().ok()).find(|year| (1000..=2200).contains(year))
 }
 
 /// A DOI without the address before it, in lower case as DOIs know no case.
@@ -95,11 +98,13 @@ mod tests {
             "20190503",
             "2019.0",
             "2,019",
+            "43466",
+            "43830",
             "Mon, 2 Apr 2019 19:18",
         ] {
             assert_eq!(year(date), Some(2019), "{date}");
         }
-        assert_eq!([year("n.d."), year("0"), year("43588"), year("-44")], [None, None, None, Some(-44)]);
+        assert_eq!([year("n.d."), year("0"), year("435880"), year("-44")], [None, None, None, Some(-44)]);
     }
 
     #[test]

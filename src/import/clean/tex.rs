@@ -43,8 +43,8 @@ const OPAQUE: [&str; 14] = [
 
 /// Leaves alone a text that has neither a command nor a formula: its braces and dollars are its own.
 pub(super) fn remove_if_present(text: String) -> String {
-    let has_formula = || text.match_indices('$').any(|(at, _)| formula_length(&text[at + 1..]).is_some());
-    if text.contains('\\') || has_formula() { remove(&text) } else { text }
+    let is_tex = |at: usize| text[at..].starts_with('\\') || formula_length(&text[at + 1..]).is_some();
+    if memchr::memchr2_iter(b'\\', b'$', text.as_bytes()).any(is_tex) { remove(&text) } else { text }
 }
 
 pub(crate) fn remove(text: &str) -> String {

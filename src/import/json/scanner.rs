@@ -162,8 +162,7 @@ impl Scan {
         let mut at = 0;
         while at < bytes.len() {
             if self.is_in_string && !self.is_escaped {
-                let special = bytes[at..].iter().position(|byte| matches!(byte, b'"' | b'\\' | b'\n'));
-                let Some(length) = special else { break };
+                let Some(length) = memchr::memchr3(b'"', b'\\', b'\n', &bytes[at..]) else { break };
                 at += length;
             }
             let indent = self.indent.take();

@@ -38,10 +38,13 @@ pub(super) fn openalex(work: &Value) -> Record {
 
 /// OpenAlex gives an abstract as its words, each with its places.
 fn uninverted(index: &Value) -> String {
+    // On a way through a data frame, the places may have become fractions or texts.
+    let number =
+        |place: &Value| place.as_f64().or_else(|| place.as_str()?.parse().ok()).map(|place| place as u64);
     let words = index.as_object().into_iter().flatten().filter(|(word, _)| word.len() <= 200);
     let mut placed: Vec<_> = words
         .flat_map(|(word, places)| {
-            items(places).filter_map(move |place| Some((place.as_u64()?, word.as_str())))
+            items(places).filter_map(move |place| Some((number(place)?, word.as_str())))
         })
         .collect();
     placed.sort_unstable();

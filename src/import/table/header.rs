@@ -46,7 +46,10 @@ impl Header {
         };
         let mut names = column_names(&cells);
         names.resize(if cells.is_empty() { width } else { cells.len() }, String::new());
-        Self { export: Export::of(&names), names: names.into_iter().zip(1..).map(name).collect(), cells }
+        let export = Export::of(&names);
+        // In a table made by hand, a column without a name may still hold something.
+        while export.is_some() && names.pop_if(|name| name.is_empty()).is_some() {}
+        Self { export, names: names.into_iter().zip(1..).map(name).collect(), cells }
     }
 
     /// The place of the row that names the most known things, and their number.

@@ -19,6 +19,8 @@ type CellTest = fn(&str) -> bool;
 pub(super) struct Layout {
     header: Header,
     roles: Vec<Role>,
+    /// A date gives the year only where a better-named column has none.
+    years_by_rank: Vec<usize>,
     separator: Separator,
     doubt: Option<String>,
 }
@@ -42,6 +44,7 @@ impl Layout {
         let mut layout = Self {
             roles: roles_by_name(&header, &columns),
             header,
+            years_by_rank: Vec::new(),
             separator: Separator::Automatic,
             doubt: None,
         };
@@ -49,6 +52,9 @@ impl Layout {
         layout.assign(assigned)?;
         let mut doubts =
             if assigned.is_empty() { layout.guess_the_rest(&columns, authors_optional) } else { Vec::new() };
+        layout.years_by_rank = layout.columns(Role::Year).collect();
+        let rank = |&column: &usize| roles::meaning(&layout.header.names[column]).map(|meaning| meaning.rank);
+        layout.years_by_rank.sort_by_key(rank);
         let bylines: Vec<_> =
             layout.columns(Role::Authors).flat_map(|column| columns[column].clone()).collect();
         let chosen = correction.and_then(|correction| correction.separator);
@@ -78,8 +84,10 @@ impl Layout {
     }
 
     pub(super) fn preview(&self, table: &str, rows: &[Row]) -> Preview {
+        let rows: Vec<_> =
+            rows.iter().map(|row| self.fitted(row.clone()).unwrap_or_else(|_| row.cells.clone())).collect();
         let column = |(column, (name, &role)): (usize, (&String, &Role))| {
-            let cells = rows.iter().map(|row| row.cells.get(column).map_or("", String::as_str));
+            let cells = rows.iter().map(|cells| cells.get(column).map_or("", String::as_str));
             let cells =
                 cells.map(|cell| cell[..cell.floor_char_boundary(PREVIEW_BYTES)].to_owned()).collect();
             PreviewColumn { name: name.clone(), role, cells }
@@ -97,7 +105,8 @@ impl Layout {
         let is_deleted =
             |(name, cell): (&String, &String)| name == "deleted?" && !matches!(cell.as_str(), "" | "no");
         ensure!(!self.header.names.iter().zip(&cells).any(is_deleted), "It is marked as deleted.");
-        let mut record = Record::default();
+        let year = self.years_by_rank.iter().find_map(|&column| clean::year(cells.get(column)?));
+        let mut record = Record { year, ..Record::default() };
         let cells_of = |role: Role| self.columns(role).filter_map(|column| cells.get(column));
         for role in [Role::Authors, Role::BackupAuthors] {
             if record.authors.is_empty() {
@@ -224,14 +233,8 @@ fn roles_by_name(header: &Header, columns: &[Vec<&str>]) -> Vec<Role> {
         let ahead =
             (0..meanings.len()).filter(is_rival).filter(|&other| standing(other) < standing(column)).count();
         match (meaning.role, ahead) {
-            (Role::AuthorIds, _) | (_, 0) => meaning.role,
+            (Role::AuthorIds | Role::Year, _) | (_, 0) => meaning.role,
             (Role::Authors, 1) => Role::BackupAuthors,
-            // A date gives the year where that cell is empty, but must not come before it.
-            (Role::Year, _)
-                if (0..column).any(|earlier| is_rival(&earlier) && standing(earlier) < standing(column)) =>
-            {
-                Role::Year
-            }
             (Role::Venue | Role::Category, _) if header.export.is_none() => Role::Field,
             _ => Role::Ignore,
         }

@@ -30,6 +30,7 @@ const SAMPLE_BYTES: usize = 4 << 20;
 const PREVIEW_ROWS: usize = 5;
 
 /// A row that is not empty, its cells trimmed.
+#[derive(Clone)]
 pub(crate) struct Row {
     line: usize,
     cells: Vec<String>,

@@ -35,8 +35,10 @@ impl Dialect {
     pub(super) fn of(head: &str) -> Option<&'static Self> {
         [&ris::DIALECT, &pubmed::DIALECT, &web_of_science::DIALECT].into_iter().find(|dialect| {
             let lines = head.lines().filter(|line| !line.trim().is_empty());
-            let mut tags = lines.map(|line| (dialect.split)(line).map(|(tag, _)| tag));
-            tags.by_ref().take(40).any(|tag| tag == Some(dialect.first_tag))
+            let mut tags = lines.map(|line| {
+                (dialect.split)(&line.replace('\u{a0}', " ")).map(|(tag, _)| tag == dialect.first_tag)
+            });
+            tags.by_ref().take(40).any(|is_first| is_first == Some(true))
                 && tags.take(10).any(|tag| tag.is_some())
         })
     }
@@ -61,6 +63,8 @@ pub(super) async fn read(mut text: Text<'_>, dialect: &Dialect, out: &mut Collec
     let mut entry = Entry::default();
     let mut follows_blank = false;
     while let Some((number, line)) = text.next_line() {
+        // Text that was copied from a web page has no-break spaces.
+        let line = if line.is_ascii() { line } else { line.replace('\u{a0}', " ") };
         if let Some((tag, value)) = (dialect.split)(&line) {
             let is_first = tag == dialect.first_tag;
             if tag == "ER" || (is_first && entry.has_first_tag) {

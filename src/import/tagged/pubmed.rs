@@ -14,7 +14,7 @@ pub(super) const DIALECT: Dialect = Dialect {
 /// `FAU - value`, the tag filled up to four places.
 fn split(line: &str) -> Option<(&str, &str)> {
     let (tag, rest) = line.split_at_checked(4)?;
-    is_tag(tag.trim_end()).then_some((tag.trim_end(), rest.strip_prefix('-')?))
+    is_tag(tag.trim_end()).then_some((tag.trim_end(), rest.strip_prefix(['-', '–'])?))
 }
 
 fn complete(entry: &Entry, record: &mut Record) {

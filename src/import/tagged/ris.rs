@@ -14,7 +14,7 @@ pub(super) const DIALECT: Dialect = Dialect {
 /// `AU  - value`, of which writers drop a space before or after the dash.
 fn split(line: &str) -> Option<(&str, &str)> {
     let (tag, rest) = line.trim_start().split_at_checked(2).filter(|(tag, _)| is_tag(tag))?;
-    let value = rest.strip_prefix([' ', '\t', '\u{a0}'])?.trim_start().strip_prefix('-')?;
+    let value = rest.strip_prefix([' ', '\t'])?.trim_start().strip_prefix(['-', '–'])?;
     (rest.starts_with("  -") || value.chars().next().is_none_or(char::is_whitespace)).then_some((tag, value))
 }
 

@@ -69,6 +69,12 @@ fn a_gzip_that_is_cut_off_gives_what_it_has() {
 }
 
 #[test]
+fn lines_around_json_cost_no_paper() {
+    let import = import("a.json", "```json\n[\n  {\n    \"title\": \"A\"\n  }\n]\n```");
+    assert_eq!((titles(&import), import.report.problems.len()), (vec!["A"], 2));
+}
+
+#[test]
 fn having_no_abstracts_is_said() {
     let import = import("a.bib", "@misc{a, title={Bees}, author={Ada}}");
     assert!(import.warnings()[0].contains("goes on with their titles"));

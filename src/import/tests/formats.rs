@@ -2,8 +2,7 @@ use super::*;
 use crate::corpus::Corpus;
 
 fn first_of(name: &str) -> Record {
-    let (_, bytes) = fixtures().into_iter().find(|(other, _)| other == name).unwrap();
-    import(name, bytes).records.remove(0)
+    import(name, fixture(name)).records.remove(0)
 }
 
 #[test]
@@ -55,6 +54,15 @@ fn line_ends_encoding_and_gzip_change_nothing() {
                 "{name}, variant {number}"
             );
         }
+    }
+}
+
+#[test]
+fn no_break_spaces_change_no_byline_or_year() {
+    for name in ["scopus-old.csv", "zotero.csv", "pubmed.nbib", "numbered.ris", "wos.txt"] {
+        let pasted = String::from_utf8(fixture(name)).unwrap().replace(' ', "\u{a0}");
+        let (pasted, plain) = (import(name, pasted).records.remove(0), first_of(name));
+        assert_eq!((pasted.title, pasted.authors, pasted.year), (plain.title, plain.authors, plain.year));
     }
 }
 

@@ -22,6 +22,10 @@ fn fixtures() -> Vec<(String, Vec<u8>)> {
     files
 }
 
+fn fixture(name: &str) -> Vec<u8> {
+    fixtures().into_iter().find(|(other, _)| other == name).unwrap().1
+}
+
 fn import_within(limits: Limits, files: &[(&str, &[u8])], options: ImportOptions) -> Result<Import> {
     let input = |(name, bytes): &(&str, &[u8])| {
         Input::new(name.to_string(), bytes.len() as u64, Cursor::new(bytes.to_vec()))

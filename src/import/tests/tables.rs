@@ -77,6 +77,21 @@ fn columns_and_separator_can_be_corrected() {
 }
 
 #[test]
+fn a_date_gives_the_year_only_where_that_is_missing() {
+    let import = import("a.csv", "Title,Date,Year\nBees,2018-12-30,2019\nIce\0,2021-03-04,");
+    let papers: Vec<_> = import.records.iter().map(|record| (record.title.as_str(), record.year)).collect();
+    assert_eq!(papers, [("Bees", Some(2019)), ("Ice", Some(2021))]);
+}
+
+#[test]
+fn a_delimiter_after_every_row_changes_nothing() {
+    for name in ["scopus-old.csv", "zotero.csv", "lens.csv"] {
+        let trailing = String::from_utf8(fixture(name)).unwrap().replace('\n', ",\n");
+        assert_eq!(import(name, trailing).records, import(name, fixture(name)).records, "{name}");
+    }
+}
+
+#[test]
 fn numbered_author_columns_make_one_byline() {
     let import =
         import("a.csv", "Title,Text,Author 1,Author 2\nBees,Dance,\"Moor, Ada\",Bo Lind\nIce,Melts,Cy Park,");
@@ -110,7 +125,6 @@ fn rows_are_also_given_as_they_are() {
         outcome.map(|()| rows)
     };
     assert_eq!(rows(b"p1;r1;0,5\n\np2;r1;0,25\n").unwrap(), [" 1 p1/r1/0,5", " 3 p2/r1/0,25"]);
-    let (_, workbook) = fixtures().into_iter().find(|(name, _)| name == "workbook.xlsx").unwrap();
-    assert_eq!(rows(&workbook).unwrap()[4], "Papers 3 /TITLE/Author(s)/Date/Summary");
+    assert_eq!(rows(&fixture("workbook.xlsx")).unwrap()[4], "Papers 3 /TITLE/Author(s)/Date/Summary");
     assert!(rows(b"%PDF-1.7").is_err());
 }

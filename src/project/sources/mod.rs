@@ -32,6 +32,8 @@ pub(crate) struct Receipt {
     /// The place of these files among all that were ever added.
     batch: usize,
     added: usize,
+    /// Among the added.
+    without_authors: usize,
     merged: usize,
 }
 
@@ -71,9 +73,11 @@ impl Project {
         for file in &mut report.files {
             file.merged += merged.by_ref().take(file.read - file.merged).filter(|&merged| merged).count();
         }
+        let added = &self.records()[papers_before..];
         let receipt = Receipt {
             batch: self.sources.batches.len(),
-            added: self.records().len() - papers_before,
+            added: added.len(),
+            without_authors: added.iter().filter(|record| record.authors.is_empty()).count(),
             merged: report.total(|file| file.merged),
         };
         self.sources.batches.push(Batch { papers_before, report });

@@ -63,17 +63,21 @@ export function PapersSection(): JSX.Element {
 function Overview({ report, papersWithoutText, longTexts, years }: SourcesOverview): JSX.Element {
   const { papers = 0, authors = 0, papersWithoutAuthors = 0 } = summary.value ?? {};
   const span = years && (years[0] === years[1] ? `, from ${years[0]}` : `, from ${years[0]} to ${years[1]}`);
-  const gaps = [
-    papersWithoutText > 0 && `${whole(papersWithoutText)} without an abstract, for which the title stands in`,
-    papersWithoutAuthors > 0 && `${whole(papersWithoutAuthors)} without authors`,
-  ].filter(Boolean);
   const passageWords = added.value?.options.passageWords;
   return (
     <>
       <p>
         <strong>{counted(papers, "paper")}</strong> by <strong>{counted(authors, "author")}</strong>
-        {span}
-        {gaps.length > 0 && ` (${gaps.join("; ")})`}. Drop more files on the page to add them.
+        {span}. {papersWithoutText > 0 && `The title stands in for ${counted(papersWithoutText, "missing abstract")}. `}
+        {papersWithoutAuthors > 0 && (
+          <>
+            <a href={linkTo({ view: "ask", part: "who" })}>
+              See whom the {counted(papersWithoutAuthors, "paper")} without authors could be by
+            </a>
+            .{" "}
+          </>
+        )}
+        Drop more files on the page to add them.
       </p>
       <OtherSources />
       {added.value && (longTexts > 0 || passageWords !== undefined) && (
