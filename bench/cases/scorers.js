@@ -6,10 +6,11 @@ import { readFileSync } from "node:fs";
 /** @param {import("../harness.js").Bench} bench */
 export default async function scorers(bench) {
   for (const corpus of ["arxiv-2017", "nips-1999"]) {
-    const project = bench.scratch(`${corpus}.byline`);
-    bench.byline("train", bench.data(`${corpus}/train.jsonl.gz`), "--out", project, "--models", "ranking");
     await bench.inPage(async (page) => {
-      await page.getByLabel("Add files").setInputFiles(project);
+      await page.getByLabel("Add files").setInputFiles(bench.data(`${corpus}/train.jsonl.gz`));
+      // The lab trains models of its own.
+      await page.getByRole("progressbar", { name: "Match model" }).waitFor();
+      await page.getByRole("button", { name: "Stop", exact: true }).click();
       await ready(page);
       await page.getByRole("link", { name: "Lab", exact: true }).click();
       await page.getByLabel("Split", { exact: true }).selectOption("My own files");
