@@ -6,12 +6,14 @@ import { openFiles } from "./opening";
 import { closeProject, hasCorpus } from "./project";
 import { mayDiscard } from "./saving";
 
+/** Starts from an even mix of labels. The lesson in the docs quotes its numbers. */
+const FIRST_SEED = 3;
 const LAST_STEP = 4999;
 const SAMPLE_NAME = "synthetic-sample.jsonl";
 
 /** A walk through steps, each seen twice: before it is taken, and after. */
 export class Walk<Step> {
-  readonly seed = signal(0);
+  readonly seed = signal(FIRST_SEED);
   readonly #halves = signal(0);
   readonly step = computed(() => this.replay(this.seed.value, this.done));
 

@@ -14,6 +14,8 @@ use crate::ranking::{DIMENSIONS, RankingModel, RankingSettings, Vector};
 const RATES: Rates = Rates { words: 0.3, authors: 0.15 };
 /// The usual starting vectors would be a heap at the origin.
 const SPREAD: f32 = 12.0;
+/// One with a single author, whose vector is then the byline's.
+const FIRST_PAPER: usize = 2;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -64,8 +66,8 @@ impl RankingStep {
         let dataset = tiny::dataset();
         let (bags, papers) = (dataset.bags(), dataset.paper_count());
         let rows_of = |step: usize| {
-            [step, step + seeded(seed, step as u32).random_range(1..papers as u32) as usize]
-                .map(|row| row % papers)
+            let distance = seeded(seed, step as u32).random_range(1..papers);
+            [0, distance].map(|offset| (FIRST_PAPER + step + offset) % papers)
         };
         let batch_of = |step| {
             rows_of(step).map(|row| Paper {

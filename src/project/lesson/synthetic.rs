@@ -135,7 +135,7 @@ impl SamplePaper {
         let words: Vec<_> = (0..WORDS).map(|_| draw_word()).collect();
         Self {
             id: format!("synthetic-{}", number + 1),
-            title: format!("Synthetic {}: {}", number + 1, words[..TITLE_WORDS].join(", ")),
+            title: format!("No. {}: {}", number + 1, words[..TITLE_WORDS].join(", ")),
             text: words[TITLE_WORDS..].join(" "),
             year: rng.random_range(2011..=2020),
             subject: (0..uses.len()).max_by_key(|&subject| uses[subject]).unwrap_or_default(),

@@ -5,7 +5,7 @@ use crate::corpus::{Dataset, Text};
 pub(super) const WORDS: [&str; 7] = ["bee", "hive", "honey", "queen", "king", "pawn", "rook"];
 pub(super) const AUTHORS: [&str; 4] = ["Ada", "Bo", "Cy", "Di"];
 
-/// Bylines and texts. The first step is on the first paper, so that one has most to show.
+/// Bylines and texts. The first draw is in the first paper, so that one has most to show.
 const PAPERS: [(&str, &str); 6] = [
     ("Ada Cy", "queen hive pawn honey"),
     ("Di", "king rook queen pawn"),

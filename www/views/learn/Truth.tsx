@@ -115,7 +115,7 @@ function Faults({ wrongByline, namesakes }: TruthAnswer): JSX.Element {
         <p>
           <PaperLink paper={wrongByline.paper} /> is mostly on {wrongByline.subject}. It is signed{" "}
           <AuthorLinks authors={wrongByline.paper.authors} />, but was written by{" "}
-          {wrongByline.writers.join(" and ")}.
+          {new Intl.ListFormat("en-GB").format(wrongByline.writers)}.
         </p>
       </details>
       <details>
@@ -153,7 +153,7 @@ function People({ people }: TruthAnswer): JSX.Element {
       <DataTable
         name="True people"
         rows={people}
-        pageSize={people.length}
+        pageSize={16}
         columns={[
           {
             title: "Person",

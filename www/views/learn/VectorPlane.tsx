@@ -20,8 +20,8 @@ export function VectorPlane({ step, isTaken }: { step: RankingStep; isTaken: boo
   const state = isTaken ? step.after : step.before;
   const [start, end] = [step.before, step.after].map(({ words, authors }) => [...words, ...authors]);
   const farthest = Math.max(...[start, end].flat().flatMap((point) => point?.at.map(Math.abs) ?? []));
-  // In halves, so that the scale seldom changes between steps.
-  const unit = (HALF - 40) / (Math.ceil(2 * farthest) / 2);
+  // In quarters, so that the scale seldom changes between steps.
+  const unit = (HALF - 40) / (Math.ceil(4 * farthest) / 4);
   const place = ([x, y]: Point): Point => [x * unit, -y * unit];
 
   const dots = [...state.words, ...state.authors].map(({ name, at }, row) => ({
@@ -90,7 +90,7 @@ function spreadOut(points: { text: string; kind: string; at: Point }[]): Label[]
         Math.abs(other.x - label.x) >= halfWidth(other.text) + halfWidth(label.text),
     );
   for (const { text, kind, at } of points) {
-    const x = at[0] + (at[0] < 0 ? -1 : 1) * (halfWidth(text) + 6);
+    const x = at[0] + (at[0] < 0 ? -1 : 1) * (halfWidth(text) + 9);
     const tries = [0, -0.5, 0.5, -1, 1, -2, 2].map((lines) => ({ text, kind, x, y: at[1] + lines * LINE }));
     placed.push(tries.find(isFree) ?? { text, kind, x, y: at[1] });
   }
