@@ -1,5 +1,6 @@
 /** t-SNE against openTSNE on the same vectors, and the map's frame times. */
 import { writeFileSync } from "node:fs";
+import { writeCorpus } from "../generated-corpus.js";
 
 const FRAMES = 180;
 
@@ -19,13 +20,11 @@ export default async function map(bench) {
   });
   await reportFrames(bench, "9,864", arxiv.project);
 
-  const large = await arranged(bench, generated(bench, 50_000));
+  const corpus = bench.scratch("map-generated.jsonl");
+  writeCorpus(corpus, 50_000, 50_000);
+  const large = await arranged(bench, corpus);
   bench.report("t-SNE of 50,000 generated authors", large.figures);
   await reportFrames(bench, "50,000", large.project);
-  bench.report(
-    "t-SNE of 100,000 generated authors",
-    (await arranged(bench, generated(bench, 100_000))).figures,
-  );
 }
 
 /** Trains and lays out in wasm. @param {import("../harness.js").Bench} bench @param {string} corpus */
@@ -59,24 +58,6 @@ export async function arranged(bench, corpus) {
     return path;
   };
   return { figures, project: saved("project"), vectors: saved("vectors"), metadata: saved("metadata") };
-}
-
-/** One paper for each author, mixing two of 40 subjects. @param {import("../harness.js").Bench} bench @param {number} authors */
-export function generated(bench, authors) {
-  let state = 1;
-  /** @param {number} count */
-  const below = (count) => {
-    state = (state * 48271) % 2147483647;
-    return state % count;
-  };
-  const lines = Array.from({ length: authors }, (_, number) => {
-    const subjects = [below(40), below(40)];
-    const words = Array.from({ length: 30 }, () => `s${subjects[Number(below(3) === 0)]}w${below(50)}`);
-    return JSON.stringify({ id: `p${number}`, authors: [`Author${number}`], text: words.join(" ") });
-  });
-  const path = bench.scratch(`generated-${authors}.jsonl`);
-  writeFileSync(path, lines.join("\n"));
-  return path;
 }
 
 /** Drags and zooms the whole map. @param {import("../harness.js").Bench} bench @param {string} points @param {string} project */

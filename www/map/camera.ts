@@ -2,10 +2,12 @@ import { type Box, clamp, type Point } from "./geometry";
 
 const ZOOM_LIMITS = [0.6, 600] as const;
 
-interface Pose extends Point {
+export interface Pose extends Point {
   /** 1 fits the whole map. */
   zoom: number;
 }
+
+export const WHOLE_MAP: Pose = { x: 0, y: 0, zoom: 1 };
 
 /** Which part of the map is on the screen. The hand moves it at once; anything else makes it glide. */
 export class Camera {
@@ -13,11 +15,15 @@ export class Camera {
   stage: Box = { x: 0, y: 0, width: 1, height: 1 };
   /** Half the map's width and height. */
   reach: Point = { x: 1, y: 1 };
-  #pose: Pose = { x: 0, y: 0, zoom: 1 };
+  #pose = WHOLE_MAP;
   #goal = this.#pose;
 
   get zoom(): number {
     return this.#pose.zoom;
+  }
+
+  get goal(): Pose {
+    return this.#goal;
   }
 
   get middle(): Point {
@@ -37,7 +43,7 @@ export class Camera {
   /** Moves the map by so many pixels. */
   pan(by: Point): void {
     const { x, y, zoom } = this.#pose;
-    this.#aim({ x: x - by.x / this.scale, y: y - by.y / this.scale, zoom });
+    this.goTo({ x: x - by.x / this.scale, y: y - by.y / this.scale, zoom });
     this.#pose = this.#goal;
   }
 
@@ -46,16 +52,13 @@ export class Camera {
     const zoom = clamp((glide ? this.#goal : this.#pose).zoom * factor, ...ZOOM_LIMITS);
     const shift = (1 - this.zoom / zoom) / this.scale;
     const { x, y } = this.#pose;
-    this.#aim({ x: x + (about.x - this.middle.x) * shift, y: y + (about.y - this.middle.y) * shift, zoom });
+    this.goTo({ x: x + (about.x - this.middle.x) * shift, y: y + (about.y - this.middle.y) * shift, zoom });
     if (!glide) this.#pose = this.#goal;
   }
 
-  flyTo(place: Point, leastZoom: number): void {
-    this.#aim({ ...place, zoom: Math.max(this.#goal.zoom, leastZoom) });
-  }
-
-  fit(): void {
-    this.#aim({ x: 0, y: 0, zoom: 1 });
+  /** The map cannot be lost off the screen. */
+  goTo({ x, y, zoom }: Pose): void {
+    this.#goal = { x: clamp(x, -1.1, 1.1), y: clamp(y, -1.1, 1.1), zoom: clamp(zoom, ...ZOOM_LIMITS) };
   }
 
   /** Covers a share of the way to the goal, and says whether any is left. */
@@ -68,10 +71,5 @@ export class Camera {
     const between = { x: mix(from.x, to.x), y: mix(from.y, to.y), zoom: 1 / mix(1 / from.zoom, 1 / to.zoom) };
     this.#pose = pixelsLeft < 0.5 ? to : between;
     return this.#pose !== to;
-  }
-
-  /** The map cannot be lost off the screen. */
-  #aim({ x, y, zoom }: Pose): void {
-    this.#goal = { x: clamp(x, -1.1, 1.1), y: clamp(y, -1.1, 1.1), zoom };
   }
 }

@@ -15,14 +15,21 @@ export function distinctTint(place: number, isDark: boolean): Tint {
   return hueTint(235 + place * 137.508, isDark, [0, 0.08, -0.07][place % 3]);
 }
 
+/** Regions are numbered round the map, so kindred ones get kindred hues. Lightness sets neighbours apart. */
+export function regionTint(place: number, count: number, isDark: boolean): Tint {
+  return hueTint((360 * (place + 0.5)) / count, isDark, count > 6 ? [-0.07, 0.06][place % 2] : 0);
+}
+
 /** From violet at 0 to yellow at 1, ever lighter. */
 export function orderedTint(share: number, isDark: boolean): Tint {
   return hueTint(300 - 210 * share, isDark, 0.3 * share - 0.17);
 }
 
 export function hueTint(hue: number, isDark: boolean, lighter = 0): Tint {
+  // A dark yellow looks brown.
+  const yellow = 0.05 * Math.cos(((hue - 95) * Math.PI) / 180);
   return {
-    dot: oklch((isDark ? 0.73 : 0.63) + lighter, isDark ? 0.125 : 0.135, hue),
+    dot: oklch((isDark ? 0.72 : 0.65) + lighter + yellow, isDark ? 0.13 : 0.145, hue),
     ink: isDark ? oklch(0.92, 0.06, hue) : oklch(0.36, 0.09, hue),
   };
 }

@@ -2,13 +2,15 @@
 import type { Camera } from "./camera";
 import { hex, type Rgb } from "./colours";
 import { at, type Box, clamp, holds, type Point } from "./geometry";
-import { type Label, LabelPlacer, type Line, type TextStyle } from "./labels";
+import type { Label, LabelPlacer } from "./labels";
+import { placeLabels } from "./naming";
 import type { Area, Marks, Picture } from "./picture";
 import { WASH_REACH } from "./wash";
 
 /** With no more points than this in view, every one is named if there is room. */
 const FEW_POINTS = 120;
-const SERIF = '"Iowan Old Style", Charter, Georgia, "Noto Serif", serif';
+/** What is left of the opacity of a dot behind a label. */
+const BEHIND_TEXT = 0.2;
 
 export interface Theme {
   surface: string;
@@ -45,66 +47,72 @@ export type DotPainter = (
   isWord: boolean,
 ) => void;
 
+export interface Curve {
+  from: Point;
+  bend: Point;
+  to: Point;
+  width: number;
+  opacity: number;
+}
+
 export class Frame {
   readonly wash: Box & { opacity: number };
-  readonly links: { from: Point; bend: Point; to: Point; width: number; opacity: number }[];
+  readonly links: Curve[];
+  /** The marked points, and last the pin. */
   readonly rings: Ring[];
+  readonly pin?: Ring;
   /** The points on the screen that pass the filter, the most prominent first. */
   readonly inView: number[] = [];
-  readonly #screen: Float32Array;
+  readonly #origin: Point;
+  readonly #scale: number;
   readonly #usualRadius: number;
+  readonly #placer: LabelPlacer;
 
   constructor(readonly view: View) {
-    const { camera, picture, marks, positions, bounds } = view;
+    const { camera, picture, marks, bounds, theme } = view;
     const [origin, scale] = [camera.toScreen({ x: 0, y: 0 }), camera.scale];
-    const screen = new Float32Array(positions.length);
-    for (let place = 0; place < screen.length; place += 2) {
-      screen[place] = origin.x + (positions[place] as number) * scale;
-      screen[place + 1] = origin.y + (positions[place + 1] as number) * scale;
-    }
-    this.#screen = screen;
-    const margin = { x: -20, y: -20, width: bounds.width + 40, height: bounds.height + 40 };
-    for (const point of picture.shown) if (holds(margin, at(screen, point))) this.inView.push(point);
+    [this.#origin, this.#scale] = [origin, scale];
+    const near = { x: bounds.x - 14, y: bounds.y - 14, width: bounds.width + 28, height: bounds.height + 28 };
+    for (const point of picture.shown) if (holds(near, this.place(point))) this.inView.push(point);
 
     const spacing = (1.7 * scale) / camera.zoom / Math.sqrt(picture.keys.length);
     this.#usualRadius = Math.min(clamp(0.27 * spacing, 0.55, 7) * camera.zoom ** 0.45, 7.5);
     const side = 2 * WASH_REACH * scale;
     const opacity = (marks.group ? 0.4 : 1) * clamp(1.15 - 0.15 * camera.zoom, 0.4, 1);
     this.wash = { x: origin.x - side / 2, y: origin.y - side / 2, width: side, height: side, opacity };
-    this.links = marks.links.map((link) => {
-      const [from, to] = [this.place(link.from), this.place(link.to)];
-      const bend = {
-        x: (from.x + to.x) / 2 + (to.y - from.y) / 8,
-        y: (from.y + to.y) / 2 - (to.x - from.x) / 8,
-      };
-      return {
-        from,
-        bend,
-        to,
-        width: Math.min(0.5 + 0.35 * link.strength ** 0.7, 3),
-        opacity: marks.group ? 0.2 : 0.28,
-      };
-    });
-    this.rings = [
-      ...marks.near.map((point) => this.#ring(point, false)),
-      ...marks.chosen.map((point) => this.#ring(point, true)),
-    ];
+    this.links = marks.links.map((link) => this.#curve(link));
     if (marks.pin && marks.near.length > 0) {
-      this.rings.push({
-        ...camera.toScreen(view.heartOf(marks)),
-        radius: 7,
-        fill: view.theme.surface,
-        width: 4,
-      });
+      this.pin = { ...camera.toScreen(view.heartOf(marks)), radius: 7, fill: theme.surface, width: 4 };
     }
+    this.rings = [
+      ...marks.near.map((point) => this.ring(point, false)),
+      ...marks.chosen.map((point) => this.ring(point, true)),
+      ...(this.pin ? [this.pin] : []),
+    ];
+    this.#placer = placeLabels(this);
+  }
+
+  get labels(): Label[] {
+    return this.#placer.labels;
+  }
+
+  get isSparse(): boolean {
+    return this.inView.length <= FEW_POINTS;
   }
 
   place(point: number): Point {
-    return at(this.#screen, point);
+    const { x, y } = at(this.view.positions, point);
+    return { x: this.#origin.x + x * this.#scale, y: this.#origin.y + y * this.#scale };
   }
 
   radius(point: number): number {
     return Math.min(this.#usualRadius * (this.view.picture.sizes[point] ?? 1), 13);
+  }
+
+  ring(point: number, isChosen: boolean): Ring {
+    const radius = Math.max(this.radius(point) + (isChosen ? 2 : 0), isChosen ? 7.5 : 4);
+    const fill = hex(this.view.picture.colours[point] ?? 0);
+    return { ...this.place(point), radius, fill, width: isChosen ? 3 : 1.4 };
   }
 
   /** Bottom to top. */
@@ -112,114 +120,30 @@ export class Frame {
     const { picture, marks, bounds } = this.view;
     const dot = (point: number, radius: number, colour: Rgb, opacity: number): void => {
       const { x, y } = this.place(point);
-      paint(x, y, radius, colour, opacity, point >= picture.authorCount);
+      const left = this.#placer.isWritten(x, y) ? BEHIND_TEXT : 1;
+      paint(x, y, radius, colour, opacity * left, point >= picture.authorCount);
     };
     const coloured = (point: number, opacity: number): void =>
       dot(point, this.radius(point), picture.colours[point] ?? 0, opacity);
     for (const point of picture.ghosts) {
       if (holds(bounds, this.place(point))) dot(point, 0.7 * this.#usualRadius, picture.ghostColour, 0.3);
     }
-    const opacity = marks.group
-      ? 0.16
-      : marks.near.length > 0 && this.inView.length > FEW_POINTS
-        ? 0.5
-        : 0.85;
-    for (let place = this.inView.length - 1; place >= 0; place--)
+    const unmarked = marks.near.length > 0 && !this.isSparse ? 0.55 : 0.85;
+    const opacity = marks.group ? 0.16 : unmarked;
+    for (let place = this.inView.length - 1; place >= 0; place--) {
       coloured(this.inView[place] as number, opacity);
+    }
     for (const point of marks.group ?? []) if (holds(bounds, this.place(point))) coloured(point, 0.95);
   }
 
-  /** In order of need: the marked points, then areas, then as many points as the zoom has room for. */
-  labels(): Label[] {
-    const { picture, marks, camera, bounds, covered } = this.view;
-    if (picture.labels.length === 0) return [];
-    const placer = new LabelPlacer(bounds, covered);
-    const isSparse = this.inView.length <= FEW_POINTS;
-    for (const ring of this.rings) placer.spare(ring, ring.radius + ring.width / 2);
-    if (isSparse) for (const point of this.inView) placer.spare(this.place(point), this.radius(point));
-
-    const named = new Set<number>();
-    const name = (point: number, size: number, weight: number, gap = this.radius(point)): void => {
-      const line = this.#line(picture.labels[point] ?? "", {
-        size,
-        weight,
-        italic: point >= picture.authorCount,
-      });
-      if (!named.has(point) && placer.beside(this.place(point), gap, line)) named.add(point);
-    };
-    const pin = marks.pin && this.rings.at(-1);
-    if (pin && marks.pin) placer.around(pin, [this.#line(marks.pin.label, { size: 14, weight: 700 })], 6);
-    for (const point of marks.chosen) {
-      const line = this.#line(picture.labels[point] ?? "", {
-        size: 15,
-        weight: 700,
-        italic: point >= picture.authorCount,
-      });
-      const place = this.place(point);
-      // Its neighbours may hem it in on all four sides.
-      if (
-        placer.beside(place, this.#ring(point, true).radius + 2, line) ||
-        (holds(bounds, place) && placer.around(place, [line], 6))
-      ) {
-        named.add(point);
-      }
-    }
-    for (const point of marks.near) name(point, 12.5, 600, this.#ring(point, false).radius + 1);
-
-    if (!isSparse) this.#nameAreas(placer, 2);
-    const room =
-      (bounds.width * bounds.height) / (isSparse ? 1 : Math.max(60_000 / camera.zoom ** 1.3, 9000));
-    const wanted = named.size + room * clamp(2000 / picture.keys.length, 1, 4);
-    const linked = marks.group ? [] : marks.links.map((link) => link.to);
-    for (const point of [...linked, ...(marks.group ?? this.inView).slice(0, 500)]) {
-      if (named.size < wanted) name(point, isSparse ? 13 : 11.5, 400);
-    }
-    if (isSparse) this.#nameAreas(placer, 6);
-    return placer.labels;
-  }
-
-  #nameAreas(placer: LabelPlacer, rings: number): void {
-    const { picture, camera, bounds, theme } = this.view;
-    const name = (area: Area, lines: Line[]): void => {
-      const place = camera.toScreen(this.view.heartOf(area));
-      if (holds(bounds, place)) placer.around(place, lines, rings);
-    };
-    const size = Math.round(clamp(camera.scale / 19, 14, 22));
-    for (const region of camera.zoom < 3 || picture.districts.length === 0 ? picture.regions : []) {
-      const [first = "", ...rest] = region.name.split(", ");
-      const colour = hex(region.tint.ink);
-      name(region, [
-        this.#line(first, { size, weight: 700, family: SERIF, colour }),
-        this.#line(size > 14 ? rest.join(" · ") : (rest[0] ?? ""), {
-          size: size > 14 ? 12.5 : 11,
-          weight: 500,
-          colour,
-        }),
-      ]);
-    }
-    for (const district of camera.scale > 560 ? picture.districts : []) {
-      const style = {
-        size: camera.zoom < 3 ? 13.5 : 16,
-        weight: 600,
-        italic: true,
-        family: SERIF,
-        colour: theme.muted,
-      };
-      name(district, [this.#line(district.name.replace(", ", " · "), style)]);
-    }
-  }
-
-  #line(text: string, style: Partial<TextStyle> & Pick<TextStyle, "size" | "weight">): Line {
-    return { text, style: { family: this.view.theme.font, colour: this.view.theme.text, ...style } };
-  }
-
-  #ring(point: number, isChosen: boolean): Ring {
-    const radius = Math.max(this.radius(point) + (isChosen ? 2 : 0), isChosen ? 7.5 : 4);
+  #curve(link: Marks["links"][number]): Curve {
+    const [from, to] = [this.place(link.from), this.place(link.to)];
     return {
-      ...this.place(point),
-      radius,
-      fill: hex(this.view.picture.colours[point] ?? 0),
-      width: isChosen ? 3 : 1.4,
+      from,
+      bend: { x: (from.x + to.x) / 2 + (to.y - from.y) / 8, y: (from.y + to.y) / 2 - (to.x - from.x) / 8 },
+      to,
+      width: Math.min(0.5 + 0.35 * link.strength ** 0.7, 3),
+      opacity: this.view.marks.group ? 0.18 : 0.22,
     };
   }
 }

@@ -30,6 +30,12 @@ export function holds(box: Box, { x, y }: Point): boolean {
   return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
 }
 
+export function enclosing(points: Point[]): Box {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+}
+
 /** The positions centred, with y downwards, and scaled so that the longer side runs from −1 to 1. */
 export function normalised(raw: Float32Array): { positions: Float32Array; reach: Point } {
   let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];

@@ -1,5 +1,5 @@
 /** Turns mouse, touch and keys into moves of the camera and choices of points. */
-import type { Camera } from "./camera";
+import { type Camera, WHOLE_MAP } from "./camera";
 import { distance, type Point } from "./geometry";
 import type { Surface } from "./surface";
 
@@ -109,7 +109,7 @@ export function listen(surface: Surface, listener: Listener, signal: AbortSignal
     "+": zoom(ZOOM_STEP),
     "=": zoom(ZOOM_STEP),
     "-": zoom(1 / ZOOM_STEP),
-    "0": () => steer((camera) => camera.fit()),
+    "0": () => steer((camera) => camera.goTo(WHOLE_MAP)),
     a: () => listener.onGroup(surface.pointsIn()),
     Enter: (event) => listener.onPick(central(), event.shiftKey),
     Escape: () => listener.onPick(undefined, false),

@@ -1,9 +1,11 @@
 /** Places labels one by one, each only where it covers no earlier one. */
 import { type Box, holds, overlap, type Point } from "./geometry";
 
-const LONGEST_TEXT = 36;
+const LONGEST_TEXT = 40;
 const LINE_HEIGHT = 1.2;
 const GAP = 2;
+/** The side of a cell of the grid that records where text is. */
+const CELL = 3;
 
 export interface TextStyle {
   size: number;
@@ -28,7 +30,7 @@ export function fontOf({ size, weight, family, italic }: TextStyle): string {
 const widths = new Map<string, number>();
 let ruler: CanvasRenderingContext2D | undefined;
 
-function widthOf({ text, style }: Line): number {
+export function widthOf({ text, style }: Line): number {
   const key = `${style.size} ${style.weight} ${style.italic} ${text}`;
   let width = widths.get(key);
   if (width === undefined) {
@@ -41,7 +43,7 @@ function widthOf({ text, style }: Line): number {
   return width;
 }
 
-function shortened({ text, style }: Line): Line {
+export function shortened({ text, style }: Line): Line {
   const letters = [...text.replace(/[\s\p{Cc}]+/gu, " ")];
   return {
     text:
@@ -53,12 +55,22 @@ function shortened({ text, style }: Line): Line {
 export class LabelPlacer {
   readonly labels: Label[] = [];
   readonly #taken: Box[];
+  readonly #columns: number;
+  readonly #written: Uint8Array;
 
   constructor(
     readonly bounds: Box,
     covered: Box[],
   ) {
     this.#taken = [...covered];
+    this.#columns = Math.ceil((bounds.x + bounds.width) / CELL);
+    this.#written = new Uint8Array(this.#columns * Math.ceil((bounds.y + bounds.height) / CELL));
+  }
+
+  /** Whether a place lies behind a label. */
+  isWritten(x: number, y: number): boolean {
+    const column = (x / CELL) | 0;
+    return x > 0 && column < this.#columns && this.#written[((y / CELL) | 0) * this.#columns + column] === 1;
   }
 
   /** Keeps labels off a dot. */
@@ -69,12 +81,14 @@ export class LabelPlacer {
   /** Next to a dot, on the first side that is free. */
   beside(dot: Point, radius: number, line: Line): boolean {
     const gap = radius + 0.5;
-    return this.#place([line], (width, height) => [
-      { x: dot.x + gap + width / 2, y: dot.y },
-      { x: dot.x - gap - width / 2, y: dot.y },
-      { x: dot.x, y: dot.y - gap - height / 2 },
-      { x: dot.x, y: dot.y + gap + height / 2 },
-    ]);
+    return this.#place([line], (width, height) => {
+      const [across, down, slide] = [gap + width / 2, gap + height / 2, width / 2 - gap];
+      return [
+        { x: dot.x + across, y: dot.y },
+        { x: dot.x - across, y: dot.y },
+        ...[0, slide, -slide].flatMap((by) => [-down, down].map((up) => ({ x: dot.x + by, y: dot.y + up }))),
+      ];
+    });
   }
 
   /** Over a place, or up to `rings` steps away from it. */
@@ -106,10 +120,21 @@ export class LabelPlacer {
     this.#taken.push(box);
     let top = box.y + GAP;
     for (const line of lines) {
-      this.labels.push({ ...line, x: box.x + width / 2, y: top + (line.style.size * LINE_HEIGHT) / 2 });
+      const label = { ...line, x: box.x + width / 2, y: top + (line.style.size * LINE_HEIGHT) / 2 };
+      this.labels.push(label);
+      this.#markWritten(label);
       top += line.style.size * LINE_HEIGHT;
     }
     return true;
+  }
+
+  #markWritten(label: Label): void {
+    const cell = (value: number): number => Math.round(value / CELL);
+    const [across, down] = [widthOf(label) / 2 + 1, (label.style.size * LINE_HEIGHT) / 2 + 1];
+    for (let row = cell(label.y - down); row < cell(label.y + down); row++) {
+      const start = row * this.#columns;
+      this.#written.fill(1, start + cell(label.x - across), start + cell(label.x + across));
+    }
   }
 
   #isFree(box: Box): boolean {

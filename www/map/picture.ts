@@ -1,6 +1,6 @@
 /** What is on the map, apart from where: each point's colour, size and label, and the named areas. */
 import type { MapScene } from "../engine/types";
-import { distinctTint, greyTint, hueTint, orderedTint, type Rgb, type Tint } from "./colours";
+import { distinctTint, greyTint, hueTint, orderedTint, type Rgb, regionTint, type Tint } from "./colours";
 import { at, clamp } from "./geometry";
 
 export interface Area {
@@ -49,11 +49,10 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
   const { facts, papers, prominence, classes, authorIds } = scene;
   const { colourBy } = facts.options;
   const grey = greyTint(isDark);
-  const tints = facts.classNames.map((_, place, all) =>
-    colourBy === "year"
-      ? orderedTint(place / Math.max(all.length - 1, 1), isDark)
-      : distinctTint(place, isDark),
-  );
+  const tints = facts.classNames.map((_, place, { length }) => {
+    if (facts.classesAreOrdered) return orderedTint(place / Math.max(length - 1, 1), isDark);
+    return colourBy === "region" ? regionTint(place, length, isDark) : distinctTint(place, isDark);
+  });
   const points = Array.from(scene.keys.keys());
   const passing = points.filter((point) => papers[point]);
   const areas = (names: string[], ofPoint: Uint8Array, areaTints: Tint[]): Area[] => {
@@ -63,21 +62,39 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
   };
   const largestFirst = (list: Area[]): Area[] => list.toSorted((a, b) => b.members.length - a.members.length);
 
+  // A few authors would be lost among thousands of words.
+  const authorSize = clamp((points.length / authorIds.length - 1) ** 0.2, 1, 2.5);
   const legend = areas([...facts.classNames, "Other or none"], classes, tints);
   const named = legend.filter(({ tint }) => tint !== grey);
+  const isKeyInOrder = facts.classesAreOrdered || colourBy === "region";
   return {
     keys: scene.keys,
     authorCount: authorIds.length,
     labels: facts.labels,
     colours: Uint32Array.from(classes, (place) => (tints[place] ?? grey).dot),
-    sizes: prominence.map((value) => clamp(value ** 0.33, 0.65, 2.6)),
-    shown: passing.toSorted((a, b) => (prominence[b] ?? 0) - (prominence[a] ?? 0)),
+    sizes: prominence.map(
+      (value, point) => clamp(value ** 0.33, 0.65, 2.6) * (point < authorIds.length ? authorSize : 1),
+    ),
+    shown: byProminence(passing, scene),
     ghosts: points.filter((point) => !papers[point]),
     ghostColour: grey.dot,
     regions: largestFirst(areas(facts.regionNames, scene.regions, colourBy === "region" ? tints : [])),
     districts: largestFirst(areas(facts.districtNames, scene.districts, [])),
-    legend: colourBy === "year" ? legend : [...largestFirst(named), ...legend.slice(named.length)],
+    legend: isKeyInOrder ? legend : [...largestFirst(named), ...legend.slice(named.length)],
   };
+}
+
+/** Authors and words are ranked apart, and take turns. The rarer kind gets its turns sooner. */
+function byProminence(points: number[], { prominence, authorIds }: MapScene): number[] {
+  const turns = new Float32Array(prominence.length);
+  for (const isAuthor of [true, false]) {
+    const kind = points.filter((point) => point < authorIds.length === isAuthor);
+    kind.sort((a, b) => (prominence[b] ?? 0) - (prominence[a] ?? 0));
+    kind.forEach((point, rank) => {
+      turns[point] = rank * Math.sqrt(kind.length);
+    });
+  }
+  return points.toSorted((a, b) => (turns[a] ?? 0) - (turns[b] ?? 0));
 }
 
 /** The authors of a model that is still training. They have no regions yet, so direction gives the hue. */

@@ -1,8 +1,19 @@
 /** The map on the screen: eases points and camera towards their goals, and draws only while something moves. */
-import { Camera } from "./camera";
+import { Camera, WHOLE_MAP } from "./camera";
 import { DotBuffer } from "./dots";
 import { Frame, type Theme } from "./frame";
-import { at, type Box, clamp, distance, heart, holds, isInside, normalised, type Point } from "./geometry";
+import {
+  at,
+  type Box,
+  clamp,
+  distance,
+  enclosing,
+  heart,
+  holds,
+  isInside,
+  normalised,
+  type Point,
+} from "./geometry";
 import { paint } from "./paint";
 import { type Area, type Marks, NO_MARKS, type Picture, pointOf } from "./picture";
 import { paintWash } from "./wash";
@@ -22,8 +33,9 @@ export class Surface {
   readonly camera = new Camera();
   /** What was drawn last. */
   frame?: Frame;
-  /** A point that the camera keeps in the middle while it moves. */
-  followed?: number;
+  onDraw?: () => void;
+  /** Points that the camera keeps in view while they move. */
+  #followed: number[] = [];
   #shown?: { picture: Picture; theme: Theme };
   #marks = NO_MARKS;
   #positions: Float32Array = new Float32Array();
@@ -61,9 +73,10 @@ export class Surface {
         if (before !== undefined) this.#positions.set(old.subarray(2 * before, 2 * before + 2), 2 * point);
       });
     }
+    if (picture.keys.length !== oldKeys?.length) [this.#marks, this.#followed] = [NO_MARKS, []];
     this.#shown = { picture, theme };
     this.#isSettled = this.#isWashed = false;
-    this.#follow();
+    this.#aim();
     this.redraw();
   }
 
@@ -73,16 +86,22 @@ export class Surface {
     this.redraw();
   }
 
-  /** Flies close enough to read the names around a point. A small map stays whole. */
-  flyTo(point: number): void {
-    this.followed = point;
-    this.#follow();
+  /** Flies close enough to read the names around some points. A small map stays whole. */
+  follow(points: number[]): void {
+    this.#followed = points;
+    this.#aim();
     this.redraw();
+  }
+
+  /** Whether the points will be about in view once the camera has arrived. */
+  isAimedAt(points: number[]): boolean {
+    const { goal } = this.camera;
+    return points.every((point) => distance(at(this.#goal.positions, point), goal) * goal.zoom < 1.5);
   }
 
   /** Moves the camera for the user, which ends any following. */
   steer(move: (camera: Camera) => void): void {
-    this.followed = undefined;
+    this.#followed = [];
     move(this.camera);
     this.redraw();
   }
@@ -110,12 +129,13 @@ export class Surface {
     this.#request ??= requestAnimationFrame((time) => this.#draw(time));
   }
 
-  #follow(): void {
-    if (this.followed === undefined) return;
-    const zoom = Math.sqrt(this.#goal.positions.length / 2 / 350);
-    if (Math.max(zoom, this.camera.zoom) > 1.2)
-      this.camera.flyTo(at(this.#goal.positions, this.followed), zoom);
-    else this.camera.fit();
+  #aim(): void {
+    if (this.#followed.length === 0) return;
+    const { positions, reach } = this.#goal;
+    const { x, y, width, height } = enclosing(this.#followed.map((point) => at(positions, point)));
+    const readable = Math.max(Math.sqrt(positions.length / 2 / 350), this.camera.goal.zoom);
+    const zoom = Math.min(readable, (1.4 * reach.x) / width, (1.4 * reach.y) / height);
+    this.camera.goTo(zoom > 1.2 ? { x: x + width / 2, y: y + height / 2, zoom } : WHOLE_MAP);
   }
 
   #draw(time: number): void {
@@ -146,6 +166,7 @@ export class Surface {
       heartOf,
     });
     this.#paint(this.frame);
+    this.onDraw?.();
   }
 
   #paint(frame: Frame): void {
@@ -158,7 +179,7 @@ export class Surface {
       this.#buffer = new DotBuffer(width, height);
       Object.assign(this.canvas, { width, height });
     }
-    paint(frame, this.canvas, this.#buffer);
+    paint(frame, this.canvas.getContext("2d") as CanvasRenderingContext2D, this.#buffer);
     const { x, y, width: side, opacity } = frame.wash;
     Object.assign(this.wash.style, {
       opacity,

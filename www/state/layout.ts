@@ -43,11 +43,12 @@ export function layoutWork(): Work | undefined {
 }
 
 /** Arranges the map by t-SNE, or goes on after a pause. Stopping the work is the pause. */
-export async function layOut(): Promise<void> {
+export async function layOut({ resume = true } = {}): Promise<void> {
   await doWork(LABEL, async (work) => {
     livePositions.value = undefined;
     try {
-      if ((await ask("layoutStatus")) === "settled") return;
+      const status = await ask("layoutStatus");
+      if (status === "settled" || (status === "paused" && !resume)) return;
       const layout = await work.run("LayoutJob", [await ask("layoutTask")], {
         keepPartial: true,
         onLive: (positions) => {
@@ -86,8 +87,6 @@ effect(() => {
   const opened = projectVersion.value;
   untracked(() => {
     scene.value = undefined;
-    if (opened > 0 && isTrained("ranking")) {
-      void attempt(async () => (await ask("layoutStatus")) === "missing" && layOut());
-    }
+    if (opened > 0 && isTrained("ranking")) void layOut({ resume: false });
   });
 });

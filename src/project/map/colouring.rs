@@ -1,33 +1,43 @@
 //! Sorts the points into the classes that colours stand for.
 
 use super::Map;
-use super::columns::{commonest, values};
+use super::columns::{commonest, number, values};
 use super::options::ColourBy;
 use super::points::word_of;
+use crate::corpus::Record;
 
 /// More colours than this cannot be told apart.
 const COLUMN_VALUES: usize = 12;
-const PERIODS: usize = 6;
+const BANDS: usize = 6;
 /// The class of a point that fits none.
 pub(super) const UNCLASSED: u8 = u8::MAX;
 
 pub(super) struct Colouring {
     pub(super) of_point: Vec<u8>,
     pub(super) names: Vec<String>,
+    /// Whether the classes are bands of a number, from low to high.
+    pub(super) is_ordered: bool,
 }
 
-/// The names of the classes, and each author row's place among them.
-type AuthorClasses = (Vec<String>, Vec<Option<usize>>);
+struct AuthorClasses {
+    names: Vec<String>,
+    /// For each author row, a place among the names.
+    classes: Vec<Option<usize>>,
+    is_ordered: bool,
+}
 
 impl Map<'_> {
     pub(super) fn colouring(&self, passing: &[bool]) -> Colouring {
-        let (mut names, classes) = match &self.options.colour_by {
+        let AuthorClasses { mut names, classes, is_ordered } = match &self.options.colour_by {
             ColourBy::Region => {
                 let regions = self.atlas().regions.clone();
-                return Colouring { of_point: regions.of_point, names: regions.names };
+                return Colouring { of_point: regions.of_point, names: regions.names, is_ordered: false };
             }
             ColourBy::Topic => self.by_topic(),
-            ColourBy::Year => self.by_year(passing),
+            ColourBy::Year => self.by_number(passing, |record| record.year.map(f64::from)),
+            ColourBy::Column(column) if self.is_quantity(column) => {
+                self.by_number(passing, |record| number(record.fields.get(column)?))
+            }
             ColourBy::Column(column) => self.by_column(column, passing),
         };
         names.truncate(UNCLASSED.into());
@@ -40,7 +50,7 @@ impl Map<'_> {
         let class = |&key| {
             word_of(self.basis, key).map_or_else(|| of_author[key as usize], |word| of_word[word as usize])
         };
-        Colouring { of_point: self.points.keys.iter().map(class).collect(), names }
+        Colouring { of_point: self.points.keys.iter().map(class).collect(), names, is_ordered }
     }
 
     fn author_rows(&self) -> std::ops::Range<u32> {
@@ -49,30 +59,46 @@ impl Map<'_> {
 
     fn by_topic(&self) -> AuthorClasses {
         let Ok(topics) = self.models.topics() else {
-            return (Vec::new(), vec![None; self.basis.authors.len()]);
+            let classes = vec![None; self.basis.authors.len()];
+            return AuthorClasses { names: Vec::new(), classes, is_ordered: false };
         };
         let classes = topics.leading_topics().into_iter().map(|topic| Some(topic as usize));
-        (topics.display_names(&self.basis.vocabulary), classes.collect())
+        let names = topics.display_names(&self.basis.vocabulary);
+        AuthorClasses { names, classes: classes.collect(), is_ordered: false }
     }
 
-    /// By the middle year of an author's papers, in periods of about equally many authors.
-    fn by_year(&self, passing: &[bool]) -> AuthorClasses {
-        let middle_year = |author| {
-            let mut years: Vec<i32> =
-                self.passing_records(author, passing).filter_map(|record| record.year).collect();
-            years.sort_unstable();
-            years.get(years.len() / 2).copied()
+    /// Whether a column holds only numbers, and more different ones than could each have a colour.
+    fn is_quantity(&self, column: &str) -> bool {
+        let cells = || self.records().flat_map(|record| values(record, column));
+        cells().all(|cell| number(cell).is_some())
+            && commonest(cells(), COLUMN_VALUES + 1).len() > COLUMN_VALUES
+    }
+
+    /// By the median over an author's papers, in bands of about equally many authors.
+    fn by_number(&self, passing: &[bool], of_paper: impl Fn(&Record) -> Option<f64>) -> AuthorClasses {
+        let ascending = |mut numbers: Vec<f64>| {
+            numbers.sort_unstable_by(f64::total_cmp);
+            numbers
         };
-        let years: Vec<_> = self.author_rows().map(middle_year).collect();
-        let mut sorted: Vec<i32> = years.iter().flatten().copied().collect();
-        sorted.sort_unstable();
-        let mut starts: Vec<i32> =
-            sorted.iter().copied().step_by(sorted.len().div_ceil(PERIODS).max(1)).collect();
+        let median = |author| {
+            let numbers = ascending(self.passing_records(author, passing).filter_map(&of_paper).collect());
+            numbers.get(numbers.len() / 2).copied()
+        };
+        let medians: Vec<_> = self.author_rows().map(median).collect();
+        let sorted = ascending(medians.iter().flatten().copied().collect());
+        let mut starts: Vec<f64> =
+            sorted.iter().copied().step_by(sorted.len().div_ceil(BANDS).max(1)).collect();
         starts.dedup();
-        let ends = starts.iter().skip(1).map(|next| next - 1).chain(sorted.last().copied());
-        let name = |(&start, end)| if start == end { format!("{start}") } else { format!("{start}–{end}") };
-        let period = |year: &Option<i32>| year.map(|year| starts.partition_point(|&start| start <= year) - 1);
-        (starts.iter().zip(ends).map(name).collect(), years.iter().map(period).collect())
+        let band = |value: f64| starts.partition_point(|&start| start <= value) - 1;
+        let name = |members: &[f64]| match (members[0], members[members.len() - 1]) {
+            (low, high) if low < high => format!("{low}–{high}"),
+            (only, _) => only.to_string(),
+        };
+        AuthorClasses {
+            names: sorted.chunk_by(|&a, &b| band(a) == band(b)).map(name).collect(),
+            classes: medians.iter().map(|median| median.map(band)).collect(),
+            is_ordered: true,
+        }
     }
 
     /// By the value that most of an author's papers have.
@@ -84,7 +110,11 @@ impl Map<'_> {
         let usual: Vec<Option<&str>> = self.author_rows().map(usual_value).collect();
         let names = commonest(usual.iter().flatten().copied(), COLUMN_VALUES);
         let class = |value: &Option<&str>| names.iter().position(|&name| Some(name) == *value);
-        (names.iter().map(|&name| name.to_owned()).collect(), usual.iter().map(class).collect())
+        AuthorClasses {
+            names: names.iter().map(|&name| name.to_owned()).collect(),
+            classes: usual.iter().map(class).collect(),
+            is_ordered: false,
+        }
     }
 
     /// A word goes with the class of authors that it marks most.

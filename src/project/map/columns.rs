@@ -1,6 +1,6 @@
 //! The years and imported columns of the papers behind the points.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
@@ -38,7 +38,7 @@ impl Map<'_> {
     }
 
     /// One for each paper row.
-    fn records(&self) -> impl Iterator<Item = &Record> {
+    pub(super) fn records(&self) -> impl Iterator<Item = &Record> {
         self.basis.papers.iter().map(|&paper| self.corpus.record(paper))
     }
 
@@ -50,12 +50,15 @@ impl Map<'_> {
         let has_value = |record: &Record, column: &str| values(record, column).any(|value| value == wanted);
         let is_whole_value =
             column.is_some_and(|column| self.records().any(|record| has_value(record, column)));
-        let part = wanted.to_lowercase();
+        let (part, bound) = (wanted.to_lowercase(), Bound::parse(wanted));
         let matches = |record: &Record, column: &str| {
             if is_whole_value {
                 return has_value(record, column);
             }
-            record.fields.get(column).is_some_and(|field| field.to_lowercase().contains(&part))
+            record.fields.get(column).is_some_and(|field| match &bound {
+                Some(bound) => number(field).is_some_and(|value| bound.admits(value)),
+                None => field.to_lowercase().contains(&part),
+            })
         };
         let passes = |record: &Record| {
             filter.from_year.is_none_or(|from| record.year.is_some_and(|year| year >= from))
@@ -88,6 +91,37 @@ impl Map<'_> {
         let papers = self.points.usage.papers_by_author[author as usize].iter().map(|&paper| paper as usize);
         papers.filter(|&paper| passing[paper]).map(|paper| self.corpus.record(self.basis.papers[paper]))
     }
+}
+
+/// A filter such as `> 10` or `<= 0.5`.
+struct Bound {
+    limit: f64,
+    side: Ordering,
+    is_inclusive: bool,
+}
+
+impl Bound {
+    fn parse(text: &str) -> Option<Self> {
+        let signs = [('>', Ordering::Greater), ('<', Ordering::Less)];
+        let (rest, side) =
+            signs.into_iter().find_map(|(sign, side)| Some((text.strip_prefix(sign)?, side)))?;
+        let after_equals = rest.strip_prefix('=');
+        Some(Self {
+            limit: number(after_equals.unwrap_or(rest))?,
+            side,
+            is_inclusive: after_equals.is_some(),
+        })
+    }
+
+    fn admits(&self, value: f64) -> bool {
+        value
+            .partial_cmp(&self.limit)
+            .is_some_and(|side| side == self.side || side.is_eq() && self.is_inclusive)
+    }
+}
+
+pub(super) fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|value: &f64| value.is_finite())
 }
 
 pub(super) fn values<'a>(record: &'a Record, column: &str) -> impl Iterator<Item = &'a str> + use<'a> {

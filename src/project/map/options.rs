@@ -38,7 +38,7 @@ pub(crate) struct MapFilter {
     pub(super) from_year: Option<i32>,
     pub(super) to_year: Option<i32>,
     pub(super) column: Option<String>,
-    /// One of the column's values, or else a part of some. Empty lets every paper pass.
+    /// One of the column's values, a bound such as `> 10`, or else a part of some. Empty lets every paper pass.
     pub(super) value: String,
 }
 

@@ -23,6 +23,8 @@ pub(crate) struct MapFacts {
     district_names: Vec<String>,
     /// What the colours stand for. A point of a class beyond these has none.
     pub(super) class_names: Vec<String>,
+    /// Whether the classes are bands of a number, from low to high.
+    pub(super) classes_are_ordered: bool,
 }
 
 /// The lists have one entry for each point, authors first.
@@ -55,6 +57,7 @@ impl Map<'_> {
                 region_names: atlas.regions.names.clone(),
                 district_names: atlas.districts.names.clone(),
                 class_names: colouring.names,
+                classes_are_ordered: colouring.is_ordered,
             },
             keys,
             author_ids: self.points.authors().iter().map(|&row| self.basis.authors[row as usize].0).collect(),

@@ -154,6 +154,32 @@ fn colours_follow_a_column_or_the_year_for_words_too() {
 }
 
 #[test]
+fn a_column_of_numbers_is_filtered_by_a_bound_and_coloured_in_bands() {
+    let mut records = papers();
+    for (number, record) in records.iter_mut().enumerate() {
+        record.fields.insert("cited".to_owned(), (100 * (number % 3) + number / 3).to_string());
+    }
+    let mut project = trained(records);
+    set(&mut project, |options| options.colour_by = ColourBy::Column("cited".into())).unwrap();
+    let map = project.map().unwrap();
+    let scene = map.scene();
+    assert!(scene.facts.classes_are_ordered);
+    for (name, &class) in scene.facts.labels.iter().zip(&scene.classes) {
+        let band = &scene.facts.class_names[usize::from(class)];
+        let lowest: usize = band.split('–').next().unwrap().parse().unwrap();
+        assert!(name.ends_with(SUBJECTS[lowest / 100].0), "{name}: {band}");
+    }
+    for (bound, passing) in [(">= 200", 16), (">200", 15), ("<100", 16), ("<=100", 17), ("> many", 0)] {
+        set(&mut project, |options| {
+            (options.filter.column, options.filter.value) = (Some("cited".into()), bound.into());
+        })
+        .unwrap();
+        let passes = project.map().unwrap().passing_papers();
+        assert_eq!(passes.iter().filter(|&&passes| passes).count(), passing, "{bound}");
+    }
+}
+
+#[test]
 fn a_map_of_one_point_or_none_still_answers() {
     let mut project = arranged(trained(vec![Record::new("1", "bees dance", ["Ada"])]));
     assert_eq!(exported(&project, MapFormat::Csv).lines().count(), 2);

@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import type { MapFormat } from "../../engine/types";
-import { Frame } from "../../map/frame";
-import { toPng, toSvg } from "../../map/paint";
+import { type Figure, figureOf, toPng, toSvg } from "../../map/files";
 import type { Surface } from "../../map/surface";
 import { download } from "../../state/download";
 import { layoutWork } from "../../state/layout";
 import { attempt } from "../../state/notices";
 import { ask } from "../../state/project";
 
-export function ExportSheet({ surface }: { surface: Surface }): JSX.Element {
+export function ExportSheet({ surface, caption }: { surface: Surface; caption: string }): JSX.Element {
   const button = (
     title: string,
     name: string,
@@ -24,17 +23,17 @@ export function ExportSheet({ surface }: { surface: Surface }): JSX.Element {
     </button>
   );
   const file = (format: MapFormat) => () => ask("exportMap", format);
-  const uncovered = (): Frame => {
+  const figure = (): Figure => {
     if (!surface.frame) throw new Error("The map has not been drawn yet.");
-    return new Frame({ ...surface.frame.view, covered: [] });
+    return figureOf(surface.frame.view, surface.wash, caption);
   };
   return (
     <>
       {layoutWork() && <p class="note">Exports wait until the map has settled or is paused.</p>}
-      <h2>The picture in view</h2>
+      <h2>The picture in view, with its key</h2>
       <div class="row">
-        {button("PNG", "map.png", () => toPng(uncovered(), surface.wash))}
-        {button("SVG", "map.svg", async () => toSvg(uncovered(), surface.wash))}
+        {button("PNG", "map.png", () => toPng(figure()))}
+        {button("SVG", "map.svg", async () => toSvg(figure()))}
       </div>
       <h2>Every point that passes the filter</h2>
       <div class="row">

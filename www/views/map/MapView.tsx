@@ -1,18 +1,18 @@
 import "./map.css";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { WHOLE_MAP } from "../../map/camera";
 import type { Box } from "../../map/geometry";
-import { pointOf } from "../../map/picture";
 import type { Layout } from "../../map/surface";
-import { group, selectedWord } from "../../state/mapSelection";
+import { group } from "../../state/mapSelection";
 import { isTrained } from "../../state/project";
-import { selectedAuthor } from "../../state/route";
 import { rankingLive } from "../../state/training";
 import { NeedsModel } from "../parts/NeedsModel";
 import { Caption, describe } from "./Caption";
 import { Pointing } from "./Pointing";
 import { Sheet, type SheetName } from "./Sheet";
 import { Toolbar, ZoomButtons } from "./Toolbar";
+import { useFraming } from "./useFraming";
 import { useMarks } from "./useMarks";
 import { useSurface } from "./useSurface";
 
@@ -27,27 +27,17 @@ export function MapView(): JSX.Element {
   const isWide = useIsWide(host.current);
   const [opened, setOpened] = useState<SheetName | "none">();
   const [isLassoing, setLassoing] = useState(false);
-  const clicked = useRef<number | undefined>(undefined);
+  const onClick = useFraming(surface, scene, marks);
   const sheet = opened ?? (isWide ? "key" : "none");
 
   useLayoutEffect(() => surface?.mark(marks), [surface, marks]);
   // Controls may have come or gone, and the map keeps clear of them.
   useEffect(() => surface?.redraw());
   useEffect(() => {
-    if (forming) group.value = undefined;
-    surface?.steer((camera) => camera.fit());
-  }, [surface, Boolean(forming), JSON.stringify(scene && [scene.facts.options.method, scene.keys.length])]);
-
-  const author =
-    scene && selectedAuthor.value !== undefined ? pointOf(scene.authorIds, selectedAuthor.value) : undefined;
-  const word = scene?.facts.labels.indexOf(selectedWord.value ?? "", scene.authorIds.length) ?? -1;
-  const focus = word >= 0 ? word : author;
-  useEffect(() => {
-    // A point that was clicked is in view already.
-    if (focus !== undefined && focus !== clicked.current) surface?.flyTo(focus);
-    else surface?.steer(() => {});
-    clicked.current = undefined;
-  }, [surface, focus, scene?.keys.length]);
+    if (!forming) return;
+    group.value = undefined;
+    surface?.steer((camera) => camera.goTo(WHOLE_MAP));
+  }, [surface, Boolean(forming)]);
 
   return (
     <div class="map" ref={host} data-lasso={isLassoing || undefined}>
@@ -78,9 +68,7 @@ export function MapView(): JSX.Element {
             scene={scene}
             isLassoing={isLassoing}
             onLassoed={() => setLassoing(false)}
-            onClick={(point) => {
-              clicked.current = point;
-            }}
+            onClick={onClick}
           />
         </>
       ) : (

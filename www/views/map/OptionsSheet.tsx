@@ -129,7 +129,7 @@ function Filter({ filter }: { filter: MapFilter }): JSX.Element {
       {filter.column !== undefined && (
         <Field
           label="Value"
-          hint="One of the values, or a part of some. Points without such a paper turn grey."
+          hint="A value, a part of some, or a bound such as > 10. Points without such a paper turn grey."
         >
           {(attributes) => (
             <input

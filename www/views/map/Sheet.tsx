@@ -4,6 +4,7 @@ import type { MapScene } from "../../engine/types";
 import type { Picture } from "../../map/picture";
 import type { Surface } from "../../map/surface";
 import { group, selectedWord } from "../../state/mapSelection";
+import { captionOf } from "./Caption";
 import { ExportSheet } from "./ExportSheet";
 import { GroupSheet } from "./GroupSheet";
 import { KeySheet } from "./KeySheet";
@@ -35,6 +36,7 @@ function chosenSheet({ name, surface, scene, picture }: Props): [string, JSX.Ele
   if (group.value) return ["Selected group", <GroupSheet key="group" scene={scene} members={group.value} />];
   if (name === "key") return ["Key to the map", <KeySheet key={name} scene={scene} picture={picture} />];
   if (name === "options") return ["Map options", <OptionsSheet key={name} scene={scene} picture={picture} />];
-  if (name === "export") return ["Map exports", <ExportSheet key={name} surface={surface} />];
+  if (name === "export")
+    return ["Map exports", <ExportSheet key={name} surface={surface} caption={captionOf(scene, picture)} />];
   return undefined;
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { MapContent, MapScene } from "../../engine/types";
+import { WHOLE_MAP } from "../../map/camera";
 import { ZOOM_STEP } from "../../map/gestures";
 import type { Surface } from "../../map/surface";
 import { changeMap } from "../../state/layout";
@@ -56,7 +57,11 @@ export function ZoomButtons({ surface }: { surface: Surface }): JSX.Element {
   const buttons: [string, string, Parameters<Surface["steer"]>[0]][] = [
     ["Zoom in", "M3 8h10M8 3v10", (camera) => camera.zoomBy(ZOOM_STEP)],
     ["Zoom out", "M3 8h10", (camera) => camera.zoomBy(1 / ZOOM_STEP)],
-    ["Fit the map", "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10", (camera) => camera.fit()],
+    [
+      "Fit the map",
+      "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
+      (camera) => camera.goTo(WHOLE_MAP),
+    ],
   ];
   return (
     <div class="map-zoom">

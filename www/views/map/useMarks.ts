@@ -40,12 +40,15 @@ export function useMarks(scene: MapScene | undefined): Marks {
       const [from, to] = [pointOf(keys, fromKey), pointOf(keys, toKey)];
       if (from !== undefined && to !== undefined) joined.push({ from, to, strength });
     }
+    const nearPoints = near.flatMap(({ key }) => pointOf(keys, key) ?? []);
+    const words = word !== undefined && neighbours ? pointsOf(keys, [neighbours.key]) : [];
+    const isOffMap = word !== undefined && words.length === 0;
     return {
-      chosen: [...(word !== undefined && neighbours ? pointsOf(keys, [neighbours.key]) : []), ...authors],
-      near: pointsOf(
-        keys,
-        near.map(({ key }) => key),
-      ),
+      chosen: [...words, ...authors],
+      near: nearPoints,
+      pin: isOffMap
+        ? { label: `“${word}”`, weights: nearPoints.map((_, rank) => 1 / (rank + 3)) }
+        : undefined,
       group: members && pointsOf(keys, members.keys),
       links: joined,
     };

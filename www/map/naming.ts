@@ -1,0 +1,113 @@
+/** Decides which points and areas of a frame are named, and in what type. */
+import { hex } from "./colours";
+import type { Frame } from "./frame";
+import { clamp, holds } from "./geometry";
+import { LabelPlacer, type Line, type TextStyle } from "./labels";
+import type { Area } from "./picture";
+
+const SERIF = '"Iowan Old Style", Charter, Georgia, "Noto Serif", serif';
+/** Beyond this many of the most prominent points, a free place is too rare to be worth the search. */
+const CANDIDATES = 400;
+/** From this zoom, districts take the place of regions. */
+const DISTRICT_ZOOM = 3;
+
+/** In order of need: the marked points, then areas, then as many points as the zoom has room for. */
+export function placeLabels(frame: Frame): LabelPlacer {
+  const naming = new Naming(frame);
+  if (frame.view.picture.labels.length > 0) {
+    naming.nameMarks();
+    // Among few points, every name matters more than an area's, which can stand anywhere near.
+    if (!frame.isSparse) naming.nameAreas(2);
+    naming.namePoints();
+    if (frame.isSparse) naming.nameAreas(6);
+  }
+  return naming.placer;
+}
+
+class Naming {
+  readonly placer: LabelPlacer;
+  readonly #named = new Set<number>();
+
+  constructor(readonly frame: Frame) {
+    this.placer = new LabelPlacer(frame.view.bounds, frame.view.covered);
+    for (const ring of frame.rings) this.placer.spare(ring, ring.radius + ring.width / 2);
+    for (const point of frame.isSparse ? frame.inView : []) {
+      this.placer.spare(frame.place(point), frame.radius(point));
+    }
+  }
+
+  nameMarks(): void {
+    const { frame, placer } = this;
+    const { marks, bounds } = frame.view;
+    if (frame.pin && marks.pin && holds(bounds, frame.pin)) {
+      const line = this.#line(marks.pin.label, { size: 14, weight: 700 });
+      if (!placer.beside(frame.pin, frame.pin.radius + 3, line)) placer.around(frame.pin, [line], 6);
+    }
+    for (const point of marks.chosen) {
+      const [ring, line] = [frame.ring(point, true), this.#lineOf(point, 15, 700)];
+      // Its neighbours may hem it in on all sides.
+      const isPlaced =
+        holds(bounds, ring) && (placer.beside(ring, ring.radius + 2, line) || placer.around(ring, [line], 6));
+      if (isPlaced) this.#named.add(point);
+    }
+    for (const point of marks.near) this.#name(point, 12.5, 600, frame.ring(point, false).radius + 1);
+  }
+
+  namePoints(): void {
+    const { inView, isSparse, view } = this.frame;
+    const { bounds, camera, marks, picture } = view;
+    const hasWords = picture.authorCount < picture.keys.length;
+    const pixelsEach = Math.max((hasWords ? 16_000 : 40_000) / camera.zoom ** 1.3, 9000);
+    const room = ((bounds.width * bounds.height) / pixelsEach) * clamp(2000 / picture.keys.length, 1, 4);
+    const wanted = isSparse ? Infinity : this.#named.size + room;
+    const size = isSparse && bounds.width > 500 ? 13.5 : 11.5;
+    const coauthors = marks.group ? [] : marks.links.map((link) => link.to);
+    // A word that already names an area would read twice.
+    const areaWords = new Set(hasWords ? this.placer.labels.flatMap(({ text }) => text.split(" · ")) : []);
+    for (const point of [...coauthors, ...(marks.group ?? inView).slice(0, CANDIDATES)]) {
+      if (this.#named.size >= wanted) return;
+      if (!areaWords.has(picture.labels[point] ?? "")) this.#name(point, size, 400, this.frame.radius(point));
+    }
+  }
+
+  /** Each name may stand up to `steps` away from its area's heart. */
+  nameAreas(steps: number): void {
+    const { view } = this.frame;
+    const { picture, camera, bounds, theme } = view;
+    const name = (area: Area, lines: Line[]): void => {
+      const place = camera.toScreen(view.heartOf(area));
+      if (holds(bounds, place)) this.placer.around(place, lines, steps);
+    };
+    const isClose = camera.zoom >= DISTRICT_ZOOM && picture.districts.length > 0;
+    const size = Math.round(clamp(camera.scale / 16, 14, 24));
+    for (const region of isClose ? [] : picture.regions) {
+      const [first = "", ...rest] = region.name.split(", ");
+      const colour = hex(region.tint.ink);
+      const [second, secondSize] = size > 14 ? [rest.join(" · "), 12.5] : [rest[0] ?? "", 11];
+      name(region, [
+        this.#line(first, { size, weight: 700, family: SERIF, colour }),
+        this.#line(second, { size: secondSize, weight: 500, colour }),
+      ]);
+    }
+    const style = { size: isClose ? 17 : 14, weight: 600, italic: true, family: SERIF, colour: theme.muted };
+    for (const district of isClose || camera.scale > 560 ? picture.districts : []) {
+      name(district, [this.#line(district.name.replace(", ", " · "), style)]);
+    }
+  }
+
+  #name(point: number, size: number, weight: number, gap: number): void {
+    const place = this.frame.place(point);
+    if (this.#named.has(point) || !holds(this.frame.view.bounds, place)) return;
+    if (this.placer.beside(place, gap, this.#lineOf(point, size, weight))) this.#named.add(point);
+  }
+
+  #lineOf(point: number, size: number, weight: number): Line {
+    const { labels, authorCount } = this.frame.view.picture;
+    return this.#line(labels[point] ?? "", { size, weight, italic: point >= authorCount });
+  }
+
+  #line(text: string, style: Partial<TextStyle> & Pick<TextStyle, "size" | "weight">): Line {
+    const { font, text: colour } = this.frame.view.theme;
+    return { text, style: { family: font, colour, ...style } };
+  }
+}
