@@ -1,18 +1,23 @@
 import {
+  addFiles,
   downloaded,
   expect,
   expectAccessible,
   inkedPixels,
+  jsonLines,
   load,
   papers,
   ready,
   SUBJECTS,
   search,
+  show,
   test,
 } from "./support.js";
 
 const mapOf = (page) => page.getByRole("application", { name: /^Map of/ });
 const button = (page, name) => page.getByRole("main").getByRole("button", { name, exact: true });
+
+const mapWidth = async (page) => (await page.locator(".map-wash").boundingBox()).width;
 
 async function openSheet(page, name) {
   if ((await button(page, name).getAttribute("aria-pressed")) !== "true") await button(page, name).click();
@@ -29,7 +34,8 @@ async function drawn(page) {
   return page.evaluate((text) => {
     const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
     const { x, y } = document.querySelector(".map-dots").getBoundingClientRect();
-    svg.style.cssText = `position: fixed; left: ${x}px; top: ${y}px`;
+    const crop = svg.viewBox.baseVal;
+    svg.style.cssText = `position: fixed; left: ${x + crop.x}px; top: ${y + crop.y}px`;
     document.body.append(svg);
     const boxes = (name) =>
       [...svg.querySelectorAll(name)].map((shape) => {
@@ -74,6 +80,7 @@ test("the map names its regions, and answers the mouse", async ({ page }) => {
   const collide = (a, b) =>
     a !== b && Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.size + b.size) / 2;
   expect(labels.length).toBeGreaterThan(10);
+  expect(labels.map(({ text }) => text)).toEqual(expect.arrayContaining(["●", "20 authors", "t-SNE"]));
   expect(labels.filter((a) => labels.some((b) => collide(a, b)))).toEqual([]);
 
   const [{ x, y }] = dots;
@@ -196,22 +203,63 @@ test("three authors with hostile names make a map, and stay text in its files", 
   expect(JSON.parse(await exported(page, "VOSviewer JSON")).network.items).toHaveLength(3);
 });
 
-test("two fingers zoom the map at phone width", async ({ page }) => {
+test("one author makes a map, and so do two", async ({ page }) => {
+  const by = (name, from) =>
+    papers(8)
+      .slice(from, from + 4)
+      .map((paper) => ({ ...paper, authors: [name] }));
+  await load(page, by("Ada Apis", 0));
+  const { dots, labels } = await drawn(page);
+  expect(dots).toHaveLength(1);
+  expect(labels.map(({ text }) => text)).toContain("Ada Apis");
+  await mapOf(page).press("Enter");
+  await expect(page.getByRole("complementary")).toContainText("There is no other author.");
+  await mapOf(page).press("Escape");
+
+  await addFiles(page, jsonLines(by("Bo Firn", 4), "more.jsonl"));
+  await expect(mapOf(page)).toHaveAccessibleName("Map of 2 authors");
+  await ready(page);
+  const [first, second] = (await drawn(page)).dots;
+  expect(Math.hypot(first.x - second.x, first.y - second.y)).toBeGreaterThan(100);
+});
+
+test("the address keeps the camera, for Back and for a return from another view", async ({ page }) => {
+  await load(page);
+  await expect(mapOf(page)).toHaveAccessibleName("Map of 20 authors");
+  const whole = await mapWidth(page);
+  const expectZoom = (zoom) => expect.poll(async () => (await mapWidth(page)) / whole).toBeCloseTo(zoom, 1);
+  await button(page, "Zoom in").click();
+  await expect(page).toHaveURL(/at=0_0_1\.6/);
+  await show(page, "Corpus");
+  await show(page, "Map");
+  await expectZoom(1.6);
+  await button(page, "Fit the map").click();
+  await expect(page).not.toHaveURL(/at=/);
+  await page.evaluate(() => history.go(-2));
+  await expectZoom(1.6);
+  await page.evaluate(() => location.assign("#at=far_away"));
+  await expectZoom(1);
+});
+
+test("two fingers zoom the map at phone width, and one draws a loop", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await load(page);
-  const width = async () => (await page.locator(".map-wash").boundingBox()).width;
   await expect(mapOf(page)).toHaveAccessibleName("Map of 20 authors");
-  const before = await width();
+  const before = await mapWidth(page);
   const devtools = await page.context().newCDPSession(page);
-  for (const [type, apart] of [
-    ["touchStart", 40],
-    ["touchMove", 80],
-    ["touchEnd", 80],
-  ]) {
-    await devtools.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: [-1, 1].map((side) => ({ x: 195 + side * apart, y: 450, id: side + 1 })),
-    });
-  }
-  await expect.poll(async () => (await width()) / before).toBeCloseTo(2, 1);
+  const swipe = async (...moments) => {
+    for (const [step, fingers] of [...moments, []].entries()) {
+      const type = step === 0 ? "touchStart" : fingers.length > 0 ? "touchMove" : "touchEnd";
+      const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
+      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+  };
+  await swipe(...[40, 80].map((apart) => [-apart, apart].map((side) => [195 + side, 450])));
+  await expect.poll(async () => (await mapWidth(page)) / before).toBeCloseTo(2, 1);
+
+  await button(page, "Fit the map").click();
+  await button(page, "Lasso").click();
+  await swipe([[2, 400]], [[2, 120]], [[388, 120]], [[388, 780]], [[2, 780]]);
+  await expect(page.getByRole("region", { name: "Selected group" })).toContainText("20 authors");
+  await expectAccessible(page);
 });

@@ -57,7 +57,7 @@ class Naming {
     const { inView, isSparse, view } = this.frame;
     const { bounds, camera, marks, picture } = view;
     const hasWords = picture.authorCount < picture.keys.length;
-    const pixelsEach = Math.max((hasWords ? 16_000 : 40_000) / camera.zoom ** 1.3, 9000);
+    const pixelsEach = Math.max((hasWords ? 16_000 : 40_000) / camera.zoom ** 1.3, 12_000);
     const room = ((bounds.width * bounds.height) / pixelsEach) * clamp(2000 / picture.keys.length, 1, 4);
     const wanted = isSparse ? Infinity : this.#named.size + room;
     const size = isSparse && bounds.width > 500 ? 13.5 : 11.5;

@@ -48,14 +48,15 @@ export async function layOut({ resume = true } = {}): Promise<void> {
     livePositions.value = undefined;
     try {
       const status = await ask("layoutStatus");
-      if (status === "settled" || (status === "paused" && !resume)) return;
-      const layout = await work.run("LayoutJob", [await ask("layoutTask")], {
-        keepPartial: true,
-        onLive: (positions) => {
-          livePositions.value = positions;
-        },
-      });
-      await change("installLayout", layout);
+      if (status === "missing" || (status === "paused" && resume)) {
+        const layout = await work.run("LayoutJob", [await ask("layoutTask")], {
+          keepPartial: true,
+          onLive: (positions) => {
+            livePositions.value = positions;
+          },
+        });
+        await change("installLayout", layout);
+      }
       await refreshScene();
     } finally {
       if ([work, undefined].includes(layoutWork())) livePositions.value = undefined;

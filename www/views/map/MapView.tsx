@@ -74,7 +74,11 @@ export function MapView(): JSX.Element {
       ) : (
         <div class="map-caption">
           {forming || isTrained("ranking") ? (
-            <span>Each dot is an author. Those who use similar words draw together.</span>
+            <span>
+              {forming
+                ? "Each dot is an author. Those who use similar words draw together."
+                : "Drawing the map…"}
+            </span>
           ) : (
             <NeedsModel model="ranking">{null}</NeedsModel>
           )}

@@ -62,7 +62,7 @@ export function NeighbourTable({ kind, measure, rows }: TableProps): JSX.Element
             show: (row) => <PointLink author={row.author} label={row.label} />,
           },
           {
-            title: measure === "cosine" ? "Similarity (1 = same)" : "Distance (0 = same)",
+            title: measure === "cosine" ? "Similarity" : "Distance",
             value: (row) => row.value,
             show: (row) => row.value.toFixed(3),
             numeric: true,
