@@ -11,6 +11,11 @@ pub(crate) struct Ragged<T> {
 }
 
 impl<T> Ragged<T> {
+    /// No rows, and room for so many items.
+    pub(crate) fn with_capacity(items: usize) -> Self {
+        Self { starts: vec![0], items: Vec::with_capacity(items) }
+    }
+
     pub(crate) fn push(&mut self, row: impl IntoIterator<Item = T>) {
         self.items.extend(row);
         self.starts.push(u32::try_from(self.items.len()).expect("imports are limited to fewer items"));

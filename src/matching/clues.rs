@@ -4,7 +4,7 @@ use wide::f32x4;
 
 use super::Index;
 use super::sparse::Entry;
-use crate::corpus::Text;
+use crate::corpus::{Ragged, Text};
 use crate::math::{dot, sum_lanes};
 
 /// A cosine here is that between the text and one of the author's papers.
@@ -18,6 +18,8 @@ pub(super) enum Clue {
     RareTerms,
     /// The same, with terms weighted by how loyal their users are.
     LoyalTerms,
+    /// The mean cosine, which unlike the profile's does not grow with the number of papers.
+    MeanCosine,
     /// Squared cosines, summed: a few close papers count for more than many distant ones.
     Votes,
     LoyalVotes,
@@ -49,15 +51,39 @@ const UNDATED: f32 = 0.25;
 pub(super) type Block = [f32x4; CLUES];
 
 pub(super) struct Evidence {
-    /// The last block is filled up with average authors.
-    pub(super) blocks: Vec<Block>,
+    /// For each clue, every author's value, filled up to whole blocks.
+    columns: [Vec<f32>; CLUES],
+    /// For each clue, its [`standardisation`] over the authors.
+    standards: [(f32, f32); CLUES],
     /// The text's cosine with the nearest paper.
     pub(super) closeness: f32,
 }
 
 impl Evidence {
-    pub(super) fn clue(&self, author: u32, clue: usize) -> f32 {
-        self.blocks[author as usize / 4][clue].as_array()[author as usize % 4]
+    fn new(mut columns: [Vec<f32>; CLUES], closeness: f32) -> Self {
+        let standards = columns.each_ref().map(|column| standardisation(column));
+        columns.iter_mut().for_each(|column| column.resize(column.len().next_multiple_of(4), 0.0));
+        Self { columns, standards, closeness }
+    }
+
+    pub(super) fn votes(&self) -> &[f32] {
+        &self.columns[Clue::Votes as usize]
+    }
+
+    /// The blocks of all authors, in order.
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Block> {
+        (0..self.votes().len() / 4).map(|place| self.block(|column| column.as_chunks().0[place]))
+    }
+
+    pub(super) fn block_of(&self, authors: [u32; 4]) -> Block {
+        self.block(|column| authors.map(|author| column[author as usize]))
+    }
+
+    fn block(&self, pick: impl Fn(&[f32]) -> [f32; 4]) -> Block {
+        std::array::from_fn(|clue| {
+            let (mean, scale) = self.standards[clue];
+            tame((f32x4::from_array(pick(&self.columns[clue])) - mean) * scale)
+        })
     }
 }
 
@@ -90,6 +116,7 @@ impl Index {
 
             let mut note = |clue: Clue, value| columns[clue as usize].push(value);
             note(Clue::Profile, profile);
+            note(Clue::MeanCosine, sums.as_array()[0] / paper_count);
             note(Clue::CommonTerms, common);
             note(Clue::RareTerms, rare);
             note(Clue::LoyalTerms, loyal);
@@ -106,15 +133,7 @@ impl Index {
         }
         columns[Clue::Colleagues as usize] = self.colleagues(&columns[Clue::Votes as usize]);
 
-        let mut blocks = vec![Block::default(); self.authors.len().div_ceil(4)];
-        for (clue, column) in columns.iter_mut().enumerate() {
-            let (mean, scale) = standardisation(column);
-            column.resize(blocks.len() * 4, mean);
-            for (block, &values) in blocks.iter_mut().zip(column.as_chunks().0) {
-                block[clue] = tame((f32x4::from_array(values) - mean) * scale);
-            }
-        }
-        Evidence { blocks, closeness: cosines.iter().fold(0.0, |best, lanes| lanes.as_array()[0].max(best)) }
+        Evidence::new(columns, cosines.iter().fold(0.0, |best, lanes| lanes.as_array()[0].max(best)))
     }
 
     /// For each paper: the cosine, its parts from common and from rare terms, and its loyalty-weighted form.
@@ -144,18 +163,20 @@ impl Index {
 
     /// Passes the authors' votes to their teams, and those of outstanding teams back to all their members.
     fn colleagues(&self, votes: &[f32]) -> Vec<f32> {
-        let mean_over = |rows: &[u32], values: &[f32]| {
-            rows.iter().fold(0.0, |sum, &row| sum + values[row as usize]) / rows.len().max(1) as f32
-        };
-        let mut teams: Vec<f32> =
-            self.dataset.bylines.rows().map(|byline| mean_over(byline, votes)).collect();
+        let mut teams = row_means(&self.dataset.bylines, votes);
         let (mean, scale) = standardisation(&teams);
         for team in &mut teams {
             let lead = ((*team - mean) * scale).max(0.0);
             *team = (lead * lead) * (lead * lead);
         }
-        self.papers_by_author.rows().map(|papers| mean_over(papers, &teams).sqrt().sqrt()).collect()
+        row_means(&self.papers_by_author, &teams).into_iter().map(|mean| mean.sqrt().sqrt()).collect()
     }
+}
+
+/// For each row of places, the mean of the values there.
+fn row_means(places: &Ragged<u32>, values: &[f32]) -> Vec<f32> {
+    let sum = |row: &[u32]| row.iter().fold(0.0, |sum, &place| sum + values[place as usize]);
+    places.rows().map(|row| sum(row) / row.len().max(1) as f32).collect()
 }
 
 /// The mean, and the factor that gives unit variance. It is zero for values that differ only by rounding.

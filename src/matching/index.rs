@@ -11,7 +11,6 @@ use crate::math::dot;
 
 const STAGE: &str = "Indexing the papers";
 
-#[derive(Clone)]
 pub(crate) struct Index {
     pub(super) dataset: Arc<Dataset>,
     pub(super) terms: Terms,
@@ -37,7 +36,7 @@ pub(super) struct Author {
 
 impl Index {
     pub(super) async fn build(dataset: Arc<Dataset>, terms: Terms, themes: Themes, pace: &Pace) -> Self {
-        let mut vectors = Ragged::default();
+        let mut vectors = Ragged::with_capacity(terms.paper_counts().iter().sum::<u32>() as usize);
         let mut points = Vec::with_capacity(dataset.paper_count());
         let slice = papers_per_slice(&dataset);
         for paper in 0..dataset.paper_count() {

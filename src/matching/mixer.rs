@@ -1,5 +1,7 @@
 //! The network that turns an author's clues into a score: a weighted sum, plus one hidden layer.
 
+use std::borrow::Borrow;
+
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use wide::f32x4;
@@ -13,10 +15,10 @@ const HIDDEN: usize = 16;
 const UNIT: usize = CLUES + 2;
 const PARAMETERS: usize = CLUES + HIDDEN * UNIT;
 
-const EPOCHS: usize = 12;
+const EPOCHS: usize = 20;
 const FEWEST_STEPS: usize = 300;
 const BATCH: usize = 16;
-const LEARNING_RATE: f32 = 0.05;
+const LEARNING_RATE: f32 = 0.03;
 /// How many examples' worth of pull there is towards the starting weights. It matters in small corpora.
 const PRIOR_STRENGTH: f32 = 2.0;
 /// What a corpus too small to learn from gets.
@@ -78,12 +80,12 @@ impl Mixer {
     }
 
     /// Four scores for each block.
-    pub(super) fn scores(&self, blocks: &[Block]) -> Vec<f32> {
-        let score = |block| {
+    pub(super) fn scores(&self, blocks: impl Iterator<Item = impl Borrow<Block>>) -> Vec<f32> {
+        let score = |block: &Block| {
             let hidden = self.units().iter().map(|unit| activation(unit, block) * unit[CLUES + 1]);
             hidden.fold(weighted(&self.0, block), |sum, part| sum + part).to_array()
         };
-        blocks.iter().flat_map(score).collect()
+        blocks.flat_map(|block| score(block.borrow())).collect()
     }
 
     fn units(&self) -> &[[f32; UNIT]] {
@@ -91,7 +93,7 @@ impl Mixer {
     }
 
     fn add_gradient(&self, example: &Example, gradient: &mut [f32x4; PARAMETERS]) {
-        let mut errors = self.scores(&example.candidates);
+        let mut errors = self.scores(example.candidates.iter());
         errors.iter_mut().zip(&example.log_weights).for_each(|(score, log_weight)| *score += log_weight);
         softmax(&mut errors);
         errors[..example.true_authors]
@@ -147,7 +149,7 @@ mod tests {
         let loss = |place: usize, shift: f32| {
             let mut shifted = mixer.clone();
             shifted.0[place] += shift;
-            let scores = shifted.scores(&example.candidates);
+            let scores = shifted.scores(example.candidates.iter());
             let total: f64 =
                 scores.iter().zip(&example.log_weights).map(|(a, b)| f64::from(a + b).exp()).sum();
             total.ln() - f64::from(scores[0] + scores[1]) / 2.0

@@ -20,7 +20,7 @@ mod themes;
 pub(crate) use self::index::Index;
 pub(crate) use self::likeness::Direction;
 pub(crate) use self::mixer::softmax;
-pub(crate) use self::model::{MatchModel, MatchTask, Matcher, StoredMatchTask};
+pub(crate) use self::model::{Indexing, MatchModel, MatchTask, Matcher, StoredMatchTask};
 pub(crate) use self::style::Style;
 pub(crate) use self::terms::Terms;
 pub(crate) use self::tfidf::{TfIdf, WordWeights};

@@ -1,6 +1,7 @@
 //! What training learns, and the scorer that is made of it.
 
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use wide::f32x4;
@@ -12,7 +13,7 @@ use super::themes::Themes;
 use super::{Index, Terms};
 use crate::corpus::{AuthorScorer, Dataset, Text};
 use crate::error::Result;
-use crate::job::{Job, Pace, Script, Task};
+use crate::job::{Job, Pace, Progress, Script, Task};
 use crate::math::{quantile, seeded};
 
 /// A text is far from the corpus when fewer than this share of its own papers are as far from the rest.
@@ -24,7 +25,7 @@ pub(crate) struct MatchModel {
     themes: Themes,
     weighing: Weighing,
     #[serde(skip)]
-    matcher: OnceLock<Arc<Matcher>>,
+    matcher: Arc<OnceLock<Matcher>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -49,28 +50,59 @@ impl MatchModel {
         Self {
             themes: Themes::find(dataset, terms, rng, &pace.part(0.85..1.0)).await,
             weighing: Weighing { with_year, without_year, least_usual_closeness },
-            matcher: OnceLock::new(),
+            matcher: Arc::default(),
         }
     }
 
-    /// The scorer over the dataset that this was trained on, as a stage of a script.
-    pub(crate) async fn into_matcher(self, dataset: Arc<Dataset>, pace: &Pace) -> Matcher {
-        let terms = Terms::count(&dataset, 1, &pace.part(0.0..0.4)).await;
-        self.with_terms(dataset, terms, &pace.part(0.4..1.0)).await
+    /// The scorer over the dataset that this was trained on. It is made on first use and then kept.
+    pub(crate) fn matcher(&self, dataset: &Arc<Dataset>) -> &Matcher {
+        if !self.is_indexed() {
+            self.indexing(dataset).script.run(|_| {}).expect("indexing cannot fail");
+        }
+        self.matcher.get().expect("it was just made")
     }
 
-    /// The same, made on first use and then kept.
-    pub(crate) fn matcher(&self, dataset: &Arc<Dataset>) -> &Matcher {
-        self.matcher.get_or_init(|| {
-            let (model, dataset) = (self.clone(), Arc::clone(dataset));
-            let indexing = Script::new(|pace| async move { Ok(model.into_matcher(dataset, &pace).await) });
-            Arc::new(indexing.run(|_| {}).expect("indexing cannot fail"))
-        })
+    /// Works on making the scorer for about the budget. Gives the progress until it is there.
+    pub(crate) fn prepare(
+        &self,
+        dataset: &Arc<Dataset>,
+        so_far: &mut Option<Indexing>,
+        budget: Duration,
+    ) -> Option<Progress> {
+        let own = so_far.take().filter(|indexing| Arc::ptr_eq(&indexing.destination, &self.matcher));
+        if self.is_indexed() {
+            return None;
+        }
+        let script = &mut so_far.insert(own.unwrap_or_else(|| self.indexing(dataset))).script;
+        script.step(budget);
+        Some(script.progress())
+    }
+
+    fn is_indexed(&self) -> bool {
+        self.matcher.get().is_some()
+    }
+
+    fn indexing(&self, dataset: &Arc<Dataset>) -> Indexing {
+        let (model, dataset) = (self.clone(), Arc::clone(dataset));
+        let script = Script::new(|pace| async move {
+            let destination = Arc::clone(&model.matcher);
+            let terms = Terms::count(&dataset, 1, &pace.part(0.0..0.3)).await;
+            let matcher = model.with_terms(dataset, terms, &pace.part(0.3..1.0)).await;
+            destination.get_or_init(|| matcher);
+            Ok(())
+        });
+        Indexing { destination: Arc::clone(&self.matcher), script }
     }
 
     async fn with_terms(self, dataset: Arc<Dataset>, terms: Terms, pace: &Pace) -> Matcher {
         Matcher { index: Index::build(dataset, terms, self.themes, pace).await, weighing: self.weighing }
     }
+}
+
+/// A model's scorer in the making. It is too large to send, so it is made where it is used, between questions.
+pub(crate) struct Indexing {
+    destination: Arc<OnceLock<Matcher>>,
+    script: Script<()>,
 }
 
 /// The match model, ready for questions.
@@ -97,7 +129,7 @@ impl Matcher {
     pub(crate) fn judge(&self, text: Text<'_>) -> Judgement {
         let Weighing { with_year, without_year, least_usual_closeness } = &self.weighing;
         let evidence = self.index.evidence(text);
-        let mut scores = if text.year.is_some() { with_year } else { without_year }.scores(&evidence.blocks);
+        let mut scores = if text.year.is_some() { with_year } else { without_year }.scores(evidence.blocks());
         scores.truncate(self.index.authors.len());
         Judgement {
             scores,

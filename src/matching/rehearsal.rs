@@ -4,9 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rand::seq::{IndexedRandom, SliceRandom};
-use wide::f32x4;
 
-use super::clues::{Clue, Evidence};
+use super::clues::Evidence;
 use super::mixer::Example;
 use super::themes::Themes;
 use super::{Index, Terms};
@@ -18,7 +17,7 @@ const WANTED_EXAMPLES: usize = 1500;
 /// A rehearsal sets aside a tenth of the papers at most.
 const MOST_REHEARSALS: usize = 10;
 /// Further rehearsals are held only while all together index fewer words than this.
-const WORD_BUDGET: usize = 8_000_000;
+const WORD_BUDGET: usize = 16_000_000;
 /// When all authors have more papers than this, the corpus is balanced and not cut.
 const HIGHEST_CUT: usize = 5;
 
@@ -101,13 +100,13 @@ fn works(dataset: &Dataset) -> Vec<Range<usize>> {
 }
 
 fn example(evidence: &Evidence, byline: &[u32], candidates: &[u32], rng: &mut Rng) -> Example {
-    let mut is_taken = vec![false; evidence.blocks.len() * 4];
+    let mut is_taken = vec![false; evidence.votes().len()];
     let mut chosen: Vec<u32> = byline.sample(rng, MOST_TRUE_AUTHORS).copied().collect();
     let true_authors = chosen.len();
     byline.iter().for_each(|&author| is_taken[author as usize] = true);
 
     let rivals = candidates.iter().copied().filter(|&author| !is_taken[author as usize]);
-    let votes = rivals.map(|author| (author, evidence.clue(author, Clue::Votes as usize)));
+    let votes = rivals.map(|author| (author, evidence.votes()[author as usize]));
     chosen.extend(best(votes, LEADING_CANDIDATES - true_authors).into_iter().map(|(author, _)| author));
     chosen.iter().for_each(|&author| is_taken[author as usize] = true);
     let mut log_weights = vec![0.0; chosen.len()];
@@ -119,10 +118,8 @@ fn example(evidence: &Evidence, byline: &[u32], candidates: &[u32], rng: &mut Rn
 
     chosen.resize(chosen.len().next_multiple_of(4), 0);
     log_weights.resize(chosen.len(), f32::NEG_INFINITY);
-    let block = |authors: &[u32; 4]| {
-        std::array::from_fn(|clue| f32x4::from_array(authors.map(|author| evidence.clue(author, clue))))
-    };
-    Example { candidates: chosen.as_chunks().0.iter().map(block).collect(), true_authors, log_weights }
+    let candidates = chosen.as_chunks().0.iter().map(|&authors| evidence.block_of(authors)).collect();
+    Example { candidates, true_authors, log_weights }
 }
 
 #[cfg(test)]

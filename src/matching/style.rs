@@ -1,7 +1,6 @@
 //! Cosine Delta: authors compared by how often they use the commonest words, whatever the subject.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 use super::themes::add;
 use crate::corpus::{Basis, Corpus, Record, tokens};
@@ -9,7 +8,6 @@ use crate::math::{best, dot};
 
 const MARKER_WORDS: usize = 200;
 
-#[derive(Serialize, Deserialize)]
 pub(crate) struct Style {
     use_titles: bool,
     /// The commonest words, stop words included.
@@ -19,9 +17,9 @@ pub(crate) struct Style {
     authors: Vec<Vec<f32>>,
 }
 
-#[derive(Serialize, Deserialize)]
 struct Marker {
     word: String,
+    /// Over the authors. A mean over papers would leave the most prolific author without habits of their own.
     mean: f32,
     /// Zero for a word that all papers use alike.
     inverse_deviation: f32,
@@ -47,6 +45,7 @@ impl Style {
         (0..).zip(&commonest).for_each(|(place, &(word, _))| places[word] = Some(place));
 
         let mut authors = vec![vec![0.0; commonest.len()]; basis.authors.len()];
+        let mut credits = vec![0.0; authors.len()];
         let mut moments = vec![(0.0, 0.0); commonest.len()];
         for (&paper, byline) in basis.papers.iter().zip(basis.dataset.bylines.rows()) {
             let rates = rates(words_of(paper).map(|word| places[word]), commonest.len());
@@ -54,20 +53,30 @@ impl Style {
                 *sum += f64::from(rate);
                 *squares += f64::from(rate) * f64::from(rate);
             }
-            byline.iter().for_each(|&author| add(&mut authors[author as usize], 1.0, &rates));
+            let credit = 1.0 / byline.len() as f32;
+            for &author in byline {
+                add(&mut authors[author as usize], credit, &rates);
+                credits[author as usize] += credit;
+            }
+        }
+        let mut means = vec![0.0; commonest.len()];
+        for (rates, credit) in authors.iter_mut().zip(&credits) {
+            rates.iter_mut().for_each(|sum| *sum /= credit);
+            add(&mut means, 1.0 / credits.len() as f32, rates);
         }
 
         let papers = basis.papers.len() as f64;
-        let marker = |(&(word, _), (sum, squares)): (&(usize, f32), (f64, f64))| {
+        let marker = |(place, (sum, squares)): (usize, (f64, f64))| {
             let variance = squares / papers - (sum / papers) * (sum / papers);
-            let inverse_deviation = if variance > 1e-14 { variance.sqrt().recip() as f32 } else { 0.0 };
-            Marker { word: lexicon.words()[word].clone(), mean: (sum / papers) as f32, inverse_deviation }
+            let inverse_deviation = if variance > 1e-12 { variance.sqrt().recip() as f32 } else { 0.0 };
+            Marker {
+                word: lexicon.words()[commonest[place].0].clone(),
+                mean: means[place],
+                inverse_deviation,
+            }
         };
-        let markers: Vec<_> = commonest.iter().zip(moments).map(marker).collect();
-        for (rates, papers) in authors.iter_mut().zip(basis.dataset.papers_by_author().rows()) {
-            rates.iter_mut().for_each(|sum| *sum /= papers.len() as f32);
-            standardise(rates, &markers);
-        }
+        let markers: Vec<_> = moments.into_iter().enumerate().map(marker).collect();
+        authors.iter_mut().for_each(|rates| standardise(rates, &markers));
         let places = markers.iter().map(|marker| marker.word.clone()).zip(0..).collect();
         Self { use_titles, markers, places, authors }
     }
@@ -99,7 +108,8 @@ impl Style {
     }
 }
 
-/// The share of a text's words that each marker makes up. Other words are `None`.
+/// The root of the share of a text's words that each marker makes up, so that a word repeated for its subject
+/// does not dominate. Other words are `None`.
 fn rates(places: impl Iterator<Item = Option<u32>>, marker_count: usize) -> Vec<f32> {
     let (mut rates, mut length) = (vec![0.0; marker_count], 0);
     for place in places {
@@ -108,7 +118,7 @@ fn rates(places: impl Iterator<Item = Option<u32>>, marker_count: usize) -> Vec<
             rates[place as usize] += 1.0;
         }
     }
-    rates.iter_mut().for_each(|count| *count /= length.max(1) as f32);
+    rates.iter_mut().for_each(|count| *count = (*count / length.max(1) as f32).sqrt());
     rates
 }
 

@@ -1,10 +1,11 @@
 //! What the match model sees of a text: its words, and its pairs of neighbouring words.
 
-use super::papers_per_slice;
 use super::sparse::{self, Entry};
+use super::{SLICE_WORDS, papers_per_slice};
 use crate::corpus::{Dataset, Ragged, Text};
 use crate::job::Pace;
 
+const STAGE: &str = "Counting words and word pairs";
 /// Pairs come from a text's opening only, which bounds their number in full texts.
 const OPENING_WORDS: usize = 250;
 const PAIR_WEIGHT: f32 = 0.75;
@@ -27,7 +28,8 @@ impl Terms {
     pub(crate) async fn count(dataset: &Dataset, fewest_papers: u32, pace: &Pace) -> Self {
         let mut paper_counts = vec![0; dataset.word_count];
         let mut last_seen = vec![usize::MAX; dataset.word_count];
-        let mut all_pairs = Vec::new();
+        let most_pairs = dataset.words.rows().map(|words| words.len().min(OPENING_WORDS)).sum();
+        let mut all_pairs = Vec::with_capacity(most_pairs);
         let slice = papers_per_slice(dataset);
         for paper in 0..dataset.paper_count() {
             for &word in &dataset.words[paper] {
@@ -36,12 +38,18 @@ impl Terms {
             }
             all_pairs.extend(pairs(dataset.text(paper)));
             if paper % slice == 0 {
-                pace.pause("Counting words and word pairs", paper, dataset.paper_count()).await;
+                pace.nth_of(0, 2).pause(STAGE, paper, dataset.paper_count()).await;
             }
         }
 
+        let seconds_by_first = Ragged::grouped(dataset.word_count, all_pairs.iter().copied());
+        drop(all_pairs);
         let mut followers = Ragged::default();
-        for seconds in Ragged::grouped(dataset.word_count, all_pairs.iter().copied()).rows() {
+        for (first, seconds) in seconds_by_first.rows().enumerate() {
+            let span = seconds_by_first.span(first);
+            if span.start / SLICE_WORDS < span.end / SLICE_WORDS {
+                pace.nth_of(1, 2).pause(STAGE, span.start, seconds_by_first.items().len()).await;
+            }
             let mut seconds = seconds.to_vec();
             seconds.sort_unstable();
             let repeated = seconds.chunk_by(u32::eq).filter(|run| run.len() > 1);

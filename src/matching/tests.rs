@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::*;
 use crate::corpus::{AuthorScorer, Basis, Corpus, Dataset, Record, Text, WordSettings};
@@ -9,6 +10,10 @@ use crate::project::parcel;
 
 fn trained(dataset: &Dataset, seed: u32) -> Matcher {
     MatchTask::new(Arc::new(dataset.clone()), seed).start().unwrap().run(|_| {}).unwrap()
+}
+
+fn stored(dataset: &Arc<Dataset>, seed: u32) -> MatchModel {
+    StoredMatchTask(MatchTask::new(Arc::clone(dataset), seed)).start().unwrap().run(|_| {}).unwrap()
 }
 
 #[test]
@@ -24,9 +29,7 @@ fn it_finds_planted_groups_and_nothing_in_shuffled_bylines() {
 #[test]
 fn a_stored_model_scores_as_the_fresh_one_does() {
     let dataset = Arc::new(Dataset::planted(4, 40, 1));
-    let stored =
-        StoredMatchTask(MatchTask::new(Arc::clone(&dataset), 7)).start().unwrap().run(|_| {}).unwrap();
-    let reopened: MatchModel = parcel::from_bytes(&parcel::to_bytes(&stored).unwrap()).unwrap();
+    let reopened: MatchModel = parcel::from_bytes(&parcel::to_bytes(&stored(&dataset, 7)).unwrap()).unwrap();
     let text = dataset.text(3);
     assert_eq!(reopened.matcher(&dataset).score_authors(text), trained(&dataset, 7).score_authors(text));
 }
@@ -102,4 +105,27 @@ fn style_follows_small_words_and_not_the_subject() {
     let scores = style.score_authors(&habits);
     assert!(scores[1] > 0.5 && scores[0] < -0.5);
     assert!(style.shared_habits(&habits, 1, 4).contains(&("upon", false)));
+}
+
+#[test]
+fn indexing_in_steps_ends_with_the_scorer_of_the_model_that_asked_last() {
+    let dataset = Arc::new(Dataset::planted(4, 40, 1));
+    let [old, new] = [1, 2].map(|seed| stored(&dataset, seed));
+    let mut so_far = None;
+    old.prepare(&dataset, &mut so_far, Duration::ZERO).unwrap();
+    while new.prepare(&dataset, &mut so_far, Duration::from_millis(1)).is_some() {}
+    let text = dataset.text(3);
+    assert_eq!(new.matcher(&dataset).score_authors(text), trained(&dataset, 2).score_authors(text));
+    assert!(so_far.is_none() && old.prepare(&dataset, &mut so_far, Duration::ZERO).is_some());
+}
+
+#[test]
+fn the_stored_model_does_not_grow_with_papers_or_authors() {
+    let size = |papers| {
+        let planted = Dataset::planted(4, papers, 1);
+        let mut dataset = Dataset::empty(planted.word_count, papers as usize / 5);
+        (0..papers).for_each(|paper| dataset.push(planted.text(paper as usize), [paper % (papers / 5)]));
+        parcel::to_bytes(&stored(&Arc::new(dataset), 0)).unwrap().len()
+    };
+    assert!(size(100).abs_diff(size(400)) < 16);
 }

@@ -17,7 +17,9 @@ const PAPERS_PER_THEME: usize = 8;
 /// Only the commonest words, which are the first, take part.
 const MOST_WORDS: usize = 16_000;
 const MOST_PAPERS: usize = 30_000;
-const ITERATIONS: usize = 3;
+const ITERATIONS: usize = 4;
+/// How much its authors' other papers count beside a paper itself.
+const PULL: f32 = 2.0;
 
 /// A text's coordinates along the themes.
 pub(super) type Point = [f32; MOST_THEMES];
@@ -37,7 +39,11 @@ impl Themes {
         let word_count = dataset.word_count.min(MOST_WORDS);
         let slice = papers_per_slice(dataset);
         let mut papers = Ragged::default();
-        for paper in (0..dataset.paper_count()).step_by(dataset.paper_count().div_ceil(MOST_PAPERS).max(1)) {
+        let sample = (0..dataset.paper_count()).step_by(dataset.paper_count().div_ceil(MOST_PAPERS).max(1));
+        let bylines: Ragged<u32> =
+            sample.clone().map(|paper| dataset.bylines[paper].iter().copied()).collect();
+        let papers_by_author = bylines.transposed(dataset.author_count);
+        for paper in sample {
             let vector = terms.vector(dataset.text(paper));
             papers.push(vector.into_iter().take_while(|&(term, _)| (term as usize) < word_count));
             if papers.len() % slice == 0 {
@@ -50,17 +56,22 @@ impl Themes {
         words.iter_mut().for_each(|point| point[..theme_count].fill_with(|| rng.random_range(-1.0..1.0)));
         for iteration in 1..=ITERATIONS {
             let pace = pace.nth_of(iteration, ITERATIONS + 1);
-            let mut next = vec![ORIGIN; word_count];
-            for (done, paper) in papers.rows().enumerate() {
-                let mut point = ORIGIN;
-                paper.iter().for_each(|&(word, weight)| add(&mut point, weight, &words[word as usize]));
-                paper.iter().for_each(|&(word, weight)| add(&mut next[word as usize], weight, &point));
+            let mut points = vec![ORIGIN; papers.len()];
+            for (done, (paper, point)) in papers.rows().zip(&mut points).enumerate() {
+                paper.iter().for_each(|&(word, weight)| add(point, weight, &words[word as usize]));
                 if done % slice == 0 {
-                    pace.pause(STAGE, done, papers.len()).await;
+                    pace.nth_of(0, 2).pause(STAGE, done, papers.len()).await;
                 }
             }
-            orthonormalise(&mut next, theme_count);
-            words = next;
+            words.fill(ORIGIN);
+            let points = drawn_to_authors(&points, &bylines, &papers_by_author);
+            for (done, (paper, point)) in papers.rows().zip(&points).enumerate() {
+                paper.iter().for_each(|&(word, weight)| add(&mut words[word as usize], weight, point));
+                if done % slice == 0 {
+                    pace.nth_of(1, 2).pause(STAGE, done, papers.len()).await;
+                }
+            }
+            orthonormalise(&mut words, theme_count);
         }
         Self::rounded(&words)
     }
@@ -84,6 +95,21 @@ impl Themes {
         let codes = |(point, scale): (&Point, &f32)| point.map(|value| (value / scale).round() as i8);
         Self { coordinates: words.iter().zip(&scales).flat_map(codes).collect(), scales }
     }
+}
+
+/// Adds to each paper the other papers of its authors, which favours the directions that people keep to.
+fn drawn_to_authors(points: &[Point], bylines: &Ragged<u32>, papers_by_author: &Ragged<u32>) -> Vec<Point> {
+    let mut drawn = points.to_vec();
+    for papers in papers_by_author.rows().filter(|papers| papers.len() > 1) {
+        let mut sum = ORIGIN;
+        papers.iter().for_each(|&paper| add(&mut sum, 1.0, &points[paper as usize]));
+        for paper in papers.iter().map(|&paper| paper as usize) {
+            let weight = PULL / ((papers.len() - 1) * bylines[paper].len()) as f32;
+            add(&mut drawn[paper], weight, &sum);
+            add(&mut drawn[paper], -weight, &points[paper]);
+        }
+    }
+    drawn
 }
 
 pub(super) fn add(sum: &mut [f32], factor: f32, values: &[f32]) {

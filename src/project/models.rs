@@ -1,7 +1,7 @@
 //! Which models a project has, whether they are up to date, and how new ones get in.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -10,7 +10,7 @@ use super::{Project, map, topics};
 use crate::corpus::Basis;
 use crate::error::{Error, Result};
 use crate::job::{Job, Progress, Task};
-use crate::matching::MatchModel;
+use crate::matching::{MatchModel, Style};
 use crate::ranking::{RankingModel, RankingTask};
 
 /// One of the three models that a project can hold.
@@ -49,12 +49,15 @@ pub(crate) struct Models {
     pub(super) matching: Option<MatchModel>,
     pub(super) topics: Option<topics::Topics>,
     pub(super) map: map::MapState,
+    /// Made from the texts on first use.
+    #[serde(skip)]
+    pub(super) style: OnceLock<Arc<Style>>,
 }
 
 impl Models {
     fn untrained(revision: u32, basis: Basis) -> Self {
-        let (with_old_settings, map) = Default::default();
-        Self { revision, basis, with_old_settings, ranking: None, matching: None, topics: None, map }
+        let (with_old_settings, map, style) = Default::default();
+        Self { revision, basis, with_old_settings, ranking: None, matching: None, topics: None, map, style }
     }
 
     pub(super) fn has(&self, model: Model) -> bool {

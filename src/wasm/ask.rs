@@ -4,17 +4,17 @@ use wasm_bindgen::prelude::*;
 use super::job::export_job;
 use super::{Owner, Reply, typed, typed_list};
 use crate::corpus::Record;
+use crate::job::Progress;
 use crate::matching::StoredMatchTask;
 use crate::project::ask::AskedText;
-use crate::project::ask::authorship::{Attribution, Likeness};
-use crate::project::ask::batch::{AttributedText, AttributionTask, NewReading, ReadingTask};
-use crate::project::ask::interests::{NewcomerProfile, SuggestedAuthor, SuggestedPaper, newcomer_papers};
+use crate::project::ask::authorship::{Attribution, Likeness, Shortlist};
+use crate::project::ask::interests::{NewcomerProfile, SuggestedAuthor, SuggestedPaper};
+use crate::project::ask::new_papers::{NewReading, ReadingTask};
 use crate::project::ask::phrase::PhraseUse;
 use crate::project::parcel::from_bytes;
 use crate::project::profile::AuthorLine;
 
 export_job!(MatchJob, StoredMatchTask);
-export_job!(AttributionJob, AttributionTask);
 export_job!(ReadingJob, ReadingTask);
 
 #[wasm_bindgen]
@@ -29,9 +29,10 @@ impl Owner {
         Ok(self.project.install_match(self.project.receive(parcel)?)?)
     }
 
+    /// Call it until it gives no progress; questions are quick from then on.
     #[wasm_bindgen(js_name = prepareMatch)]
-    pub fn prepare_match(&self) -> Reply<()> {
-        Ok(self.project.prepare_match()?)
+    pub fn prepare_match(&mut self) -> Reply<Option<Ts<Progress>>> {
+        self.project.prepare_match(&mut self.indexing)?.map(typed).transpose()
     }
 
     #[wasm_bindgen(js_name = whoWrote)]
@@ -39,16 +40,18 @@ impl Owner {
         typed(self.project.who_wrote(&text.to_rust()?.into(), likeness.to_rust()?)?)
     }
 
-    /// Without records, for those of the corpus that have no authors.
-    #[wasm_bindgen(js_name = attributionTask)]
-    pub fn attribution_task(&self, likeness: Ts<Likeness>, records: Option<Vec<u8>>) -> Reply<Vec<u8>> {
-        let records = records.as_deref().map(from_bytes).transpose()?;
-        Ok(self.project.send(self.project.attribution_task(records, likeness.to_rust()?)?)?)
+    pub fn shortlist(&self, text: Ts<AskedText>, likeness: Ts<Likeness>) -> Reply<Ts<Shortlist>> {
+        typed(self.project.shortlist(&text.to_rust()?.into(), likeness.to_rust()?)?)
     }
 
-    #[wasm_bindgen(js_name = attributedTexts)]
-    pub fn attributed_texts(&self, parcel: &[u8]) -> Reply<Vec<Ts<AttributedText>>> {
-        typed_list(self.project.attributed_texts(self.project.receive(parcel)?))
+    #[wasm_bindgen(js_name = unsignedTexts)]
+    pub fn unsigned_texts(&self) -> Reply<Vec<Ts<AskedText>>> {
+        typed_list(self.project.unsigned_texts())
+    }
+
+    #[wasm_bindgen(js_name = askedTexts)]
+    pub fn asked_texts(&self, records: &[u8]) -> Reply<Vec<Ts<AskedText>>> {
+        typed_list(from_bytes::<Vec<Record>>(records)?.into_iter().map(AskedText::from))
     }
 
     #[wasm_bindgen(js_name = authorLine)]
@@ -81,11 +84,6 @@ impl Owner {
     #[wasm_bindgen(js_name = whoWorksOn)]
     pub fn who_works_on(&self, phrase: &str) -> Reply<Ts<PhraseUse>> {
         typed(self.project.who_works_on(phrase)?)
-    }
-
-    #[wasm_bindgen(js_name = newcomerPapers)]
-    pub fn newcomer_papers(&self, records: &[u8]) -> Reply<Vec<Ts<AskedText>>> {
-        typed_list(newcomer_papers(from_bytes(records)?)?)
     }
 
     #[wasm_bindgen(js_name = newcomerProfile)]

@@ -19,6 +19,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::matching::Indexing;
 use crate::project::Project;
 
 /// The open project. One worker holds it and answers the page's questions.
@@ -26,6 +27,7 @@ use crate::project::Project;
 #[derive(Default)]
 pub struct Owner {
     project: Project,
+    indexing: Option<Indexing>,
 }
 
 /// An `Err` is thrown in JavaScript, with its message for the user.

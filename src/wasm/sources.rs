@@ -145,7 +145,7 @@ impl Owner {
     /// The file of a project in which this import takes the place of a batch and all after it.
     #[wasm_bindgen(js_name = withImportReplaced)]
     pub fn with_import_replaced(&self, batch: usize, import: Vec<u8>) -> Reply<Vec<u8>> {
-        let mut replacement = Self { project: self.project.before_batch(batch)? };
+        let mut replacement = Self { project: self.project.before_batch(batch)?, ..Self::default() };
         replacement.add_import(import)?;
         replacement.save()
     }

@@ -1,12 +1,15 @@
 /** What has been typed or dropped into the questions. It outlasts a visit to another view. */
 import { computed, type Signal, signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import type { AskedText, AttributedText, Likeness, NewReading } from "../engine/types";
+import type { AskedText, Likeness, NewReading, Shortlist } from "../engine/types";
 import { readRecords } from "./importing";
 import { ask, corpusVersion, summary } from "./project";
 import { doWork, type Work, workOn } from "./work";
 
 const TYPING_PAUSE_MS = 250;
+const MOST_NEWCOMER_PAPERS = 300;
+
+export type AttributedText = Shortlist & { text: AskedText };
 
 export function pasted(text: string): AskedText {
   return { id: "", title: "", text, year: undefined };
@@ -33,12 +36,12 @@ export function useSettled<T>(value: T): T {
 /** Changes whenever the match model may answer differently. */
 const modelState = computed(() => `${corpusVersion.value} ${summary.value?.toTrain.includes("match")}`);
 
-/** A question that takes a job. Its answer is kept for as long as the question and the model stay the same. */
+/** A question that takes long. Its answer is kept for as long as the question and the model stay the same. */
 export class LongQuestion<Args extends unknown[], T> {
   readonly #last: Signal<{ asked: unknown[]; answer: T } | undefined> = signal(undefined);
 
   constructor(
-    private readonly label: string,
+    readonly label: string,
     private readonly work: (work: Work, ...args: Args) => Promise<T>,
   ) {}
 
@@ -65,18 +68,37 @@ export class LongQuestion<Args extends unknown[], T> {
   }
 }
 
-async function attribute(work: Work, by: Likeness, files?: File[]): Promise<AttributedText[]> {
-  const task = await ask("attributionTask", by, files && (await readRecords(work, files)));
-  return ask("attributedTexts", await work.run("AttributionJob", [task]));
+export const indexing = new LongQuestion("Indexing the papers", async (work) => {
+  do work.progress.value = await ask("prepareMatch");
+  while (work.progress.value && !work.signal.aborted);
+  return true;
+});
+
+/** Text by text, so that other questions get their turn. */
+async function attribute(work: Work, by: Likeness, texts: AskedText[]): Promise<AttributedText[]> {
+  const attributed = [];
+  for (const text of texts) {
+    work.signal.throwIfAborted();
+    attributed.push({ text, ...(await ask("shortlist", text, by)) });
+    work.progress.value = { fraction: attributed.length / texts.length, stage: "Ranking authors" };
+  }
+  return attributed;
 }
 
-export const authorsOfUnsigned = new LongQuestion("Records without authors", (work, by: Likeness) =>
-  attribute(work, by),
+async function textsOf(work: Work, files: File[]): Promise<AskedText[]> {
+  return ask("askedTexts", await readRecords(work, files));
+}
+
+export const authorsOfUnsigned = new LongQuestion("Ranking unsigned records", async (work, by: Likeness) =>
+  attribute(work, by, await ask("unsignedTexts")),
 );
-export const authorsOfFiles = new LongQuestion("Texts of a file", attribute);
+export const authorsOfFiles = new LongQuestion(
+  "Ranking a file's texts",
+  async (work, by: Likeness, files: File[]) => attribute(work, by, await textsOf(work, files)),
+);
 
 export const readingInFiles = new LongQuestion(
-  "New papers",
+  "Ranking new papers",
   async (work, reader: number, files: File[]): Promise<NewReading> => {
     const task = await ask("readingTask", reader, await readRecords(work, files));
     return ask("newReading", await work.run("ReadingJob", [task]));
@@ -89,7 +111,12 @@ export function fileNames(files: File[]): string {
 
 export async function readNewcomer(files: File[]): Promise<void> {
   const read = async (work: Work): Promise<void> => {
-    const papers = await ask("newcomerPapers", await readRecords(work, files));
+    const papers = await textsOf(work, files);
+    if (papers.length > MOST_NEWCOMER_PAPERS) {
+      throw new Error(
+        `A newcomer's profile takes ${MOST_NEWCOMER_PAPERS} papers at most, not the ${papers.length} of ${fileNames(files)}. Choose a file with only their papers.`,
+      );
+    }
     newcomerFile.value = { name: fileNames(files), papers };
   };
   await doWork("A newcomer's papers", read, { needsCorpus: false });

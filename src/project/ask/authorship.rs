@@ -1,5 +1,7 @@
 //! Who could have written this?
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -8,15 +10,19 @@ use crate::corpus::{Basis, Record};
 use crate::error::{Result, ensure};
 use crate::matching::{Matcher, Style, softmax};
 use crate::math::best_rows;
-use crate::project::Project;
+use crate::project::profile::AuthorLine;
+use crate::project::{Models, Project};
 
 const LISTED_AUTHORS: usize = 50;
+const SHORTLISTED_AUTHORS: usize = 5;
 const FEWEST_KNOWN_WORDS: usize = 10;
 /// Below this, the counts of small words are mostly chance.
 const FEWEST_WORDS_FOR_STYLE: usize = 500;
 const LEAST_FAMILIARITY: f32 = 0.8;
 const LEAST_STYLE_COSINE: f32 = 0.1;
 const COPY_COSINE: f32 = 0.8;
+/// In a corpus of few words, all papers are close to each other.
+const COPY_FAMILIARITY: f32 = 3.0;
 
 /// What a text is judged by.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, Tsify)]
@@ -27,7 +33,7 @@ pub(crate) enum Likeness {
 }
 
 /// Why a ranking should not be taken at face value.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Caveat {
     NoKnownWord,
@@ -37,16 +43,15 @@ pub(crate) enum Caveat {
 }
 
 /// The best author rows for a text. By subject a score is a share of the whole fit, by style a cosine.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Shortlist {
-    pub(super) authors: Vec<(u32, f32)>,
-    pub(super) caveat: Option<Caveat>,
+struct Ranked {
+    authors: Vec<(u32, f32)>,
+    caveat: Option<Caveat>,
 }
 
-impl Shortlist {
+impl Ranked {
     const NO_KNOWN_WORD: Self = Self { authors: Vec::new(), caveat: Some(Caveat::NoKnownWord) };
 
-    pub(super) fn by_subject(matcher: &Matcher, basis: &Basis, record: &Record, count: usize) -> Self {
+    fn by_subject(matcher: &Matcher, basis: &Basis, record: &Record, count: usize) -> Self {
         let encoded = basis.encode(record);
         let known = encoded.words.len();
         if known == 0 {
@@ -56,19 +61,19 @@ impl Shortlist {
         softmax(&mut judgement.scores);
         // The model sees only known words, so a text on something else would look closer than it is.
         let known_share = known as f32 / (known + encoded.unknown_words) as f32;
-        let caveat = match () {
-            () if known + encoded.unknown_words < FEWEST_KNOWN_WORDS => Some(Caveat::TooShort),
-            () if known < FEWEST_KNOWN_WORDS && known_share > 0.5 => Some(Caveat::TooShort),
-            () if known < FEWEST_KNOWN_WORDS => Some(Caveat::NothingFits),
-            () if judgement.familiarity * known_share < LEAST_FAMILIARITY => Some(Caveat::NothingFits),
-            () => {
-                (judgement.closeness > COPY_COSINE && judgement.familiarity > 3.0).then_some(Caveat::InCorpus)
-            }
+        let is_little_known = known < FEWEST_KNOWN_WORDS;
+        let caveat = if is_little_known && (known_share > 0.5 || encoded.unknown_words < FEWEST_KNOWN_WORDS) {
+            Some(Caveat::TooShort)
+        } else if is_little_known || judgement.familiarity * known_share < LEAST_FAMILIARITY {
+            Some(Caveat::NothingFits)
+        } else {
+            let is_copy = judgement.closeness > COPY_COSINE && judgement.familiarity > COPY_FAMILIARITY;
+            is_copy.then_some(Caveat::InCorpus)
         };
         Self { authors: best_rows(&judgement.scores, count), caveat }
     }
 
-    pub(super) fn by_style(style: &Style, record: &Record, count: usize) -> Self {
+    fn by_style(style: &Style, record: &Record, count: usize) -> Self {
         let habits = style.habits(record);
         if habits.markers_used == 0 {
             return Self::NO_KNOWN_WORD;
@@ -90,45 +95,64 @@ pub(crate) struct Attribution {
     pub(super) caveat: Option<Caveat>,
 }
 
+/// An attribution without its reasons, for one of many texts.
+#[derive(Serialize, Tsify)]
+pub(crate) struct Shortlist {
+    pub(super) authors: Vec<(AuthorLine, f32)>,
+    pub(super) caveat: Option<Caveat>,
+}
+
 impl Project {
     pub(crate) fn who_wrote(&self, record: &Record, likeness: Likeness) -> Result<Attribution> {
-        let models = self.models()?;
-        let basis = &models.basis;
-        let (authors, caveat) = match likeness {
-            Likeness::Subject => {
-                let matcher = models.matcher()?;
-                let Shortlist { authors, caveat } =
-                    Shortlist::by_subject(matcher, basis, record, LISTED_AUTHORS);
-                let index = matcher.index();
-                let vector = index.terms().vector(basis.encode(record).text());
-                let (subject, paper_cosines) = (index.telling(&vector), index.paper_cosines(&vector));
-                let comparison = Comparison { models, index, subject, paper_cosines };
-                (
-                    authors.into_iter().map(|(row, share)| comparison.author_fit(self, row, share)).collect(),
-                    caveat,
-                )
-            }
-            Likeness::Style => {
-                let style = self.style()?;
-                let Shortlist { authors, caveat } = Shortlist::by_style(&style, record, LISTED_AUTHORS);
-                let habits = style.habits(record);
-                let habit = |(word, is_more)| format!("{} “{word}”", if is_more { "more" } else { "less" });
-                let fit = |(row, score)| AuthorFit {
-                    author: self.author_line(basis.authors[row as usize]),
-                    score,
-                    words: style.shared_habits(&habits, row, SHOWN_WORDS).into_iter().map(habit).collect(),
-                    papers: Vec::new(),
-                };
-                (authors.into_iter().map(fit).collect(), caveat)
-            }
+        let Ranked { authors, caveat } = self.ranked(record, likeness, LISTED_AUTHORS)?;
+        let authors = match likeness {
+            Likeness::Subject => self.with_shared_subjects(record, authors)?,
+            Likeness::Style => self.with_shared_habits(record, authors)?,
         };
         Ok(Attribution { likeness, authors, caveat })
     }
 
-    pub(super) fn style(&self) -> Result<Style> {
-        let basis = &self.models()?.basis;
+    pub(crate) fn shortlist(&self, record: &Record, likeness: Likeness) -> Result<Shortlist> {
+        let Ranked { authors, caveat } = self.ranked(record, likeness, SHORTLISTED_AUTHORS)?;
+        let ids = &self.models()?.basis.authors;
+        let named = |(row, score): (u32, f32)| (self.author_line(ids[row as usize]), score);
+        Ok(Shortlist { authors: authors.into_iter().map(named).collect(), caveat })
+    }
+
+    pub(super) fn style(&self) -> Result<&Style> {
+        let Models { basis, style, .. } = self.models()?;
         let has_texts = basis.papers.iter().any(|&paper| !self.corpus.record(paper).text.is_empty());
         ensure!(has_texts, "Style is judged from the papers' texts, and this project has only their titles.");
-        Ok(Style::new(&self.corpus, basis))
+        Ok(style.get_or_init(|| Arc::new(Style::new(&self.corpus, basis))))
+    }
+
+    fn ranked(&self, record: &Record, likeness: Likeness, count: usize) -> Result<Ranked> {
+        let models = self.models()?;
+        Ok(match likeness {
+            Likeness::Subject => Ranked::by_subject(models.matcher()?, &models.basis, record, count),
+            Likeness::Style => Ranked::by_style(self.style()?, record, count),
+        })
+    }
+
+    fn with_shared_subjects(&self, record: &Record, authors: Vec<(u32, f32)>) -> Result<Vec<AuthorFit>> {
+        let models = self.models()?;
+        let index = models.matcher()?.index();
+        let vector = index.terms().vector(models.basis.encode(record).text());
+        let (subject, paper_cosines) = (index.telling(&vector), index.paper_cosines(&vector));
+        let comparison = Comparison { models, index, subject, paper_cosines };
+        Ok(authors.into_iter().map(|(row, share)| comparison.author_fit(self, row, share)).collect())
+    }
+
+    fn with_shared_habits(&self, record: &Record, authors: Vec<(u32, f32)>) -> Result<Vec<AuthorFit>> {
+        let (style, ids) = (self.style()?, &self.models()?.basis.authors);
+        let habits = style.habits(record);
+        let habit = |(word, is_more)| format!("{} “{word}”", if is_more { "more" } else { "less" });
+        let fit = |(row, score)| AuthorFit {
+            author: self.author_line(ids[row as usize]),
+            score,
+            words: style.shared_habits(&habits, row, SHOWN_WORDS).into_iter().map(habit).collect(),
+            papers: Vec::new(),
+        };
+        Ok(authors.into_iter().map(fit).collect())
     }
 }

@@ -3,7 +3,6 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::AskedText;
 use super::reasons::{AuthorFit, Comparison, spelled};
 use crate::corpus::{AuthorId, Record};
 use crate::error::{Error, Result, ensure};
@@ -15,7 +14,6 @@ use crate::project::{Models, Project};
 const LISTED_PAPERS: usize = 100;
 const LISTED_AUTHORS: usize = 50;
 const PROFILE_WORDS: usize = 20;
-const MOST_NEWCOMER_PAPERS: usize = 300;
 
 pub(super) struct Interests<'a> {
     pub(super) comparison: Comparison<'a>,
@@ -140,15 +138,4 @@ impl Project {
         }
         Interests::new(models, &index.profile(papers.iter().copied()), papers)
     }
-}
-
-/// Refuses a file that is plainly more than one person's papers.
-pub(crate) fn newcomer_papers(records: Vec<Record>) -> Result<Vec<AskedText>> {
-    ensure!(
-        records.len() <= MOST_NEWCOMER_PAPERS,
-        "This holds {} papers, and a newcomer's profile takes {MOST_NEWCOMER_PAPERS} at most. Choose a file with only \
-         their papers.",
-        records.len()
-    );
-    Ok(records.into_iter().map(AskedText::from).collect())
 }

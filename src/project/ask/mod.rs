@@ -1,15 +1,18 @@
 //! Questions about texts and authors.
 
 pub(crate) mod authorship;
-pub(crate) mod batch;
 pub(crate) mod interests;
+pub(crate) mod new_papers;
 pub(crate) mod phrase;
 mod reasons;
+#[cfg(test)]
+mod reference_tests;
 mod scorer;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -19,7 +22,9 @@ use super::{Model, Models, Project};
 use crate::corpus::Record;
 use crate::error::Result;
 use crate::job::{Job, Progress, Task};
-use crate::matching::{MatchModel, MatchTask, Matcher, StoredMatchTask};
+use crate::matching::{Indexing, MatchModel, MatchTask, Matcher, StoredMatchTask};
+
+const INDEXING_STEP: Duration = Duration::from_millis(50);
 
 /// A text that the page asks about: pasted, or from a file.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, Tsify)]
@@ -58,9 +63,16 @@ impl Project {
         Ok(())
     }
 
-    /// Indexes the papers now, so that the first question does not have to.
-    pub(crate) fn prepare_match(&self) -> Result<()> {
-        self.models()?.matcher().map(drop)
+    /// Indexes the papers for a moment, so that no question has to. Gives the progress until all are done.
+    pub(crate) fn prepare_match(&self, so_far: &mut Option<Indexing>) -> Result<Option<Progress>> {
+        let models = self.models()?;
+        Ok(models.matching()?.prepare(&models.basis.dataset, so_far, INDEXING_STEP))
+    }
+
+    /// The records of the corpus that have no authors.
+    pub(crate) fn unsigned_texts(&self) -> impl Iterator<Item = AskedText> {
+        let unsigned = self.corpus.papers().filter(|&paper| self.corpus.byline(paper).is_empty());
+        unsigned.map(|paper| self.corpus.record(paper).clone().into())
     }
 
     pub(super) fn train_match(&mut self, watch: impl FnMut(&Progress)) -> Result<()> {

@@ -1,6 +1,7 @@
 use super::authorship::{Caveat, Likeness};
 use super::*;
 use crate::corpus::AuthorId;
+use crate::project::share::Sharing;
 
 const BEES: &str = "bees gather nectar pollen honey queen swarm larvae colony drones wax hive";
 const ICE: &str =
@@ -59,12 +60,11 @@ fn doubtful_texts_say_why() {
 }
 
 #[test]
-fn a_batch_ranks_as_single_questions_do() {
+fn an_unsigned_record_is_shortlisted_as_if_it_were_pasted() {
     let project = project();
     for likeness in [Likeness::Subject, Likeness::Style] {
-        let shortlists =
-            project.attribution_task(None, likeness).unwrap().start().unwrap().run(|_| {}).unwrap();
-        let [text] = &project.attributed_texts(shortlists)[..] else { panic!("one record has no authors") };
+        let [unsigned_text] = &Vec::from_iter(project.unsigned_texts())[..] else { panic!("there is one") };
+        let text = project.shortlist(&unsigned_text.clone().into(), likeness).unwrap();
         let single = project.who_wrote(&unsigned(ICE), likeness).unwrap();
         assert_eq!(
             text.authors,
@@ -125,26 +125,23 @@ fn a_newcomer_is_placed_by_their_words() {
     assert!(project.newcomer(&[unsigned("zebras")]).is_err());
 }
 
-#[test]
-fn the_match_model_beats_tf_idf_on_nips() {
-    let Some(train) = crate::reference_data::records("nips-1999/train") else { return };
-    let valid = crate::reference_data::records("nips-1999/valid").unwrap();
-    let mut project = Project::default();
-    project.add_records(train);
-    project.train(&[Model::Match], |_| {}).unwrap();
-    let [matching, tfidf] =
-        [Scorer::Match, Scorer::TfIdf].map(|scorer| project.evaluate(&valid, scorer).unwrap());
-    assert!(matching.ap_at_10 > 0.56 && matching.auc > 0.975, "{matching:?}");
-    assert!((0.42..0.48).contains(&tfidf.ap_at_10), "{tfidf:?}");
+pub(super) fn without_texts(project: &Project) -> Project {
+    let mut file = Vec::new();
+    project.shared(Sharing { texts: false, findings: false, reviewing: false }).save(&mut file).unwrap();
+    Project::open(&file[..]).unwrap()
 }
 
 #[test]
-fn style_gives_the_disputed_federalist_papers_to_madison() {
-    let Some(essays) = crate::reference_data::records("federalist") else { return };
-    let disputed: Vec<_> = essays.iter().filter(|essay| essay.authors.is_empty()).cloned().collect();
-    let mut project = Project::default();
-    project.add_records(essays);
-    project.train(&[Model::Match], |_| {}).unwrap();
-    let leaders = project.attribute(&disputed, Scorer::Style, 1).unwrap();
-    assert!(leaders.filter(|leader| leader[0].author.contains("Madison")).count() >= 11);
+fn a_copy_without_texts_answers_but_gives_away_no_word_order() {
+    let project = project();
+    let shown_words = |project: &Project| {
+        let answer = project.who_wrote(&unsigned(ICE), Likeness::Subject).unwrap();
+        assert_eq!((answer.authors[0].author.name.as_str(), answer.caveat), ("Di", None));
+        answer.authors.into_iter().flat_map(|fit| fit.words).collect::<String>()
+    };
+    let copy = without_texts(&project);
+    assert!(shown_words(&project).contains(' ') && !shown_words(&copy).contains(' '));
+    assert!(copy.who_works_on("calving snowfall").unwrap().is_scattered);
+    assert_eq!(copy.what_to_read(id(&copy, "Ada")).unwrap().len(), 5);
+    assert!(copy.who_wrote(&unsigned(ICE), Likeness::Style).is_err());
 }

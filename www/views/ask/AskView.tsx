@@ -1,6 +1,4 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
-import { ask, isTrained, version } from "../../state/project";
 import { Sections } from "../parts/Sections";
 import { Newcomer } from "./Newcomer";
 import { WhatToRead } from "./WhatToRead";
@@ -10,10 +8,6 @@ import { WhoWrote } from "./WhoWrote";
 import "./ask.css";
 
 export function AskView(): JSX.Element {
-  useEffect(() => {
-    // The index is built while the user types. If that fails, so will their question, which then says why.
-    if (isTrained("match")) ask("prepareMatch").catch(() => {});
-  }, [version.value]);
   return (
     <Sections
       title="Ask the corpus"

@@ -4,7 +4,7 @@ import { useAnswer } from "../../state/answer";
 import { navigate, selectedAuthor } from "../../state/route";
 import { Answered } from "../parts/Answered";
 import { AuthorSearch } from "../parts/AuthorSearch";
-import { NeedsModel } from "../parts/NeedsModel";
+import { NeedsIndex } from "./NeedsIndex";
 
 interface Props {
   /** What choosing an author leads to. */
@@ -24,9 +24,9 @@ export function ForAuthor({ invitation, children }: Props): JSX.Element {
         onPick={(author) => navigate({ author: author.id, paper: undefined })}
       />
       {id !== undefined && (
-        <NeedsModel model="match">
+        <NeedsIndex>
           <Answered asked={asked}>{children}</Answered>
-        </NeedsModel>
+        </NeedsIndex>
       )}
     </>
   );

@@ -7,14 +7,17 @@ interface Props<Args extends unknown[], T> {
   args: Args;
   /** Whether to wait for a click, for work that the user has not asked for and that takes long. */
   waits?: boolean;
+  /** The label of the button that starts it. */
+  action?: string;
   children: (answer: T) => ComponentChildren;
 }
 
-/** Starts a question's job, and shows its answer. */
+/** Starts a long question, and shows its answer. */
 export function LongAnswer<Args extends unknown[], T>({
   question,
   args,
   waits,
+  action = "Rank them",
   children,
 }: Props<Args, T>): JSX.Element {
   const answer = question.answer(args);
@@ -22,11 +25,11 @@ export function LongAnswer<Args extends unknown[], T>({
     if (answer === undefined && !waits) void question.start(args);
   }, question.key(args));
   if (answer !== undefined) return <>{children(answer)}</>;
-  if (question.isRunning) return <p class="muted">Ranking…</p>;
+  if (question.isRunning) return <p class="muted waiting">{question.label}…</p>;
   return (
     <p>
       <button type="button" onClick={() => question.start(args)}>
-        Rank them
+        {action}
       </button>
     </p>
   );

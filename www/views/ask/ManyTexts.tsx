@@ -1,7 +1,14 @@
 /** The likely authors of a file's texts, and of the corpus's records without authors. */
 import type { JSX } from "preact";
-import type { AskedText, AttributedText } from "../../engine/types";
-import { askedFiles, authorsOfFiles, authorsOfUnsigned, fileNames, likeness } from "../../state/asking";
+import type { AskedText } from "../../engine/types";
+import {
+  type AttributedText,
+  askedFiles,
+  authorsOfFiles,
+  authorsOfUnsigned,
+  fileNames,
+  likeness,
+} from "../../state/asking";
 import { summary } from "../../state/project";
 import { type Column, DataTable } from "../parts/DataTable";
 import { counted } from "../parts/format";

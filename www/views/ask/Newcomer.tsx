@@ -9,9 +9,10 @@ import { FileButton } from "../parts/FileButton";
 import { Field } from "../parts/fields";
 import { counted, whole } from "../parts/format";
 import { HowItWorks } from "../parts/HowItWorks";
-import { NeedsModel } from "../parts/NeedsModel";
 import { BesideMap } from "./BesideMap";
 import { authorColumns, SIMILARITY, Words } from "./columns";
+import { DropCard } from "./DropCard";
+import { NeedsIndex } from "./NeedsIndex";
 import { PaperSuggestions } from "./WhatToRead";
 
 const FEWEST_KNOWN_WORDS = 20;
@@ -20,7 +21,7 @@ export function Newcomer(): JSX.Element {
   const file = newcomerFile.value;
   return (
     <>
-      <div class="card stack">
+      <DropCard onFiles={readNewcomer}>
         <Field
           label="The newcomer's papers"
           hint="They are not added to the corpus, and nothing is trained again."
@@ -54,10 +55,10 @@ export function Newcomer(): JSX.Element {
             </>
           )}
         </div>
-      </div>
-      <NeedsModel model="match">
+      </DropCard>
+      <NeedsIndex>
         <Placed />
-      </NeedsModel>
+      </NeedsIndex>
       <HowItWorks
         formula={`profile = loyalty × Σ over the newcomer's papers of their term weights
 similarity = cosine of the profile and an author's, or a paper's, term weights`}

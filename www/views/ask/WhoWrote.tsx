@@ -8,13 +8,18 @@ import { DataTable } from "../parts/DataTable";
 import { FileButton } from "../parts/FileButton";
 import { Field, NumberField, SelectField } from "../parts/fields";
 import { HowItWorks } from "../parts/HowItWorks";
-import { NeedsModel } from "../parts/NeedsModel";
 import { BesideMap } from "./BesideMap";
 import { CAVEAT_TITLES, explain } from "./caveats";
 import { authorColumns, SHARE_OF_FIT, SIMILARITY } from "./columns";
+import { DropCard } from "./DropCard";
 import { ManyTexts } from "./ManyTexts";
+import { NeedsIndex } from "./NeedsIndex";
 
 const LAST_YEAR = 9999;
+
+function askAboutFiles(files: File[]): void {
+  askedFiles.value = files;
+}
 
 export function WhoWrote(): JSX.Element {
   const box = useRef<HTMLTextAreaElement>(null);
@@ -28,14 +33,14 @@ export function WhoWrote(): JSX.Element {
   };
   return (
     <>
-      <div class="card stack">
+      <DropCard onFiles={askAboutFiles}>
         <Field label="Text">
           {(attributes) => (
             <textarea
               {...attributes}
               ref={box}
               rows={6}
-              placeholder="Paste an abstract, a paragraph or a whole essay."
+              placeholder="Paste an abstract, a paragraph or a whole essay, or drop a file of many texts here."
               value={asked.text}
               onInput={(event) => edit({ text: event.currentTarget.value })}
             />
@@ -74,24 +79,18 @@ export function WhoWrote(): JSX.Element {
               likeness.value = value;
             }}
           />
-          <FileButton
-            label="Rank a file of texts"
-            multiple
-            onFiles={(files) => {
-              askedFiles.value = files;
-            }}
-          />
+          <FileButton label="Rank a file of texts" multiple onFiles={askAboutFiles} />
           {(asked.text || asked.title) && (
             <button type="button" class="quiet" onClick={() => open(pasted(""))}>
               Clear
             </button>
           )}
         </div>
-      </div>
-      <NeedsModel model="match">
+      </DropCard>
+      <NeedsIndex>
         <OneText />
         <ManyTexts onOpen={open} />
-      </NeedsModel>
+      </NeedsIndex>
       {likeness.value === "style" ? <HowStyleWorks /> : <HowMatchingWorks />}
     </>
   );
@@ -119,7 +118,7 @@ function Candidates({ authors, caveat, likeness: by }: Attribution): JSX.Element
         <BesideMap label="This text" near={authors}>
           <p class="small muted">
             {by === "style"
-              ? "Similarity runs from −1 (opposite habits) to 1 (the same). The words are those that both use more, or less, than the corpus does."
+              ? "Similarity runs from −1 (opposite habits) to 1 (the same). The words are those that both use more, or less, than the average author does."
               : "The shares of all the corpus's authors add up to 100%. Under each name are the words and papers nearest to the text."}{" "}
             A good fit does not show that someone wrote the text: its author may not be in the corpus at all.
           </p>
@@ -159,7 +158,8 @@ share of fit = exp(score) / Σ over all authors of exp(score)`}
 function HowStyleWorks(): JSX.Element {
   return (
     <HowItWorks
-      formula={`z(word) = (its share of the text − its mean share) / its standard deviation
+      formula={`rate(word) = √(its share of the text)
+z(word) = (its rate − the authors' mean rate) / its standard deviation over papers
 similarity = cosine of the text's z and the mean z of the author's papers`}
     >
       <p>
