@@ -1,10 +1,14 @@
 import {
+  addFiles,
   downloaded,
   expect,
   expectAccessible,
+  inkedPixels,
   jsonLines,
   load,
   papers,
+  ready,
+  referenceData,
   SUBJECTS,
   search,
   show,
@@ -30,6 +34,9 @@ test("texts are attributed when pasted, dropped or found unsigned in the corpus"
   await box.fill(SUBJECTS.ice);
   await expect(firstRow(page, "Authors for the text")).toContainText(/Firn.*On \w+ and/);
   expect((await csvLines(page, "Authors for the text"))[1]).toMatch(/^1,\S+ Firn,0\.\d+,\w+/);
+  await expect
+    .poll(() => inkedPixels(page.getByRole("img", { name: /place of: This text/ })))
+    .toBeGreaterThan(200);
   await expectAccessible(page);
 
   for (const [text, caveat] of [
@@ -41,9 +48,20 @@ test("texts are attributed when pasted, dropped or found unsigned in the corpus"
     await expect(page.getByRole("main")).toContainText(caveat);
   }
 
-  const file = jsonLines([{ id: "tune", title: "<b>A tune</b>", text: SUBJECTS.music }], "new.jsonl");
-  await page.getByLabel("Rank a file of texts").setInputFiles(file);
+  const dataTransfer = await page.evaluateHandle(
+    (line) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([line], "new.jsonl"));
+      return transfer;
+    },
+    JSON.stringify({ id: "tune", title: "<b>A tune</b>", text: SUBJECTS.music }),
+  );
+  await box.dispatchEvent("drop", { dataTransfer });
   await expect(firstRow(page, "Authors for the file's texts")).toContainText(/<b>A tune<\/b>.*Viola/);
+  await expect(page.getByRole("status")).toContainText("161 papers");
+  expect((await csvLines(page, "Authors for the file's texts"))[1]).toMatch(
+    /^tune,<b>A tune<\/b>,,\S+ Viola,0\./,
+  );
   await page.getByRole("button", { name: "Show why: tune" }).click();
   await expect(firstRow(page, "Authors for the text")).toContainText("Viola");
 
@@ -88,4 +106,15 @@ test("an author gets papers and people, and a phrase and a newcomer get authors"
   await page.getByLabel("Use a file of their papers").setInputFiles(jsonLines(fresh.slice(0, 1)));
   await expect(firstRow(page, "Authors near the newcomer")).toContainText("Firn");
   await expectAccessible(page);
+});
+
+test("the disputed Federalist papers are offered, and by style go to Madison", async ({ page }) => {
+  await addFiles(page, referenceData("federalist.jsonl.gz"));
+  await ready(page);
+  await show(page, "Ask");
+  await page.getByLabel("Judge by").selectOption("style");
+  await expect(page.getByRole("main")).toContainText("Judged by style");
+  const [, ...rows] = await csvLines(page, "Authors for unsigned records");
+  expect(rows).toHaveLength(12);
+  expect(rows.filter((row) => /,Madison,.*,Hamilton,/.test(row)).length).toBeGreaterThanOrEqual(11);
 });
