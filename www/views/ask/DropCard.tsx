@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { filesOfDrop } from "../../state/importing";
+import { filesOfDrop } from "../../state/dropping";
 import { attempt } from "../../state/notices";
 
 interface Props {
