@@ -17,6 +17,11 @@ export default async function scorers(bench) {
       await page.getByLabel("Choose test files").setInputFiles(bench.data(`${corpus}/test.jsonl.gz`));
       const table = await experiment(page, "Compare scorers", "Scorers");
       console.log(`${corpus}: ${await page.getByText("Dropped:").innerText()}\n${table}`);
+      await page.getByLabel("Give each paper’s year").uncheck();
+      for (const other of await page.getByRole("group", { name: "Scorers" }).getByRole("checkbox").all())
+        await other.uncheck();
+      await page.getByRole("checkbox", { name: "Match model" }).check();
+      console.log(await experiment(page, "Compare scorers", "Scorers"));
       if (corpus !== "arxiv-2017") return;
       await page.getByRole("link", { name: "The λc study" }).click();
       console.log(await experiment(page, "Run the study", "Variety"));

@@ -56,7 +56,9 @@ test("all eight scorers meet on one split, and the page says whether it is held-
   await expectAccessible(page);
 
   await page.getByLabel("Measure on").selectOption("Training papers");
+  await page.getByLabel("Give each paper’s year").uncheck();
   await run(page);
+  await expect(page.getByRole("cell", { name: "Match model, without years" })).toBeVisible();
   await expect(lab).toContainText("Not held-out. Measured on 128 training papers");
   await expect(page.getByRole("img", { name: /training papers, not held-out/ })).toBeVisible();
 

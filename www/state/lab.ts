@@ -25,6 +25,7 @@ export const testFiles = signal<File[]>([]);
 export const lineup = signal<Lineup>({
   contestants: ["match", "ranking", "topics", "shares", "tfidf", "tree", "forest", "prolific"],
   trees: 5,
+  withYears: true,
 });
 /** The last contest, finished or not, and who was entered for it. */
 export const contest = signal<(Standings & { lineup: Lineup }) | undefined>(undefined);

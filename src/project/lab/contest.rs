@@ -47,11 +47,14 @@ impl Contestant {
 
 /// Who takes part.
 #[derive(Debug, Clone, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Lineup {
     #[tsify(type = "Contestant[]")]
     pub(super) contestants: BTreeSet<Contestant>,
     /// The size of the random forest.
     pub(super) trees: u32,
+    /// Whether the measured papers come with their years, which only the match model reads.
+    pub(super) with_years: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -92,7 +95,11 @@ impl Project {
     ) -> Result<ContestTask> {
         ensure!(!lineup.contestants.is_empty(), "Choose at least one scorer.");
         check_range("The number of trees", lineup.trees, 1, 500)?;
-        Ok(ContestTask { trial: self.trial(plan, files)?.0, lineup, settings: self.settings.clone() })
+        let (mut trial, _) = self.trial(plan, files)?;
+        if !lineup.with_years {
+            trial.hide_years();
+        }
+        Ok(ContestTask { trial, lineup, settings: self.settings.clone() })
     }
 }
 

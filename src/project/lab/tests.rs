@@ -45,9 +45,14 @@ fn plan(method: SplitMethod) -> TrialPlan {
     }
 }
 
-fn contest(project: &Project, contestants: &[Contestant]) -> Vec<(Contestant, Outcome)> {
-    let lineup = Lineup { contestants: contestants.iter().copied().collect(), trees: 5 };
-    let task = project.contest_task(plan(SplitMethod::Year), &HeldOutFiles::default(), lineup);
+fn contest(
+    project: &Project,
+    method: SplitMethod,
+    contestants: &[Contestant],
+    with_years: bool,
+) -> Vec<(Contestant, Outcome)> {
+    let lineup = Lineup { contestants: contestants.iter().copied().collect(), trees: 5, with_years };
+    let task = project.contest_task(plan(method), &HeldOutFiles::default(), lineup);
     let mut job = task.unwrap().start().unwrap();
     while !job.is_done() {
         job.advance();
@@ -58,8 +63,12 @@ fn contest(project: &Project, contestants: &[Contestant]) -> Vec<(Contestant, Ou
 #[test]
 fn every_scorer_that_reads_beats_the_one_that_does_not() {
     use Contestant::*;
-    let rows =
-        contest(&project(papers(0..120)), &[Match, Ranking, Topics, Shares, Tfidf, Tree, Forest, Prolific]);
+    let rows = contest(
+        &project(papers(0..120)),
+        SplitMethod::Year,
+        &[Match, Ranking, Topics, Shares, Tfidf, Tree, Forest, Prolific],
+        true,
+    );
     assert_eq!(rows.len(), 8);
     for (contestant, outcome) in rows {
         let Outcome::Measured { accuracy, .. } = outcome else { panic!("{contestant:?}: {outcome:?}") };
@@ -72,8 +81,26 @@ fn every_scorer_that_reads_beats_the_one_that_does_not() {
 fn a_scorer_that_cannot_train_leaves_the_others_their_turn() {
     let mut project = project(papers(0..120));
     project.settings.ranking.epochs = Some(0);
-    let rows = contest(&project, &[Contestant::Ranking, Contestant::Tree]);
+    let rows = contest(&project, SplitMethod::Year, &[Contestant::Ranking, Contestant::Tree], true);
     assert!(matches!(rows[..], [(_, Outcome::Failed { .. }), (_, Outcome::Measured { .. })]));
+}
+
+#[test]
+fn hidden_years_cannot_give_an_author_away() {
+    // Everyone writes alike, and each reigns for ten years.
+    let reign = |mut record: Record, number: i32| {
+        record.authors = vec![["Ada", "Bo", "Cy", "Dee", "Eli"][number as usize / 60].into()];
+        Record { year: Some(1900 + number / 6), ..record }
+    };
+    let project =
+        project(papers(0..300).into_iter().zip(0..).map(|(record, at)| reign(record, at)).collect());
+    let [seen, hidden] = [true, false].map(|with_years| {
+        match &contest(&project, SplitMethod::Random, &[Contestant::Match], with_years)[0].1 {
+            Outcome::Measured { accuracy, .. } => accuracy.auc.value,
+            Outcome::Failed { reason } => panic!("{reason}"),
+        }
+    });
+    assert!(seen > 0.9 && hidden < 0.75, "{seen} {hidden}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::HeldOutFiles;
 use super::plan::{Dropped, SplitMethod, SplitPart, SplitReport, TrialPlan};
 use crate::corpus::split::{Split, YearCuts};
-use crate::corpus::{AuthorId, AuthorScorer, Basis, Corpus, Dataset, PaperId, Record};
+use crate::corpus::{AuthorId, AuthorScorer, Basis, Corpus, Dataset, PaperId, Record, Text};
 use crate::error::{Result, check_range, ensure};
 use crate::evaluate::{Estimates, estimates, true_ranks};
 use crate::job::Pace;
@@ -28,6 +28,14 @@ pub(super) struct Trial {
 }
 
 impl Trial {
+    pub(super) fn hide_years(&mut self) {
+        let mut undated = self.measured.select([]);
+        for (paper, byline) in self.measured.bylines.rows().enumerate() {
+            undated.push(Text { year: None, ..self.measured.text(paper) }, byline.iter().copied());
+        }
+        self.measured = undated;
+    }
+
     pub(super) async fn measure<Live>(
         &self,
         scorer: &dyn AuthorScorer,

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Contestant } from "../../engine/types";
+import type { Contestant, Lineup } from "../../engine/types";
 import { CONTEST, contest, lineup, runContest } from "../../state/lab";
 import { CheckField, NumberField } from "../parts/fields";
 import { HowItWorks } from "../parts/HowItWorks";
@@ -10,7 +10,8 @@ import { Glossary, INTERVAL, METRICS } from "./metrics";
 
 const TRAINING = {
   title: "Training",
-  meaning: "The time to train on one core, which is longer while other work runs. The two Author-Topic scorers share one model.",
+  meaning:
+    "The time to train on one core, which is longer while other work runs. The two Author-Topic scorers share one model.",
 };
 
 export function Contest(): JSX.Element {
@@ -48,15 +49,19 @@ AP@K = mean over papers of  Σ over true authors at a rank r ≤ K of (true auth
   );
 }
 
+function revise(changes: Partial<Lineup>): void {
+  lineup.value = { ...lineup.value, ...changes };
+}
+
 function LineupFields(): JSX.Element {
-  const { contestants, trees } = lineup.value;
-  const enter = (changed: Contestant, isIn: boolean): void => {
-    const entered = CONTESTANT_IDS.filter((id) => (id === changed ? isIn : contestants.includes(id)));
-    lineup.value = { contestants: entered, trees };
-  };
+  const { contestants, trees, withYears } = lineup.value;
+  const enter = (changed: Contestant, isIn: boolean): void =>
+    revise({
+      contestants: CONTESTANT_IDS.filter((id) => (id === changed ? isIn : contestants.includes(id))),
+    });
   return (
-    <div class="lab-lineup">
-      <fieldset>
+    <>
+      <fieldset class="lab-lineup">
         <legend>Scorers</legend>
         <div class="row">
           {CONTESTANT_IDS.map((id) => (
@@ -69,15 +74,21 @@ function LineupFields(): JSX.Element {
           ))}
         </div>
       </fieldset>
-      <NumberField
-        label="Trees in the forest"
-        min={1}
-        max={500}
-        value={trees}
-        onChange={(value) => {
-          lineup.value = { contestants, trees: value ?? trees };
-        }}
-      />
-    </div>
+      <div class="lab-fields">
+        <NumberField
+          label="Trees in the forest"
+          min={1}
+          max={500}
+          value={trees}
+          onChange={(value) => revise({ trees: value ?? trees })}
+        />
+        <CheckField
+          label="Give each paper’s year"
+          hint="Only the match model reads it. Turn this off to compare on words alone."
+          value={withYears}
+          onChange={(value) => revise({ withYears: value })}
+        />
+      </div>
+    </>
   );
 }

@@ -24,9 +24,12 @@ interface Row {
 }
 
 export function ContestResults({ split, standings, lineup }: Props): JSX.Element {
-  const nameOf = (id: Contestant) => CONTESTANTS[id].title + (id === "forest" ? ` of ${lineup.trees}` : "");
+  const settings: Partial<Record<Contestant, string>> = {
+    forest: ` of ${lineup.trees}`,
+    match: lineup.withYears ? "" : ", without years",
+  };
   const entries = lineup.contestants.map((id) => ({
-    name: nameOf(id),
+    name: CONTESTANTS[id].title + (settings[id] ?? ""),
     outcome: standings.find((standing) => standing.contestant === id)?.outcome,
   }));
   const rows = entries.flatMap(({ name, outcome }) =>
@@ -41,8 +44,8 @@ export function ContestResults({ split, standings, lineup }: Props): JSX.Element
         <div class="card lab-table">
           <DataTable name={`Scorers on ${measuredOn(split)}`} rows={rows} columns={columns(rows, split)} />
           <p class="small muted">
-            The best of each column is bold, but where intervals overlap the order may be luck. Guessing would give an AUC of 0.5 and a median rank of about{" "}
-            {rank((split.authors + 1) / 2)}.
+            The best of each column is bold, but where intervals overlap the order may be luck. Guessing would
+            give an AUC of 0.5 and a median rank of about {rank((split.authors + 1) / 2)}.
           </p>
         </div>
       )}

@@ -23,9 +23,9 @@ export function Study(): JSX.Element {
   return (
     <>
       <p>
-        Left alone, the ranking model tends to give everyone the same few common words. The setting λc holds those
-        words back. Train at several values to see what that does to the word lists, and what it costs in
-        accuracy.
+        Left alone, the ranking model tends to give everyone the same few common words. The setting λc holds
+        those words back. Train at several values to see what that does to the word lists, and what it costs
+        in accuracy.
       </p>
       <ExperimentForm work={STUDY} action="Run the study" onRun={runStudy}>
         <Field label="Values of λc" hint="Up to eight, each from 0 to 100.">

@@ -3,7 +3,8 @@ import type { Contestant } from "../../engine/types";
 export const CONTESTANTS: Record<Contestant, { title: string; meaning: string }> = {
   match: {
     title: "Match model",
-    meaning: "Weighs several clues, such as an author’s nearest papers. It gives the answers under Ask.",
+    meaning:
+      "Weighs several clues, such as an author’s nearest papers and active years. It gives the answers under Ask.",
   },
   ranking: {
     title: "Ranking model",
@@ -22,7 +23,8 @@ export const CONTESTANTS: Record<Contestant, { title: string; meaning: string }>
   },
   tree: {
     title: "Decision tree",
-    meaning: "Asks yes-or-no questions about words, and names the authors whose papers answer alike. All others tie, which costs it dearly among many authors.",
+    meaning:
+      "Asks yes-or-no questions about words, and names the authors whose papers answer alike. All others tie, which costs it dearly among many authors.",
   },
   forest: {
     title: "Random forest",
