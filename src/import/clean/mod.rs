@@ -51,7 +51,7 @@ pub(super) fn is_placeholder(text: &str) -> bool {
 pub(super) fn year(date: &str) -> Option<i32> {
     let date = date.trim();
     match date.strip_suffix(".0").unwrap_or(date).parse() {
-        Ok(year @ (-3000..0 | 1..=2200)) => return Some(year),
+        Ok(year @ (-3000..=-1 | 1..=2200)) => return Some(year),
         // A spreadsheet counts days from 1900, and may have lost the format that showed them as a date.
         Ok(day @ 10_000..70_000) => return Some(1900 + 4 * (day - 1) / 1461),
         _ => {}

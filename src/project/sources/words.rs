@@ -15,7 +15,7 @@ const SAMPLED_PAPERS: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum WordState {
+pub enum WordState {
     Used,
     Stopped,
     Rare,
@@ -29,7 +29,7 @@ pub(crate) struct WordRow {
 }
 
 #[derive(Serialize, Tsify)]
-pub(crate) struct WordList {
+pub struct WordList {
     /// The commonest words that have the state and hold the query.
     rows: Vec<WordRow>,
     total: usize,
@@ -39,7 +39,7 @@ pub(crate) struct WordList {
 }
 
 #[derive(Serialize, Tsify)]
-pub(crate) struct StopList {
+pub struct StopList {
     code: &'static str,
     language: &'static str,
 }
