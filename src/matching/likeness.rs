@@ -9,7 +9,10 @@ use crate::corpus::Dataset;
 use crate::job::Pace;
 use crate::math::{dot, seeded};
 
-/// Where among the themes a text lies: a point at length one, or zero for a text without a known word.
+/// The point of a text that is foreign to all the others is shorter than this, and mostly noise.
+const FAINT: f32 = 0.15;
+
+/// Where among the themes a text lies: a point at length one, unless it was faint.
 pub(crate) struct Direction(Point);
 
 impl Direction {
@@ -25,7 +28,7 @@ impl Direction {
     }
 
     fn of(point: Point) -> Self {
-        let length = dot(&point, &point).sqrt().max(1e-6);
+        let length = dot(&point, &point).sqrt().max(FAINT);
         Self(point.map(|coordinate| coordinate / length))
     }
 }

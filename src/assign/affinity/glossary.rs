@@ -21,8 +21,8 @@ impl Glossary {
         let (text_count, lexicon) = (texts.len(), Lexicon::new(&texts));
         drop(texts);
         let papers: Vec<_> = (0..text_count as u32).map(PaperId).collect();
-        // A title, or a few keywords, may be all that there is.
-        let settings = WordSettings { use_titles: true, min_papers: None, ..settings };
+        // A title, or a few keywords, may be all that there is. Words of one text show how foreign it is.
+        let settings = WordSettings { use_titles: true, min_papers: Some(1), ..settings };
         let vocabulary = Vocabulary::new(&lexicon, &papers, &settings);
         let numbers: Vec<_> = lexicon.words().iter().map(|word| vocabulary.number(word)).collect();
         let known = |tokens: &[u32]| tokens.iter().filter_map(|&token| numbers[token as usize]).collect();

@@ -24,6 +24,8 @@ use crate::math::quantile;
 const NEAREST: usize = 3;
 /// Cosines along the themes spread about nine times as widely as those of words, so both get an equal say.
 const THEME_SHARE: f32 = 0.1;
+/// Fewer texts than this give few and crude themes, whose share then shrinks in proportion.
+const TEXTS_FOR_THEMES: f32 = 500.0;
 /// An expert fits a submission better than this share of the committee fit a paper of their own.
 const EXPERT_QUANTILE: f64 = 0.2;
 const EXPERT_SAMPLE: usize = 200;
@@ -130,7 +132,21 @@ impl Committee {
     fn affinities(&self, text: usize) -> impl Iterator<Item = Affinity> {
         let cosines = self.cosines(text);
         let reviewers = self.profiles().zip(&self.centres);
-        reviewers.map(move |(papers, centre)| pooled(&cosines, papers, self.directions[text].cosine(centre)))
+        reviewers
+            .map(move |(papers, centre)| self.pooled(&cosines, papers, self.directions[text].cosine(centre)))
+    }
+
+    fn pooled(&self, cosines: &[f32], papers: &[u32], along_themes: f32) -> Affinity {
+        let mut nearest = [0.0; NEAREST];
+        for &paper in papers {
+            let mut cosine = cosines[paper as usize];
+            for kept in &mut nearest {
+                (*kept, cosine) = if cosine > *kept { (cosine, *kept) } else { (*kept, cosine) };
+            }
+        }
+        let words = nearest.iter().sum::<f32>() / papers.len().clamp(1, NEAREST) as f32;
+        let share = THEME_SHARE * (self.directions.len() as f32 / TEXTS_FOR_THEMES).min(1.0);
+        Affinity::new((1.0 - share) * words + share * along_themes.max(0.0))
     }
 
     /// Affinities have no natural scale, so one is taken from how reviewers fit a paper held out of their own.
@@ -140,7 +156,7 @@ impl Committee {
         for papers in profiles.iter().step_by(profiles.len().div_ceil(EXPERT_SAMPLE).max(1)) {
             let (held_out, others) = (papers[0] as usize, &papers[1..]);
             let along_themes = self.directions[held_out].cosine(&centre(&self.directions, others));
-            own.push(pooled(&self.cosines(held_out), others, along_themes).value());
+            own.push(self.pooled(&self.cosines(held_out), others, along_themes).value());
             pace.pause("Finding what counts as expertise", own.len(), EXPERT_SAMPLE).await;
         }
         Affinity::new(quantile(&own, EXPERT_QUANTILE).map_or(USUAL_EXPERT_LEVEL, |level| level as f32))
@@ -149,16 +165,4 @@ impl Committee {
 
 fn centre(directions: &[Direction], papers: &[u32]) -> Direction {
     Direction::of_all(papers.iter().map(|&paper| &directions[paper as usize]))
-}
-
-fn pooled(cosines: &[f32], papers: &[u32], along_themes: f32) -> Affinity {
-    let mut nearest = [0.0; NEAREST];
-    for &paper in papers {
-        let mut cosine = cosines[paper as usize];
-        for kept in &mut nearest {
-            (*kept, cosine) = if cosine > *kept { (cosine, *kept) } else { (*kept, cosine) };
-        }
-    }
-    let words = nearest.iter().sum::<f32>() / papers.len().clamp(1, NEAREST) as f32;
-    Affinity::new((1.0 - THEME_SHARE) * words + THEME_SHARE * along_themes.max(0.0))
 }

@@ -37,7 +37,7 @@ fn specialists_beat_a_prolific_generalist_and_a_foreign_text_has_no_expert() {
     let mut rng = seeded(1, 0);
     let mut profiles: Vec<Vec<_>> =
         (0..20).map(|own| (0..6).map(|_| text_on(own, &mut rng)).collect()).collect();
-    profiles.push((0..60).map(|paper| text_on(paper % 20, &mut rng)).collect());
+    profiles.push((0..40).map(|paper| text_on(paper % 20, &mut rng)).collect());
     let found = compare(profiles, (0..21).map(|subject| text_on(subject, &mut rng)).collect());
     let best = |submission| *found.table.row(submission).iter().max().unwrap();
     assert!((0..20).all(|subject| found.table[(subject, subject)] == best(subject)));

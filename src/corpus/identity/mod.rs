@@ -21,8 +21,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::edits::{Change, Edit};
 use self::register::{Register, Schemes};
 use self::replay::Edited;
-use self::spelling::{Spelling, Words};
 pub(crate) use self::spelling::fold;
+use self::spelling::{Spelling, Words};
 pub(crate) use self::variants::{Candidate, Likeness, Roster};
 use super::{AuthorId, Corpus, Name, PaperId, Ragged, Record};
 

@@ -23,8 +23,8 @@ pub(super) fn parse(written: &str) -> Result<Option<PairMark>> {
         (_, "yes" | "eager" | "veryhigh") => 1.0,
         (_, "maybe" | "willing" | "high") => 0.5,
         (_, "" | "neutral" | "nobid" | "notentered") => 0.0,
-        (_, "inapinch" | "low") => -0.5,
-        (_, "no" | "notwilling" | "verylow") => -1.0,
+        (_, "inapinch" | "low" | "reluctant") => -0.5,
+        (_, "no" | "notwilling" | "unwilling" | "verylow") => -1.0,
         _ => {
             return Err(Error::new(format!(
                 "“{written}” is not a bid. Use a number, yes, maybe, no or conflict."

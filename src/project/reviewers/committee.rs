@@ -113,7 +113,7 @@ impl Project {
     pub(super) fn add_authors(&mut self, authors: Vec<AuthorId>) {
         let present: BTreeSet<_> =
             self.reviewing.committee.values().filter_map(|one| self.author_of(one)).collect();
-        for author in authors.into_iter().filter(|author| !present.contains(author)) {
+        for &author in BTreeSet::from_iter(authors).difference(&present) {
             let name = self.corpus.author_name(author).to_owned();
             self.reviewing.enrol(Reviewer {
                 name,
@@ -137,16 +137,19 @@ impl Project {
         for (&id, reviewer) in &reviewing.committee {
             by_name.entry(name_key(&reviewer.name)).or_default().push(id);
         }
+        let addresses = reviewing.committee.iter().map(|(&id, one)| (one.details.email.to_lowercase(), id));
+        let mut by_email: BTreeMap<_, _> = addresses.collect();
         for (name, details) in listed {
-            let namesakes = by_name.entry(name_key(&name)).or_default();
-            let is_same = |id: &ReviewerId| {
-                let email = &reviewing.committee[id].details.email;
-                email.is_empty() || details.email.is_empty() || email.eq_ignore_ascii_case(&details.email)
-            };
-            match namesakes.iter().copied().find(is_same) {
-                Some(id) => reviewing.reviewer_mut(id)?.details.update(details),
-                None => namesakes.push(reviewing.enrol(Reviewer { name, details, ..Reviewer::default() })),
-            }
+            let (namesakes, email) =
+                (by_name.entry(name_key(&name)).or_default(), details.email.to_lowercase());
+            let by_address = by_email.get(&email).filter(|_| !email.is_empty());
+            let may_be_same =
+                |id: &&ReviewerId| email.is_empty() || reviewing.committee[id].details.email.is_empty();
+            let known = by_address.or_else(|| namesakes.iter().find(may_be_same)).copied();
+            let id = known.unwrap_or_else(|| reviewing.enrol(Reviewer { name, ..Reviewer::default() }));
+            reviewing.reviewer_mut(id)?.details.update(details);
+            namesakes.push(id);
+            by_email.insert(email, id);
         }
         reviewing.note_text_edit();
         let added = reviewing.committee.len() - count_before;

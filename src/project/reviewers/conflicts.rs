@@ -58,7 +58,9 @@ impl<'a> Ties<'a> {
         let mut ties = Self::default();
         for (&id, record) in submissions {
             for person in record.authors.iter().map(|name| Person::new(&name.written)) {
-                ties.by_surname.entry(person.surname.clone()).or_default().push((id, person));
+                for surname in person.surnames() {
+                    ties.by_surname.entry(surname.to_owned()).or_default().push((id, person.clone()));
+                }
             }
             for (field, conflict) in [("emails", Conflict::Author), ("pc_conflicts", Conflict::Declared)] {
                 for email in values_of(record, field) {
@@ -81,7 +83,7 @@ impl<'a> Ties<'a> {
     fn submissions_by(&mut self, name: &'a str) -> &[SubmissionId] {
         self.by_name.entry(name).or_insert_with(|| {
             let person = Person::new(name);
-            let namesakes = self.by_surname.get(&person.surname).into_iter().flatten();
+            let namesakes = person.surnames().filter_map(|surname| self.by_surname.get(surname)).flatten();
             namesakes.filter(|(_, author)| author.may_be(&person)).map(|&(id, _)| id).collect()
         })
     }

@@ -218,6 +218,12 @@ impl Project {
             (details.min_load, details.max_load) = (min.or(details.min_load), max.or(details.max_load));
         }
         reviewing.note_edit();
-        Ok(format!("Read {} from {file_name}. {}", counted(count, "constraint"), warning.unwrap_or_default()))
+        let noun = match kind {
+            ConstraintKind::Conflicts => "conflict",
+            ConstraintKind::Forced => "forced pair",
+            ConstraintKind::Bids => "bid",
+            ConstraintKind::Loads => "load limit",
+        };
+        Ok(format!("Read {} from {file_name}. {}", counted(count, noun), warning.unwrap_or_default()))
     }
 }

@@ -13,8 +13,8 @@ use crate::project::Project;
 #[derive(Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(crate) enum ReviewEdit {
-    AddAuthor {
-        author: u32,
+    AddAuthors {
+        authors: Vec<u32>,
     },
     AddEveryone {
         min_papers: usize,
@@ -61,7 +61,11 @@ pub(crate) enum ReviewEdit {
 impl Project {
     pub(crate) fn edit_reviewing(&mut self, edit: ReviewEdit) -> Result<()> {
         match edit {
-            ReviewEdit::AddAuthor { author } => self.add_authors(vec![self.author_id(author)?]),
+            ReviewEdit::AddAuthors { authors } => {
+                self.add_authors(
+                    authors.into_iter().map(|author| self.author_id(author)).collect::<Result<_>>()?,
+                );
+            }
             ReviewEdit::AddEveryone { min_papers } => {
                 let is_active = |author: &_| self.corpus.papers_of(*author).len() >= min_papers;
                 self.add_authors(self.corpus.authors().filter(is_active).collect());

@@ -3,7 +3,7 @@
 
 use super::ReviewerId;
 use super::institutions::Institution;
-use crate::corpus::identity::{fold, name_key};
+use crate::corpus::identity::{fold, name_key, name_parts};
 use crate::error::Result;
 use crate::math::best;
 use crate::project::Project;
@@ -13,42 +13,58 @@ const SUGGESTIONS: usize = 3;
 /// The least Jaro-Winkler similarity of a suggested name.
 const ALIKE: f32 = 0.88;
 
-#[derive(PartialEq)]
-pub(super) struct Person {
-    pub(super) surname: String,
-    first_name: String,
+/// The readings of a name: "Tao LI" is Tao Li, or else L. I. Tao.
+#[derive(Clone, PartialEq)]
+pub(super) struct Person(Vec<Reading>);
+
+#[derive(Clone, PartialEq)]
+struct Reading {
+    given: Vec<String>,
+    surname: String,
 }
 
 impl Person {
     pub(super) fn new(written: &str) -> Self {
-        let mut words: Vec<_> = written
-            .rsplit(',')
-            .flat_map(|part| part.split([' ', '.']))
-            .map(fold)
-            .filter(|word| !word.is_empty())
-            .collect();
-        let surname = words.pop().unwrap_or_default();
-        Self { surname, first_name: words.into_iter().next().unwrap_or_default() }
+        let reading = |written: &str| {
+            let mut given = name_parts(written);
+            given.pop().map(|surname| Reading { given, surname })
+        };
+        let mut readings: Vec<_> =
+            reading(written).into_iter().chain(reading(&written.to_lowercase())).collect();
+        readings.dedup();
+        Self(readings)
+    }
+
+    pub(super) fn surnames(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|reading| reading.surname.as_str())
     }
 
     /// "D. M. Blei" may be "David Blei", and "Daniel Blei" may not.
     pub(super) fn may_be(&self, other: &Self) -> bool {
+        self.0.iter().any(|own| other.0.iter().any(|others| own.fits(others)))
+    }
+}
+
+impl Reading {
+    fn fits(&self, other: &Self) -> bool {
         let abbreviates = |short: &str, long: &str| short.chars().count() == 1 && long.starts_with(short);
-        let (own, others) = (&self.first_name, &other.first_name);
-        !self.surname.is_empty()
-            && self.surname == other.surname
-            && (own == others || abbreviates(own, others) || abbreviates(others, own))
+        let first_names = self.given.first().zip(other.given.first());
+        self.surname == other.surname
+            && (first_names.is_some_and(|(a, b)| a == b || abbreviates(a, b) || abbreviates(b, a))
+                || self.given.concat() == other.given.concat())
     }
 }
 
 impl Project {
     /// Authors whom a name may stand for: fuller or shorter forms of it first, then near misses.
     pub(crate) fn authors_like(&self, name: &str) -> Vec<AuthorLine> {
-        let (person, letters) = (Person::new(name), name_key(name));
+        let (person, letters) = (Person::new(name), fold(&name_key(name)));
         let likeness = |author| {
             let other = self.corpus.author_name(author);
-            let similarity = strsim::jaro_winkler(&letters, &name_key(other)) as f32;
-            let is_variant = fold(other).contains(&person.surname) && person.may_be(&Person::new(other));
+            let others = fold(&name_key(other));
+            let similarity = strsim::jaro_winkler(&letters, &others) as f32;
+            let is_variant = person.surnames().any(|surname| others.contains(surname))
+                && person.may_be(&Person::new(other));
             (is_variant || similarity >= ALIKE).then_some((author, similarity + f32::from(is_variant)))
         };
         let alike = best(self.corpus.authors().filter_map(likeness), SUGGESTIONS);
@@ -78,5 +94,20 @@ impl Project {
         let likeliest = fitting
             .min_by_key(|(_, (_, affiliation))| key(affiliation).is_none_or(|key| !own.contains(&key)));
         Ok(likeliest.map(|(place, _)| place))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_person_is_recognised_as_each_database_writes_them() {
+        let may_be = |one, other| Person::new(one).may_be(&Person::new(other));
+        for written in ["Apis A.B.", "Apis AB", "Apis_A", "Ada B. Apis, Jr.", "APIS, ADA", "Ada Ápis"] {
+            assert!(may_be(written, "Ada Apis"), "{written}");
+        }
+        assert!(may_be("Tao LI", "Tao Li") && may_be("Kai-Wen Firn", "Kaiwen Firn"));
+        assert!(!may_be("Adam Apis", "Ada Apis") && !may_be("Apis", "Ada Apis") && !may_be("", ""));
     }
 }

@@ -265,3 +265,13 @@ fn a_copy_shared_without_texts_keeps_the_assignment_but_no_abstract() {
     assert_eq!(exported(&copy, AssignmentFormat::Csv), exported(&project, AssignmentFormat::Csv));
     assert!(copy.pair_evidence(BEES, ADA).is_ok());
 }
+
+#[test]
+fn the_address_tells_a_listed_reviewer_from_a_namesake() {
+    let mut project = bees_and_ice();
+    project
+        .add_reviewers(None, b"Bob Firn <BO@example.org> (Ice Institute)\nCy Vega <other@example.org>")
+        .unwrap();
+    assert_eq!(project.reviewing.labels(), ["Ada Apis", "Bo Firn", "Cy Vega", "Di Viola", "Cy Vega (2)"]);
+    assert_eq!(project.reviewing.committee[&BO].details.affiliation, "Ice Institute");
+}

@@ -4,14 +4,12 @@ import type { ReviewerId, ReviewerLine } from "../../engine/types";
 import { useAnswer } from "../../state/answer";
 import { hasCorpus } from "../../state/project";
 import { canBeFetched } from "../../state/reviewerSearch";
-import { addReviewers, edit } from "../../state/reviewing";
+import { edit } from "../../state/reviewing";
 import { Answered } from "../parts/Answered";
-import { AuthorSearch } from "../parts/AuthorSearch";
 import type { Column } from "../parts/DataTable";
-import { FileButton } from "../parts/FileButton";
-import { Field, NumberField } from "../parts/fields";
 import { counted } from "../parts/format";
 import { AuthorLink } from "../parts/links";
+import { FromCorpus, FromList } from "./enrolling";
 import { FetchDialog } from "./FetchDialog";
 import { ProfileDialog, Suggestions } from "./ProfileDialog";
 import { FilteredTable, NextStep, RemoveAll, SmallButton } from "./pieces";
@@ -52,67 +50,6 @@ export function CommitteeStep(): JSX.Element {
       )}
       {opened !== undefined && <ProfileDialog reviewer={opened} onClose={() => setOpened(undefined)} />}
     </>
-  );
-}
-
-function FromList(): JSX.Element {
-  const [list, setList] = useState("");
-  return (
-    <section class="card stack">
-      <h2>From your list</h2>
-      <Field
-        label="Names, one a line"
-        hint="An e-mail address and an affiliation in brackets may follow each."
-      >
-        {(attributes) => (
-          <textarea
-            {...attributes}
-            rows={4}
-            value={list}
-            onInput={(event) => setList(event.currentTarget.value)}
-          />
-        )}
-      </Field>
-      <div class="row">
-        <button
-          type="button"
-          disabled={!list.trim()}
-          onClick={async () => (await addReviewers(list)) && setList("")}
-        >
-          Add these names
-        </button>
-        <FileButton label="Read a committee file" multiple onFiles={(files) => files.forEach(addReviewers)} />
-      </div>
-    </section>
-  );
-}
-
-function FromCorpus(): JSX.Element {
-  const [minPapers, setMinPapers] = useState(1);
-  return (
-    <section class="card stack">
-      <h2>From the corpus</h2>
-      <AuthorSearch
-        label="Add an author by name"
-        onPick={({ id }) => edit({ kind: "addAuthor", author: id })}
-      />
-      <form
-        class="row review-form"
-        onSubmit={(event) => {
-          event.preventDefault();
-          edit({ kind: "addEveryone", minPapers });
-        }}
-      >
-        <NumberField
-          label="Fewest papers"
-          min={1}
-          max={100_000}
-          value={minPapers}
-          onChange={(count) => setMinPapers(count ?? 1)}
-        />
-        <button type="submit">Add all authors{minPapers > 1 && ` with ${minPapers} or more`}</button>
-      </form>
-    </section>
   );
 }
 

@@ -101,7 +101,7 @@ function Details({ profile: { reviewer, institutions } }: { profile: ReviewerPro
           : "For conflicts. Separate several with “;”.",
       )}
       {text("email", "E-mail address", "HotCRP, CMT and OpenReview know reviewers by it.")}
-      {text("memberId", "Member id", "EasyChair knows reviewers by it.")}
+      {text("memberId", "Member id", "For EasyChair: the first column of its reviewer.csv.")}
       <div class="row">
         {load("minLoad", "Minimum load")}
         {load("maxLoad", "Maximum load")}

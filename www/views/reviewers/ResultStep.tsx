@@ -21,7 +21,7 @@ const FORMATS: [AssignmentFormat, string][] = [
   ["openreview", "openreview-matcher"],
 ];
 
-const FORMULA = `affinity = 0.9 × mean cosine with the reviewer's three nearest papers + 0.1 × cosine of subjects
+const FORMULA = `affinity = 0.9 × mean cosine with the reviewer's three nearest papers + 0.1 × cosine along the themes
 maximise Σ (affinity + weight × bid) over the assigned pairs, within all constraints`;
 
 export function ResultStep(): JSX.Element {
@@ -37,8 +37,7 @@ export function ResultStep(): JSX.Element {
       </NeedsBoth>
       <HowItWorks formula={FORMULA}>
         <p>
-          Each submission is compared with each reviewer's papers by the words and word pairs they share, rare
-          ones counting most. Only the three nearest papers count, so nobody wins by publishing a lot. An
+          The match model compares each submission with each reviewer's papers: by the words and word pairs they share, rare ones counting most, and by broad themes. Only the three nearest papers count, so nobody wins by publishing a lot. An
           affinity shows that the topics fit, not that the reviewer will judge well.
         </p>
         <p>
@@ -115,7 +114,7 @@ function Downloads({ isCurrent }: { isCurrent: boolean }): JSX.Element {
       </button>
       {(format === "csv" || format === "openreview") && (
         <button type="button" onClick={() => downloadScores(format === "openreview")}>
-          Download all scores{" "}
+          Download all scores
         </button>
       )}
       <button

@@ -28,7 +28,8 @@ interface ListProps<Row extends Pair> {
   name: string;
   heading: string;
   rows: Row[];
-  detail?: Column<Row>;
+  /** Shown below the reviewer, and a column of its own in the CSV. */
+  detail?: { title: string; inWords: (row: Row) => string };
   action: (row: Row) => [label: string, act: () => unknown];
   children?: ComponentChildren;
 }
@@ -49,8 +50,16 @@ function PairList<Row extends Pair>({
       value: (row) => sourceIdOf(roster, row.submission),
       show: (row) => titleOf(roster, row.submission),
     },
-    { title: "Reviewer", value: (row) => nameOf(roster, row.reviewer) },
-    ...(detail ? [detail] : []),
+    {
+      title: "Reviewer",
+      value: (row) => nameOf(roster, row.reviewer),
+      show: (row) => (
+        <>
+          {nameOf(roster, row.reviewer)} <div class="small muted">{detail?.inWords(row)}</div>
+        </>
+      ),
+    },
+    ...(detail ? [{ title: detail.title, value: detail.inWords, show: false as const }] : []),
     {
       title: "Change",
       show: (row) => {
@@ -90,7 +99,7 @@ export function Conflicts({ roster, conflicts }: { roster: Roster; conflicts: Co
       rows={conflicts}
       detail={{
         title: "Reason",
-        value: ({ reason, isWaived }) => (isWaived ? `Lifted: ${reason}` : (reason ?? "Added by you")),
+        inWords: ({ reason, isWaived }) => (isWaived ? `Lifted: ${reason}` : (reason ?? "Added by you")),
       }}
       action={action}
     >
@@ -132,7 +141,7 @@ export function Bids({ roster, bids }: { roster: Roster; bids: ConstraintReport[
       name="Bids"
       heading={counted(rows.length, "bid")}
       rows={rows}
-      detail={{ title: "Bid", value: ({ bid }) => bid, show: ({ bid }) => bidInWords(bid) }}
+      detail={{ title: "Bid", inWords: ({ bid }) => bidInWords(bid) }}
       action={(row) => ["Remove", () => withdraw([row])]}
     >
       <CountField
