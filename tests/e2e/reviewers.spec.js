@@ -133,11 +133,17 @@ test("EasyChair's files go in, and its upload comes out", async ({ page }) => {
   const give = (label, text) => page.getByLabel(label).setInputFiles(textFile("file.csv", text));
   await load(page, papers(60));
   await show(page, "Reviewers");
-  await give("Read a committee file", COMMITTEE.map((name, place) => `7${place},${name},${place}@example.org,PC member`).join("\n"));
+  await give(
+    "Read a committee file",
+    COMMITTEE.map((name, place) => `7${place},${name},${place}@example.org,PC member`).join("\n"),
+  );
   await show(page, "Reviewers", "Submissions");
   await page.getByLabel("Add submissions").setInputFiles(fixture("easychair-submission.csv"));
   await expect(page.getByRole("heading", { name: "2 submissions" })).toBeVisible();
-  await give("Add a list of their authors", "submission #,first name,last name,email\n1,Ada,Maiden,0@example.org");
+  await give(
+    "Add a list of their authors",
+    "submission #,first name,last name,email\n1,Ada,Maiden,0@example.org",
+  );
   await show(page, "Reviewers", "Constraints");
   await expect(page.getByRole("row", { name: /Ada Apis.*Is named as an author/ })).toBeVisible();
   await give("Conflicts file", "72,2");
@@ -150,6 +156,30 @@ test("EasyChair's files go in, and its upload comes out", async ({ page }) => {
   expect(String(await downloaded(page, button(page, "Download assignments")))).toBe("71,1\n73,2\n");
 });
 
+test("the committee can be a selection on the map, or everyone", async ({ page }) => {
+  await load(page, papers(60));
+  await show(page, "Map");
+  await button(page, "Lasso").click();
+  const { x, y, width, height } = await page.getByRole("main").locator("canvas").first().boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  for (const [across, down] of [
+    [0.5, 0],
+    [1, 0],
+    [1, 1],
+    [0.5, 1],
+  ])
+    await page.mouse.move(x + width * across, y + height * down);
+  await page.mouse.up();
+  await show(page, "Reviewers");
+  const selected = page.getByRole("button", { name: /selected on the map/ });
+  const [count] = (await selected.textContent()).match(/\d+/);
+  await selected.click();
+  await expect(page.getByRole("link", { name: `1. Committee (${count})` })).toBeVisible();
+  await button(page, "Add all authors").click();
+  await expect(page.getByRole("heading", { name: "20 reviewers" })).toBeVisible();
+});
+
 test("solving can be stopped, and started again", async ({ page }) => {
   await setUp(page);
   // Stop is pressed as soon as it appears, so the test does not depend on how long solving takes.
@@ -157,7 +187,9 @@ test("solving can be stopped, and started again", async ({ page }) => {
     () =>
       new Promise((resolve) => {
         const watcher = new MutationObserver(() => {
-          const stop = [...document.querySelectorAll("button")].find((one) => one.textContent === "Stop assigning");
+          const stop = [...document.querySelectorAll("button")].find(
+            (one) => one.textContent === "Stop assigning",
+          );
           if (!stop) return;
           watcher.disconnect();
           resolve(stop.click());

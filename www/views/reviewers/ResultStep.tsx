@@ -37,8 +37,10 @@ export function ResultStep(): JSX.Element {
       </NeedsBoth>
       <HowItWorks formula={FORMULA}>
         <p>
-          The match model compares each submission with each reviewer's papers: by the words and word pairs they share, rare ones counting most, and by broad themes. Only the three nearest papers count, so nobody wins by publishing a lot. An
-          affinity shows that the topics fit, not that the reviewer will judge well.
+          The match model compares each submission with each reviewer's papers: by the words and word pairs
+          they share, rare ones counting most, and by broad themes. Only the three nearest papers count, so
+          nobody wins by publishing a lot. An affinity shows that the topics fit, not that the reviewer will
+          judge well.
         </p>
         <p>
           The assignment is a minimum-cost flow: no other that keeps the constraints has a higher total. Fair
