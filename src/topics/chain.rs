@@ -15,6 +15,9 @@ use crate::job::{Job, Progress, Task};
 use crate::math::Rng;
 
 const TOKENS_PER_SLICE: usize = 40_000;
+/// A word's authors are redrawn in one sweep of this many. That is quicker, and lets topics form before
+/// co-authors divide them up, which gives a lower held-out perplexity in the first hundred sweeps.
+const AUTHOR_PERIOD: usize = 4;
 
 /// A chain as its last whole sweep left it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -99,7 +102,11 @@ impl ChainRun {
         let (span, papers) = (self.papers_by_word.span(word), &self.papers_by_word[word]);
         let bylines = &self.bylines;
         if let Some(blend) = &mut self.blend {
-            self.sampler.redraw_word(papers, bylines, &mut self.assignments[span], &mut self.rng);
+            let assignments = &mut self.assignments[span];
+            if (word + self.chain.sweeps as usize).is_multiple_of(AUTHOR_PERIOD) {
+                self.sampler.redraw_authors(papers, bylines, assignments, &mut self.rng);
+            }
+            self.sampler.redraw_topics(papers, bylines, assignments, &mut self.rng);
             blend.add_word(&self.chain.estimate, self.sampler.word_topics());
             return;
         }

@@ -1,6 +1,6 @@
 //! The Gibbs sampler's inner loop.
 //!
-//! Tokens are visited word by word: first their authors are redrawn, then their topics. So only one
+//! Tokens are visited word by word, and their authors and topics are redrawn in turn. So only one
 //! word's topic counts exist at a time, and a draw costs what that word has topics in use.
 
 use std::hint::select_unpredictable;
@@ -41,8 +41,6 @@ pub(super) struct Sampler {
     /// n_t.
     topic_totals: Vec<i32>,
     urn: Box<WordUrn>,
-    /// The author of each token of the current word.
-    authors: Vec<u32>,
 }
 
 impl Sampler {
@@ -58,7 +56,6 @@ impl Sampler {
             author_totals: vec![0; dataset.author_count],
             topic_totals: vec![0; plan.topics],
             urn: Box::new(WordUrn::new(plan, dataset.word_count)),
-            authors: Vec::new(),
         }
     }
 
@@ -84,23 +81,9 @@ impl Sampler {
         self.urn.counts()
     }
 
-    /// Redraws all tokens of one word, which stand in `papers`.
-    pub(super) fn redraw_word(
-        &mut self,
-        papers: &[u32],
-        bylines: &Ragged<u32>,
-        assignments: &mut [Assignment],
-        rng: &mut Rng,
-    ) {
-        self.redraw_authors(papers, bylines, assignments, rng);
-        self.urn.fill(assignments.iter().map(|assignment| assignment.topic()), &mut self.topic_totals);
-        self.redraw_topics(assignments, rng);
-        self.urn.counts().for_each(|(topic, count)| self.topic_totals[usize::from(topic)] += count as i32);
-    }
-
     /// Each is a Gibbs draw between the present author and one other, picked uniformly. That leaves the
     /// posterior as it is, like a draw among all of them, and costs the same for a byline of any length.
-    fn redraw_authors(
+    pub(super) fn redraw_authors(
         &mut self,
         papers: &[u32],
         bylines: &Ragged<u32>,
@@ -109,8 +92,7 @@ impl Sampler {
     ) {
         let (topics, alpha, alpha_sum) = (self.topics, self.alpha, self.alpha * self.topics as f32);
         let (counts, totals) = (&mut self.author_topics[..], &mut self.author_totals[..]);
-        self.authors.resize(papers.len(), 0);
-        for ((&paper, assignment), author) in papers.iter().zip(assignments).zip(&mut self.authors) {
+        for (&paper, assignment) in papers.iter().zip(assignments) {
             let byline = &bylines[paper as usize];
             let (place, topic, bits) = (assignment.place(), assignment.topic(), rng.next_u64());
             let other_place = another_place(place, byline.len(), bits as u32);
@@ -124,18 +106,26 @@ impl Sampler {
             totals[own] -= i32::from(leaves);
             totals[other] += i32::from(leaves);
             *assignment = Assignment::new(select_unpredictable(leaves, other_place, place), topic);
-            *author = select_unpredictable(leaves, other, own) as u32;
         }
     }
 
-    fn redraw_topics(&mut self, assignments: &mut [Assignment], rng: &mut Rng) {
+    /// Redraws the topics of all tokens of one word, which stand in `papers`.
+    pub(super) fn redraw_topics(
+        &mut self,
+        papers: &[u32],
+        bylines: &Ragged<u32>,
+        assignments: &mut [Assignment],
+        rng: &mut Rng,
+    ) {
         let (topics, urn) = (self.topics, &mut *self.urn);
-        for (assignment, &author) in assignments.iter_mut().zip(&self.authors) {
-            let row = &mut self.author_topics[author as usize * topics..];
-            let row = row.first_chunk_mut().expect("the table has spare room");
-            let topic = urn.redraw(assignment.topic(), row, self.author_totals[author as usize], rng);
+        urn.fill(assignments.iter().map(|assignment| assignment.topic()), &mut self.topic_totals);
+        for (assignment, &paper) in assignments.iter_mut().zip(papers) {
+            let author = bylines[paper as usize][assignment.place()] as usize;
+            let row = self.author_topics[author * topics..].first_chunk_mut().expect("it has spare room");
+            let topic = urn.redraw(assignment.topic(), row, self.author_totals[author], rng);
             *assignment = Assignment::new(assignment.place(), topic);
         }
+        urn.counts().for_each(|(topic, count)| self.topic_totals[usize::from(topic)] += count as i32);
     }
 }
 

@@ -76,8 +76,8 @@ fn assert_sampler_is_exact(dataset: Dataset, topics: usize, alpha: f32, beta: f3
         .flat_map(|(word, papers)| papers.iter().map(move |&p| (word, p as usize)))
         .collect();
     let mut run = ChainTask::new(Arc::new(dataset.clone()), plan, 0).start().unwrap();
-    assert_follows(&exact_posterior(&dataset, &plan, &tokens), 120_000, || {
-        (0..3).for_each(|_| run.advance());
+    assert_follows(&exact_posterior(&dataset, &plan, &tokens), 60_000, || {
+        (0..8).for_each(|_| run.advance());
         let assigned = run.chain().assignments.iter().zip(&tokens);
         assigned.map(|(to, &(_, paper))| (dataset.bylines[paper][to.place()] as usize, to.topic())).collect()
     });

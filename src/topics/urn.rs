@@ -30,6 +30,8 @@ const ONE_IN_LANE: [[f32; 4]; 4] =
 struct Group {
     /// n_wt. Whole groups are read and written, because a wide read after a narrow write stalls.
     counts: f32x4,
+    /// The first part of the word's factor, kept up to date with the counts.
+    weights: f32x4,
     /// b_t.
     bases: [f32; 4],
     /// 1 − β / b_t.
@@ -38,7 +40,7 @@ struct Group {
 }
 
 impl Group {
-    const EMPTY: Self = Self { counts: f32x4::ZERO, bases: [1.0; 4], factors: [0.0; 4], topics: [0; 4] };
+    const EMPTY: Self = Self { counts: f32x4::ZERO, weights: f32x4::ZERO, bases: [1.0; 4], factors: [0.0; 4], topics: [0; 4] };
 }
 
 pub(super) struct WordUrn {
@@ -122,9 +124,7 @@ impl WordUrn {
             let count = |lane: usize| author[usize::from(group.topics[lane])];
             let by_author =
                 f32x4::from_i32x4(i32x4::from_array([count(0), count(1), count(2), count(3)])) + alpha;
-            let by_word = group.counts * f32x4::from_array(group.factors)
-                / (group.counts + f32x4::from_array(group.bases));
-            by_author * by_word
+            by_author * group.weights
         }));
         let bound = self.most_smoothing * (author_total as f32 + self.alpha_sum);
         let point = unit(rng.next_u64()) * (used.total + bound);
@@ -178,8 +178,10 @@ impl WordUrn {
 
     #[inline(always)]
     fn add(&mut self, slot: usize, count: f32) {
-        self.groups[slot / 4 % MOST_GROUPS].counts +=
-            f32x4::from_array(ONE_IN_LANE[slot % 4]) * f32x4::splat(count);
+        let group = &mut self.groups[slot / 4 % MOST_GROUPS];
+        group.counts += f32x4::from_array(ONE_IN_LANE[slot % 4]) * f32x4::splat(count);
+        group.weights =
+            group.counts * f32x4::from_array(group.factors) / (group.counts + f32x4::from_array(group.bases));
     }
 }
 
