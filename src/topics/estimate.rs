@@ -54,11 +54,6 @@ impl Estimate {
         self.topic_totals.iter().map(|total| total / tokens).collect()
     }
 
-    /// How many tokens each topic has.
-    pub(crate) fn topic_totals(&self) -> &[f32] {
-        &self.topic_totals
-    }
-
     /// The topics that a word is used in, and how often.
     pub(crate) fn word_topics(&self, word: u32) -> impl Iterator<Item = (usize, f32)> + Clone {
         self.word_topics[word as usize].iter().map(|&(topic, count)| (topic.into(), count))

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::describe::coherences;
 use super::textbook::TextbookSampler;
-use super::trimming::{kept_papers, trim};
+use super::trimming::{kept_papers, retrain};
 use super::*;
 use crate::corpus::{AuthorScorer, Text};
 use crate::evaluate::measure;
@@ -263,10 +263,14 @@ fn trimming_helps_when_bylines_are_wrong() {
     for paper in 0..clean.paper_count() {
         noisy.push(clean.text(paper), clean.bylines[paper + usize::from(paper % 7 == 1)].iter().copied());
     }
+    let noisy = Arc::new(noisy);
+    let model = trained(&noisy, &settings(4, 2, 60));
     let script = Script::new(|pace: Pace| async move {
-        trim(Arc::new(noisy), &Dataset::planted(4, 200, 2), &settings(4, 2, 60), 0, &[0, 14], &pace).await
+        let (perplexities, test) = (model.perplexities(&noisy, &pace).await, Dataset::planted(4, 200, 2));
+        let trimmed = |percent| retrain(&noisy, &perplexities, &test, model.plan, percent, &pace);
+        Ok([trimmed(0).await?, trimmed(14).await?])
     });
-    let points = script.run(|_| {}).unwrap().points;
+    let points = script.run(|_| {}).unwrap();
     assert!(points[1].dropped == 17 && points[1].test < points[0].test, "{points:?}");
 }
 

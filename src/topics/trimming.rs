@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{TopicModel, TopicPlan, TopicSettings};
+use super::{TopicModel, TopicPlan};
 use crate::corpus::Dataset;
 use crate::error::Result;
 use crate::job::Pace;
@@ -21,38 +21,7 @@ pub(crate) struct TrimPoint {
     pub(crate) test: f64,
 }
 
-pub(crate) struct Trimming {
-    /// Of each training paper, before any is dropped.
-    pub(crate) perplexities: Vec<f64>,
-    pub(crate) points: Vec<TrimPoint>,
-}
-
-/// Trains on everything, then again for each percentage. Vocabulary and test set stay fixed.
-pub(crate) async fn trim<Live>(
-    train: Arc<Dataset>,
-    test: &Dataset,
-    settings: &TopicSettings,
-    seed: u32,
-    percents: &[u32],
-    pace: &Pace<Live>,
-) -> Result<Trimming> {
-    let plan = TopicPlan::new(&train, settings, seed)?;
-    let runs = 1 + percents.iter().filter(|&&percent| percent > 0).count();
-    let (perplexities, of_test) =
-        train_and_measure(Arc::clone(&train), test, plan, &pace.nth_of(0, runs)).await?;
-    let (mut points, mut run) = (Vec::new(), 0);
-    for &percent in percents {
-        points.push(if percent == 0 {
-            TrimPoint::new(0, 0, &perplexities, &of_test)
-        } else {
-            run += 1;
-            retrain(&train, &perplexities, test, plan, percent, &pace.nth_of(run, runs)).await?
-        });
-    }
-    Ok(Trimming { perplexities, points })
-}
-
-/// Trains without the `percent` of papers whose `perplexities` are highest.
+/// Trains without the `percent` of papers whose `perplexities` are highest. Vocabulary and test set stay fixed.
 pub(crate) async fn retrain<Live>(
     train: &Dataset,
     perplexities: &[f64],
@@ -63,8 +32,10 @@ pub(crate) async fn retrain<Live>(
 ) -> Result<TrimPoint> {
     let kept = Arc::new(train.select(kept_papers(train, perplexities, percent)));
     let dropped = train.paper_count() - kept.paper_count();
-    let (of_train, of_test) = train_and_measure(kept, test, plan, pace).await?;
-    Ok(TrimPoint::new(percent, dropped, &of_train, &of_test))
+    let model = TopicModel::train(Arc::clone(&kept), plan, &pace.part(0.0..0.95)).await?;
+    let train = mean_perplexity(&model.perplexities(&kept, &pace.part(0.95..0.99)).await);
+    let test = mean_perplexity(&model.perplexities(test, &pace.part(0.99..1.0)).await);
+    Ok(TrimPoint { percent, dropped, train, test })
 }
 
 /// Passes over any paper whose removal would leave one of its authors with none.
@@ -84,23 +55,6 @@ pub(crate) fn kept_papers(train: &Dataset, perplexities: &[f64], percent: u32) -
     });
     papers.sort_unstable();
     papers
-}
-
-async fn train_and_measure<Live>(
-    train: Arc<Dataset>,
-    test: &Dataset,
-    plan: TopicPlan,
-    pace: &Pace<Live>,
-) -> Result<(Vec<f64>, Vec<f64>)> {
-    let model = TopicModel::train(Arc::clone(&train), plan, &pace.part(0.0..0.95)).await?;
-    let of_train = model.perplexities(&train, &pace.part(0.95..0.99)).await;
-    Ok((of_train, model.perplexities(test, &pace.part(0.99..1.0)).await))
-}
-
-impl TrimPoint {
-    pub(crate) fn new(percent: u32, dropped: usize, train: &[f64], test: &[f64]) -> Self {
-        Self { percent, dropped, train: mean_perplexity(train), test: mean_perplexity(test) }
-    }
 }
 
 /// The mean over the papers that have a perplexity.

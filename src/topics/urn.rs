@@ -40,7 +40,13 @@ struct Group {
 }
 
 impl Group {
-    const EMPTY: Self = Self { counts: f32x4::ZERO, weights: f32x4::ZERO, bases: [1.0; 4], factors: [0.0; 4], topics: [0; 4] };
+    const EMPTY: Self = Self {
+        counts: f32x4::ZERO,
+        weights: f32x4::ZERO,
+        bases: [1.0; 4],
+        factors: [0.0; 4],
+        topics: [0; 4],
+    };
 }
 
 pub(super) struct WordUrn {

@@ -46,8 +46,8 @@ impl Scored {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Explanation {
     pub(super) words: Vec<String>,
-    /// Other authors, with the perplexity had they written the paper alone.
-    pub(super) better_fits: Vec<(Person, f64)>,
+    /// Other authors, with the perplexity had they written the paper alone. `None` if none were looked for.
+    pub(super) better_fits: Option<Vec<(Person, f64)>>,
 }
 
 #[derive(Serialize, Tsify)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::experiment::Experiment;
+use super::experiment::{Experiment, Person};
 use super::report::{Explanation, Report, Scored};
 use super::{SURPRISING_WORDS, threshold};
 use crate::corpus::{AuthorScorer, Record};
@@ -16,9 +16,10 @@ use crate::topics::trimming::{TrimPoint, retrain};
 use crate::topics::watched::{Trace, WatchedRun};
 use crate::topics::{Chain, ChainTask, TopicModel};
 
-/// Finding who would fit better takes a pass over all authors, so only papers that can be flagged get one.
+/// Finding who would fit better takes a pass over all authors, so only the worst of the papers that can be
+/// flagged get one.
 const LOWEST_PERCENTILE: f64 = 80.0;
-const MOST_EXPLAINED: usize = 600;
+const MOST_SEARCHES: usize = 600;
 const BETTER_FITS: usize = 3;
 
 /// Sets the experiment up from three files.
@@ -107,26 +108,37 @@ async fn explain(
     pace: &Pace,
 ) -> Result<()> {
     let lowest = threshold(&Scored::perplexities(valid), LOWEST_PERCENTILE)?;
-    let mut doubtful: Vec<_> =
-        test.iter_mut().enumerate().filter(|(_, paper)| paper.perplexity > lowest).collect();
-    doubtful.sort_by(|a, b| b.1.perplexity.total_cmp(&a.1.perplexity));
-    doubtful.truncate(MOST_EXPLAINED);
-    let (dataset, total) = (&experiment.parts[2].dataset, doubtful.len());
-    for (done, (row, paper)) in doubtful.into_iter().enumerate() {
-        let byline = &dataset.bylines[row];
-        let words = model.surprising_words(&dataset.words[row], byline, SURPRISING_WORDS);
-        let fits = best_rows(&model.score_authors(dataset.text(row)), BETTER_FITS + byline.len());
-        let others = fits.into_iter().filter(|(author, _)| !byline.contains(author)).take(BETTER_FITS);
-        let alone = others.map(|(author, score)| {
-            (experiment.people[author as usize].clone(), libm::exp(-f64::from(score)))
-        });
+    let mut worst_first: Vec<_> = test.iter_mut().enumerate().collect();
+    worst_first.sort_by(|a, b| b.1.perplexity.total_cmp(&a.1.perplexity));
+    let searches = worst_first.partition_point(|(_, paper)| paper.perplexity > lowest).min(MOST_SEARCHES);
+    let dataset = &experiment.parts[2].dataset;
+    for (place, (row, paper)) in worst_first.into_iter().enumerate() {
+        let words = model.surprising_words(&dataset.words[row], &dataset.bylines[row], SURPRISING_WORDS);
         paper.explanation = Some(Explanation {
             words: words.iter().map(|&(word, _)| experiment.vocabulary.word(word).to_owned()).collect(),
-            better_fits: alone.filter(|&(_, perplexity)| perplexity < paper.perplexity).collect(),
+            better_fits: (place < searches).then(|| better_fits(experiment, model, row, paper.perplexity)),
         });
-        pace.pause("Looking for authors who would fit better", done, total).await;
+        pace.pause("Looking for authors who would fit better", place, searches).await;
     }
     Ok(())
+}
+
+/// Those outside a test paper's byline who, alone, would give it a lower perplexity than the byline does.
+fn better_fits(
+    experiment: &Experiment,
+    model: &TopicModel,
+    paper: usize,
+    to_beat: f64,
+) -> Vec<(Person, f64)> {
+    let dataset = &experiment.parts[2].dataset;
+    let byline = &dataset.bylines[paper];
+    best_rows(&model.score_authors(dataset.text(paper)), BETTER_FITS + byline.len())
+        .into_iter()
+        .filter(|(author, _)| !byline.contains(author))
+        .map(|(author, score)| (experiment.people[author as usize].clone(), libm::exp(-f64::from(score))))
+        .take_while(|&(_, perplexity)| perplexity < to_beat)
+        .take(BETTER_FITS)
+        .collect()
 }
 
 #[derive(Serialize, Deserialize)]

@@ -60,7 +60,8 @@ fn the_page_and_the_command_line_agree() {
     assert_eq!(Ok(worst.perplexity), outliers.papers[0].perplexity);
     let explanation = worst.explanation.as_ref().unwrap();
     assert_eq!(explanation.words, outliers.papers[0].surprising_words);
-    assert!(["Author A", "Author B", "Author C"].contains(&explanation.better_fits[0].0.name.as_str()));
+    let (better, _) = &explanation.better_fits.as_ref().unwrap()[0];
+    assert!(["Author A", "Author B", "Author C"].contains(&better.name.as_str()));
     assert_eq!(report.papers_of(report.find_people("author d", 1)[0].row)[0].paper.source_id, "wrong");
 }
 

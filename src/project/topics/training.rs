@@ -42,8 +42,10 @@ impl Project {
         ensure!(is_wanted, "The settings changed while topics were being found. Train again.");
         if self.current_topics().is_some() {
             if let Some(topics) = &mut self.make_room_for(Model::Topics)?.topics {
+                if chain.can_lead() {
+                    topics.derived = Derived::default();
+                }
                 topics.model.merge(chain);
-                topics.derived = Derived::default();
             }
         } else if chain.can_lead() {
             self.install_topics(TopicModel::new(plan, vec![Arc::new(chain)])?)?;

@@ -73,11 +73,11 @@ export function TestPapers({ papers, threshold }: { papers: ScoredPaper[]; thres
           { title: "Most surprising words", value: ({ explanation }) => explanation?.words.join(", ") },
           {
             title: "Would fit better (perplexity)",
-            value: ({ explanation }) => explanation?.betterFits.map(([{ name }]) => name).join("; "),
+            value: ({ explanation }) => explanation?.betterFits?.map(([{ name }]) => name).join("; "),
             show: ({ explanation }) =>
-              explanation?.betterFits.length === 0
+              explanation?.betterFits?.length === 0
                 ? "No one"
-                : explanation?.betterFits.map(([person, perplexity]) => (
+                : explanation?.betterFits?.map(([person, perplexity]) => (
                     <div key={person.row}>
                       <Name person={person} /> <span class="small muted">({whole(perplexity)})</span>
                     </div>
