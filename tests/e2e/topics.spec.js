@@ -205,7 +205,7 @@ test.describe("the outlier experiment", () => {
     "Test file": [
       ...all.slice(200),
       { ...all[0], id: "wrong", title: "Misfiled", authors: ["Bo Firn"] },
-      { id: "empty", title: "", authors: ["Bo Firn"], text: "" },
+      { id: "empty", title: "On the", authors: ["Bo Firn"], text: "" },
       { id: "foreign", title: "Zebra", authors: ["Bo Firn"], text: "quagga" },
       { id: "stranger", title: "Nectar", authors: ["Zed Quill"], text: "pollen" },
     ],

@@ -4,6 +4,7 @@ import type { OutlierOverview, Person } from "../../engine/types";
 import type { Outcome } from "../../state/outliers";
 import { CheckField, Field } from "../parts/fields";
 import { counted, duration, whole } from "../parts/format";
+import { perplexityText } from "../topics/mixture";
 import { Curves, Histograms } from "./charts";
 import { Trimming } from "./Trimming";
 import { AuthorPapers, TestPapers, Unscorable } from "./tables";
@@ -33,7 +34,7 @@ export function Results({ outcome }: { outcome: Outcome }): JSX.Element {
           <Histograms
             title="Perplexities of the three parts"
             parts={overview.parts}
-            rules={[{ x: threshold, label: `Threshold ${whole(threshold)}` }]}
+            rules={[{ x: threshold, label: `Threshold ${perplexityText(threshold)}` }]}
           />
         </div>
         <div class="row apart">
@@ -55,7 +56,7 @@ export function Results({ outcome }: { outcome: Outcome }): JSX.Element {
         {papers.length > 0 ? (
           <TestPapers papers={papers} threshold={threshold} />
         ) : (
-          <p class="note">No test paper is above the threshold of {whole(threshold)}.</p>
+          <p class="note">No test paper is above the threshold of {perplexityText(threshold)}.</p>
         )}
         <Unscorable parts={overview.parts} />
       </section>
@@ -78,9 +79,9 @@ function Facts({
   return (
     <p class="muted">
       {counted(plan.topics, "topic")}, {counted(sweeps.length, "chain")} of {counted(sweeps[0] ?? 0, "sweep")}
-      , in {duration(seconds)}. Mean perplexity: {whole(train.mean)} for{" "}
-      {counted(train.papers, "training paper")}, {whole(valid.mean)} for{" "}
-      {counted(valid.papers, "validation paper")}, {whole(test.mean)} for the test papers.
+      , in {duration(seconds)}. Mean perplexity: {perplexityText(train.mean)} for{" "}
+      {counted(train.papers, "training paper")}, {perplexityText(valid.mean)} for{" "}
+      {counted(valid.papers, "validation paper")}, {perplexityText(test.mean)} for the test papers.
     </p>
   );
 }

@@ -4,7 +4,7 @@ import { type Outcome, runTrimming, TRIM_PERCENTS, TRIMMING_WORK, trimPoints } f
 import { workOn } from "../../state/work";
 import { Chart } from "../parts/Chart";
 import { DataTable } from "../parts/DataTable";
-import { whole } from "../parts/format";
+import { perplexityText } from "../topics/mixture";
 import { Histograms } from "./charts";
 
 /** Runs on the same papers differ by about this share through chance alone. */
@@ -77,7 +77,7 @@ export function Trimming({ outcome }: { outcome: Outcome }): JSX.Element {
 
 function verdict(untrimmed: TrimPoint, points: TrimPoint[]): string {
   const best = points.reduce((best, point) => (point.test < best.test ? point : best));
-  const figures = `test perplexity is ${whole(untrimmed.test)} without it, and at best ${whole(best.test)}, at ${best.percent}%.`;
+  const figures = `test perplexity is ${perplexityText(untrimmed.test)} without it, and at best ${perplexityText(best.test)}, at ${best.percent}%.`;
   if (best.test >= untrimmed.test) return `Trimming did not help: ${figures}`;
   if (best.test > untrimmed.test * (1 - NOISE)) return `Trimming made no clear difference: ${figures}`;
   return `Trimming helped on these test papers: ${figures}`;

@@ -25,7 +25,7 @@ interface HistogramProps {
   rules?: Rule[];
 }
 
-export function Histograms({ title, parts, rules }: HistogramProps): JSX.Element {
+export function Histograms({ title, parts, rules = [] }: HistogramProps): JSX.Element {
   const series = parts.map(({ histogram }, part) => ({
     name: PART_NAMES[part] ?? "",
     mark: "columns" as const,

@@ -6,6 +6,7 @@ import { type Column, DataTable } from "../parts/DataTable";
 import { Field } from "../parts/fields";
 import { counted, whole } from "../parts/format";
 import { AuthorLink } from "../parts/links";
+import { perplexityText } from "../topics/mixture";
 import { PART_NAMES } from "./charts";
 
 const MOST_NAMES = 6;
@@ -31,7 +32,7 @@ const PAPER_COLUMNS: Column<ScoredPaper>[] = [
     title: "Perplexity",
     numeric: true,
     value: (row) => row.perplexity.toFixed(1),
-    show: (row) => whole(row.perplexity),
+    show: (row) => perplexityText(row.perplexity),
   },
   {
     title: "Paper",
@@ -79,7 +80,7 @@ export function TestPapers({ papers, threshold }: { papers: ScoredPaper[]; thres
                 ? "No one"
                 : explanation?.betterFits?.map(([person, perplexity]) => (
                     <div key={person.row}>
-                      <Name person={person} /> <span class="small muted">({whole(perplexity)})</span>
+                      <Name person={person} /> <span class="small muted">({perplexityText(perplexity)})</span>
                     </div>
                   )),
           },

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { TopicShare } from "../../engine/types";
 import { linkTo } from "../../state/route";
-import { percent } from "../parts/format";
+import { percent, whole } from "../parts/format";
 
 /** The theme's last series colour is grey, and is kept for the rest. */
 export const COLOURS = 7;
@@ -60,4 +60,9 @@ export function Shares({ slices, rest }: { slices: Slice[]; rest: string }): JSX
       </ul>
     </div>
   );
+}
+
+/** Small perplexities keep a decimal, so that close ones can be told apart. */
+export function perplexityText(perplexity: number): string {
+  return perplexity < 100 ? perplexity.toFixed(1) : whole(perplexity);
 }

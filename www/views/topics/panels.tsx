@@ -6,9 +6,9 @@ import { useAnswer } from "../../state/answer";
 import { isTrained } from "../../state/project";
 import { Answered } from "../parts/Answered";
 import { DataTable } from "../parts/DataTable";
-import { counted, whole } from "../parts/format";
+import { counted } from "../parts/format";
 import { AuthorLink, PaperLink } from "../parts/links";
-import { COLOURS, inkOf, mainTopics, Shares, TopicShares } from "./mixture";
+import { COLOURS, inkOf, mainTopics, perplexityText, Shares, TopicShares } from "./mixture";
 import "./topics.css";
 
 const COLOURINGS = { topic: "By topic", author: "By author", none: "Plain" };
@@ -58,7 +58,7 @@ function PapersAlone({ author }: { author: number }): JSX.Element {
                 title: "Perplexity",
                 numeric: true,
                 value: (row) => row.perplexity.toFixed(1),
-                show: (row) => whole(row.perplexity),
+                show: (row) => perplexityText(row.perplexity),
               },
             ]}
           />
