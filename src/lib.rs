@@ -47,3 +47,9 @@ pub use project::*;
 pub use ranking::RankingSettings;
 pub use table::TableWriter;
 pub use topics::TopicSettings;
+
+/// A value as it comes back from another worker or a project file.
+#[cfg(test)]
+fn stored_and_read<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
+    project::parcel::from_bytes(&project::parcel::to_bytes(value).unwrap()).unwrap()
+}

@@ -1,4 +1,4 @@
-//! The project file: a signature, a version, then the project as gzipped MessagePack.
+//! The project file: a signature, a version, then the project as gzipped CBOR.
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
 
@@ -14,12 +14,18 @@ const VERSION: u32 = 1;
 
 impl Project {
     /// Writes the project file.
-    pub fn save(&self, output: impl Write) -> Result<()> {
-        self.write(output).map_err(|error| Error::new(format!("The project could not be written: {error}.")))
+    pub fn save(&self, mut output: impl Write) -> Result<()> {
+        self.write(&mut output)
+            .map_err(|error| Error::new(format!("The project could not be written: {error}.")))
     }
 
     /// Reads a project file written by this version of Byline or an earlier one.
     pub fn open(mut input: impl Read) -> Result<Self> {
+        Self::read(&mut input)
+    }
+
+    // Neither this nor `write` is generic, so that the project's (de)serialisers are compiled once.
+    fn read(input: &mut dyn Read) -> Result<Self> {
         let (mut signature, mut version) = ([0; 8], [0; 4]);
         let is_project = input.read_exact(&mut signature).is_ok() && &signature == SIGNATURE;
         ensure!(is_project, "This is not a Byline project file.");
@@ -32,21 +38,63 @@ impl Project {
         );
         ensure!(version > 0, "{}", damaged());
         let mut body = BufReader::with_capacity(1 << 16, GzDecoder::new(input));
-        let project = rmp_serde::from_read(&mut body).map_err(|_| damaged())?;
+        let project = cbor4ii::serde::from_reader(&mut body).map_err(|_| damaged())?;
         // The checksum is only verified at the end of the stream.
         ensure!(matches!(body.read(&mut [0]), Ok(0)), "{}", damaged());
         Ok(project)
     }
 
-    fn write(&self, mut output: impl Write) -> io::Result<()> {
+    fn write(&self, output: &mut dyn Write) -> io::Result<()> {
         output.write_all(SIGNATURE)?;
         output.write_all(&VERSION.to_le_bytes())?;
         let mut body = BufWriter::with_capacity(1 << 16, GzEncoder::new(output, Compression::new(2)));
-        rmp_serde::encode::write_named(&mut body, self).map_err(io::Error::other)?;
+        cbor4ii::serde::to_writer(&mut body, self).map_err(io::Error::other)?;
         body.into_inner()?.finish()?.flush()
     }
 }
 
 fn damaged() -> Error {
     Error::new("This project file is cut off or damaged. Copy or save it again.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Model, Record};
+
+    fn file_of(project: &Project) -> Vec<u8> {
+        let mut file = Vec::new();
+        project.save(&mut file).unwrap();
+        file
+    }
+
+    fn trained(repeats: usize) -> Project {
+        let mut project = Project::default();
+        let text = |words: &str| words.repeat(repeats);
+        project.add_records(vec![
+            Record::new("1", &text("μέλισσα 蜜蜂 nectar "), ["Ada"]),
+            Record::new("2", &text("glacier névé "), ["Bo"]),
+        ]);
+        project.train(&Model::ALL, |_| {}).unwrap();
+        project
+    }
+
+    #[test]
+    fn a_reopened_project_saves_to_the_same_bytes() {
+        // Long enough for letters to straddle the reader's buffers.
+        let file = file_of(&trained(6000));
+        assert_eq!(file_of(&Project::open(&file[..]).unwrap()), file);
+    }
+
+    #[test]
+    fn a_file_cut_off_or_changed_anywhere_is_refused() {
+        let file = file_of(&trained(3));
+        // The gzip header, which ends at byte 22, has fields that nothing checks.
+        for place in (0..12).chain((22..file.len()).step_by(37)) {
+            assert!(Project::open(&file[..place]).is_err(), "cut at {place}");
+            let mut changed = file.clone();
+            changed[place] ^= 0x55;
+            assert!(Project::open(&changed[..]).is_err(), "changed at {place}");
+        }
+    }
 }

@@ -14,11 +14,13 @@ pub(crate) struct Parcel<T> {
 }
 
 pub(crate) fn to_bytes(value: &impl Serialize) -> Result<Vec<u8>> {
-    rmp_serde::to_vec_named(value).map_err(|error| Error::new(format!("Data could not be packed: {error}.")))
+    cbor4ii::serde::to_vec(Vec::new(), value)
+        .map_err(|error| Error::new(format!("Data could not be packed: {error}.")))
 }
 
 pub(crate) fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    rmp_serde::from_slice(bytes).map_err(|error| Error::new(format!("Data could not be unpacked: {error}.")))
+    cbor4ii::serde::from_slice(bytes)
+        .map_err(|error| Error::new(format!("Data could not be unpacked: {error}.")))
 }
 
 impl Project {

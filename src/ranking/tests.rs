@@ -168,7 +168,7 @@ fn a_stopped_model_goes_on_to_the_same_bits() {
     let settings = RankingSettings { epochs: Some(20), ..RankingSettings::default() };
     let mut trainer = RankingTask::new(Arc::clone(&dataset), &settings, 7).unwrap().start().unwrap();
     trainer.advance();
-    let stopped: RankingModel = rmp_serde::from_slice(&rmp_serde::to_vec(trainer.model()).unwrap()).unwrap();
+    let stopped = crate::stored_and_read(trainer.model());
     assert!(!stopped.is_complete());
     let resume =
         |model| RankingTask::resume(Arc::clone(&dataset), model).start().unwrap().run(|_| {}).unwrap();

@@ -150,7 +150,7 @@ fn a_chain_stopped_at_any_moment_goes_on_exactly() {
         let mut run = ChainTask::new(Arc::clone(&dataset), plan, 0).start().unwrap();
         (0..slices).for_each(|_| run.advance());
         let stopped = TopicModel::new(plan, vec![Arc::new(run.finish().unwrap())]).unwrap();
-        let mut model: TopicModel = rmp_serde::from_slice(&rmp_serde::to_vec(&stopped).unwrap()).unwrap();
+        let mut model = crate::stored_and_read(&stopped);
         assert!(!model.is_complete());
         model.merge(model.continuing(Arc::clone(&dataset), plan, 0).start().unwrap().run(|_| {}).unwrap());
         assert!(model == whole && model.is_complete());

@@ -47,7 +47,8 @@ function allowFaults() {
     }
     if (request.fault === "panic") {
       const key = "word_count";
-      request.args[0][new TextDecoder("latin1").decode(request.args[0]).indexOf(key) + key.length] = 1;
+      // In CBOR, a byte that gives the number's width comes first.
+      request.args[0][new TextDecoder("latin1").decode(request.args[0]).indexOf(key) + key.length + 1] = 1;
     }
     post.call(this, request, transfer);
   };

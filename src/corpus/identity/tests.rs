@@ -204,8 +204,7 @@ fn undoing_random_edits_in_any_order_restores_the_corpus() {
                 edits.push(corpus.merge_authors(one, other));
             }
         }
-        let bytes = rmp_serde::to_vec_named(&corpus).unwrap();
-        let mut reopened: Corpus = rmp_serde::from_slice(&bytes).unwrap();
+        let mut reopened = crate::stored_and_read(&corpus);
         assert_eq!(first_authors(&reopened), first_authors(&corpus));
         edits.shuffle(&mut rng);
         edits.into_iter().for_each(|edit| reopened.undo_name_edit(edit));
