@@ -19,18 +19,28 @@ const ENGLISH: &str = "a about above across after again against all almost along
     very via was wasn we well were weren what whatever when where whereas whether which while who whole whom whose \
     why will with within without would wouldn yet you your yours yourself yourselves";
 
-/// The languages that have a stop list, by ISO 639-1 code. All lists but the English one are NLTK's.
+const POLISH: &str = "aby albo ale ani aż bardzo bez bo by być był była było były będą będzie co czy dla do gdy gdzie \
+    go ich im iż ja jak jako je jednak jego jej jest jeszcze jeśli już kiedy kto która które którego której który \
+    których którym którzy lecz lub ma mają między mnie mogą może można mu my na nad nam nas nie niej nich nim niż od \
+    on ona one oni ono oraz po pod przed przez przy również są się swoich swoje ta tak także tam te tego tej ten też \
+    to tu tych tylko tym we więc wśród za zaś ze został została zostały że";
+
+/// The languages that have a stop list, by ISO 639-1 code. The lists that are not above are NLTK's.
 #[rustfmt::skip]
-pub(crate) const LANGUAGES: [(&str, &str); 19] = [
+pub(crate) const LANGUAGES: [(&str, &str); 20] = [
     ("en", "English"), ("ca", "Catalan"), ("zh", "Chinese"), ("da", "Danish"), ("nl", "Dutch"), ("fi", "Finnish"),
     ("fr", "French"), ("de", "German"), ("el", "Greek"), ("hu", "Hungarian"), ("it", "Italian"), ("no", "Norwegian"),
-    ("pt", "Portuguese"), ("ro", "Romanian"), ("ru", "Russian"), ("sl", "Slovenian"), ("es", "Spanish"),
-    ("sv", "Swedish"), ("tr", "Turkish"),
+    ("pl", "Polish"), ("pt", "Portuguese"), ("ro", "Romanian"), ("ru", "Russian"), ("sl", "Slovenian"),
+    ("es", "Spanish"), ("sv", "Swedish"), ("tr", "Turkish"),
 ];
 
 /// A language's stop words in their normal form.
 pub(crate) fn list(code: &str) -> FxHashSet<String> {
-    let entries = if code == "en" { &[ENGLISH] } else { stop_words::lookup(code).unwrap_or_default() };
+    let entries = match code {
+        "en" => &[ENGLISH],
+        "pl" => &[POLISH],
+        _ => stop_words::lookup(code).unwrap_or_default(),
+    };
     entries.iter().flat_map(|entry| tokens::words(entry)).collect()
 }
 

@@ -123,6 +123,14 @@ test("a folder's texts are by their folders, and can be cut into passages", asyn
   ]);
 });
 
+test("a few long texts bring the advice to cut them", async ({ page }) => {
+  await addFiles(
+    page,
+    jsonLines([{ title: "Hive", authors: ["Ada"], text: `${SUBJECTS.bees}. `.repeat(200) }]),
+  );
+  await expect(page.locator(".notices")).toContainText("Cutting them into passages");
+});
+
 test("words are stopped by a click or by a list, and kept again", async ({ page }) => {
   await load(page, papers(40));
   await show(page, "Corpus", "Vocabulary");

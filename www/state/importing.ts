@@ -26,6 +26,7 @@ export interface ColumnQuestion {
 }
 
 const DEFAULTS: ImportOptions = { passageWords: undefined, corrections: [], authorsOptional: false };
+const FEW_PAPERS = 200;
 const NO_AUTHORS =
   "None of these papers has an author, so there is nothing to learn from. Export the authors too, or put each author’s texts in a folder named after them and add the folders.";
 
@@ -59,6 +60,7 @@ export async function importFiles(
     void train();
     if (receipt.merged > 0 || receipt.withoutAuthors > 0 || !isFirst) acknowledge(receipt);
     warn(reading, " Corpus › Papers lists them all.");
+    if (isFirst && !passageWords && receipt.added < FEW_PAPERS) await suggestPassages(receipt.added);
   };
   await doWork(`Reading ${describe(files)}`, add, { needsCorpus: false });
 }
@@ -70,6 +72,15 @@ async function suitStopLists(isNewCorpus: boolean): Promise<void> {
   if (isNewCorpus) await setStopList(list.code, true);
   const outcome = isNewCorpus ? "Its stop list is now on; see" : "Turn on its stop list under";
   notify(`Many texts seem to be in ${list.language}. ${outcome} Corpus › Vocabulary.`);
+}
+
+async function suggestPassages(papers: number): Promise<void> {
+  const { longTexts } = await ask("sourcesOverview");
+  if (longTexts * 2 > papers) {
+    notify(
+      "These texts are few and long. Cutting them into passages, under Corpus › Papers, gives more to learn from.",
+    );
+  }
 }
 
 /** Builds the corpus anew from the files added so far, with a table corrected or another passage length. */

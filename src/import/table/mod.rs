@@ -2,6 +2,7 @@
 
 mod delimited;
 mod exports;
+mod guess;
 mod header;
 mod layout;
 mod workbook;

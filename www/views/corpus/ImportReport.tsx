@@ -37,7 +37,7 @@ export function ImportReport({
   report: Report;
 }): JSX.Element {
   return (
-    <section class="card stack">
+    <section class="card stack import-report">
       <h2>Import report</h2>
       <DataTable name="import report" columns={FILE_COLUMNS} rows={files} pageSize={10} />
       {problems.length > 0 && (

@@ -68,11 +68,13 @@ function Overview({ report, papersWithoutText, longTexts, years }: SourcesOvervi
     <>
       <p>
         <strong>{counted(papers, "paper")}</strong> by <strong>{counted(authors, "author")}</strong>
-        {span}. {papersWithoutText > 0 && `The title stands in for ${counted(papersWithoutText, "missing abstract")}. `}
+        {span}.{" "}
+        {papersWithoutText > 0 &&
+          `The title stands in for ${counted(papersWithoutText, "missing abstract")}. `}
         {papersWithoutAuthors > 0 && (
           <>
             <a href={linkTo({ view: "ask", part: "who" })}>
-              See whom the {counted(papersWithoutAuthors, "paper")} without authors could be by
+              See whom the {counted(papersWithoutAuthors, "paper")} without authors would fit
             </a>
             .{" "}
           </>

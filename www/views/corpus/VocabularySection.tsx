@@ -91,7 +91,7 @@ function columns(state: WordState): Column<WordRow>[] {
           aria-label={`${verb} word “${word}”`}
           onClick={() => act(word)}
         >
-          {verb} word
+          {verb}
         </button>
       ),
     },
