@@ -173,3 +173,13 @@ fn the_topic_model_recovers_everyone_once_the_namesakes_are_parted() {
     train_six_topics(&mut project);
     assert!(project.truth().unwrap().people.iter().all(is_recovered));
 }
+
+#[test]
+fn the_audit_puts_both_planted_faults_first() {
+    let project = sample();
+    let truth = project.truth().unwrap();
+    let bylines = project.audit_bylines(|_| {}).unwrap();
+    let most_doubtful = bylines.iter().max_by(|a, b| a.score.total_cmp(&b.score)).unwrap();
+    assert_eq!(most_doubtful.paper, truth.wrong_byline.paper.source_id);
+    assert_eq!(project.audit_namesakes(|_| {}).unwrap()[0].author, NAMESAKE);
+}
