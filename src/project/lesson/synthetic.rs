@@ -35,7 +35,7 @@ const TITLE_WORDS: usize = 3;
 /// How often a paper also has an author from a team on its first author's second subject.
 const GUEST_CHANCE: f64 = 0.12;
 /// The paper that is printed with another's byline.
-pub(super) const MISSIGNED: usize = 152;
+pub(super) const MISSIGNED: usize = 150;
 
 pub(super) static SAMPLE: LazyLock<Sample> = LazyLock::new(Sample::generate);
 
@@ -66,7 +66,7 @@ pub(super) struct SamplePaper {
 /// The sample as JSON Lines.
 pub(crate) fn sample_file() -> String {
     let line = |(place, paper): (usize, &SamplePaper)| {
-        let byline = if place == MISSIGNED { SAMPLE.strangers_to(paper.subject) } else { &paper.writers };
+        let byline = if place == MISSIGNED { SAMPLE.strangers_to(&paper.writers) } else { &paper.writers };
         let record = json!({
             "id": paper.id,
             "title": paper.title,
@@ -97,12 +97,15 @@ impl Sample {
         records.len() >= PAPERS && self.papers.iter().zip(records).all(is_same)
     }
 
-    /// The first byline of two people who never write on the subject.
-    fn strangers_to(&self, subject: usize) -> &[usize] {
-        let is_stranger = |person: &Person| !person.subjects.contains(&subject) && person.name != NAMESAKE;
+    /// The first byline of two people who share no subject with the writers.
+    fn strangers_to(&self, writers: &[usize]) -> &[usize] {
+        let subjects: Vec<_> = writers.iter().flat_map(|&writer| self.people[writer].subjects).collect();
+        let is_stranger = |person: &Person| {
+            person.name != NAMESAKE && !person.subjects.iter().any(|own| subjects.contains(own))
+        };
         let mut pairs = self.papers.iter().map(|paper| &paper.writers).filter(|writers| writers.len() == 2);
         let strangers = pairs.find(|pair| pair.iter().all(|&person| is_stranger(&self.people[person])));
-        strangers.expect("most people are strangers to any subject")
+        strangers.expect("that paper leaves other subjects free")
     }
 
     pub(super) fn names(&self, people: &[usize]) -> Vec<&'static str> {

@@ -121,6 +121,7 @@ fn the_sample_has_the_faults_that_its_truth_names() {
     assert_eq!(project.corpus.authors().count(), truth.people.len() - 1);
 
     let wrong = &truth.wrong_byline;
+    assert_eq!(wrong.paper.title, "No. 151: jelly, sting, apiary", "saved projects rely on the same sample");
     for printed in &wrong.paper.authors {
         let person = truth.people.iter().find(|person| person.name == printed.name).unwrap();
         assert!(person.mixture.iter().all(|part| part.subject != wrong.subject));

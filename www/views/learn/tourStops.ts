@@ -38,7 +38,7 @@ export const STOPS: Stop[] = [
   },
   {
     title: "Ask",
-    text: "Here is the corpus’s first text, without its byline. Replace it with any other. A high score shows that a text fits an author’s topics, never that they wrote it.",
+    text: "Paste any text to see whom it fits. The example is one that the model has already read, which makes it easy. A high score shows that a text fits an author’s topics, never that they wrote it.",
     place: async () => {
       await pasteExample();
       return { view: "ask", part: "who" };
@@ -51,7 +51,7 @@ export const STOPS: Stop[] = [
   },
   {
     title: "Look inside",
-    text: "Every view has a “How this works”, and here the models run one step at a time. For papers of your own, start a new project in the Project menu.",
+    text: "Every view has a “How this works”, and here the models run one step at a time. For papers of your own, choose Project, then Start afresh.",
     place: () => ({ view: "learn" }),
   },
 ];
