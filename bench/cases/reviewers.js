@@ -108,7 +108,8 @@ async function assignment(bench) {
       const owner = await open(project);
       owner.addReviewers(new TextEncoder().encode(committee));
       const file = new File([await bytes(submissions)], "submissions.jsonl");
-      owner.addSubmissions(runJob(() => new glue.ImportJob([file.name], [file])).result);
+      const options = { corrections: [], authorsOptional: true };
+      owner.addSubmissions(runJob(() => new glue.ImportJob([file.name], [file], options, false)).result);
       const affinities = runJob(() => new glue.AffinityJob(owner.affinityTask()));
       owner.installAffinities(affinities.result);
       const overview = owner.reviewOverview();

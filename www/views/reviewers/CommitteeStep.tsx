@@ -11,6 +11,7 @@ import { counted } from "../parts/format";
 import { AuthorLink } from "../parts/links";
 import { FromCorpus, FromList } from "./enrolling";
 import { FetchDialog } from "./FetchDialog";
+import { Method } from "./Method";
 import { ProfileDialog, Suggestions } from "./ProfileDialog";
 import { FilteredTable, NextStep, RemoveAll, SmallButton } from "./pieces";
 
@@ -42,6 +43,7 @@ export function CommitteeStep(): JSX.Element {
           )
         }
       </Answered>
+      <Method />
       {isFetching && (
         <FetchDialog
           reviewers={committee.value?.filter(canBeFetched) ?? []}

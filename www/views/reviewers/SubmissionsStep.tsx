@@ -6,6 +6,7 @@ import { Answered } from "../parts/Answered";
 import type { Column } from "../parts/DataTable";
 import { FileButton } from "../parts/FileButton";
 import { counted, whole } from "../parts/format";
+import { Method } from "./Method";
 import { FilteredTable, NextStep, RemoveAll, SmallButton, useDroppedFiles } from "./pieces";
 
 const SHOWN_AUTHORS = 8;
@@ -63,6 +64,7 @@ export function SubmissionsStep(): JSX.Element {
         )}
       </div>
       <Answered asked={asked}>{(lines) => lines.length > 0 && <Submissions lines={lines} />}</Answered>
+      <Method />
     </>
   );
 }
