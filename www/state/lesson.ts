@@ -6,18 +6,21 @@ import { openFiles } from "./opening";
 import { closeProject, hasCorpus } from "./project";
 import { mayDiscard } from "./saving";
 
-/** Starts from an even mix of labels. The lesson in the docs quotes its numbers. */
-const FIRST_SEED = 3;
 const LAST_STEP = 4999;
 const SAMPLE_NAME = "synthetic-sample.jsonl";
 
 /** A walk through steps, each seen twice: before it is taken, and after. */
 export class Walk<Step> {
-  readonly seed = signal(FIRST_SEED);
+  readonly seed = signal(0);
   readonly #halves = signal(0);
   readonly step = computed(() => this.replay(this.seed.value, this.done));
 
-  constructor(private readonly replay: (seed: number, done: number) => Step) {}
+  constructor(
+    private readonly replay: (seed: number, done: number) => Step,
+    seed: number,
+  ) {
+    this.restart(seed);
+  }
 
   /** How many steps came before the one in view. */
   get done(): number {
@@ -42,8 +45,9 @@ export class Walk<Step> {
   }
 }
 
-export const gibbsWalk = new Walk(onPage.gibbsDraw);
-export const rankingWalk = new Walk(onPage.rankingStep);
+// These seeds give first steps that are easy to read. The lesson in the docs quotes their numbers.
+export const gibbsWalk = new Walk(onPage.gibbsDraw, 3);
+export const rankingWalk = new Walk(onPage.rankingStep, 6);
 
 /** Takes the place of the open project, since the truth covers no other papers. */
 export async function openSyntheticSample(): Promise<void> {

@@ -85,14 +85,14 @@ function Subjects({ subjects }: TruthAnswer): JSX.Element {
           { title: "Subject", value: (subject) => subject.name },
           { title: "Its commonest words", value: (subject) => subject.words.join(", ") },
           {
-            title: "Learned topics, and their overlap",
+            title: "Overlap with the learned topics",
             value: ({ found }) => found.map(({ name, overlap }) => `${name}: ${percent(overlap)}`).join("; "),
             show: ({ found }) =>
               found.length === 0
                 ? "None: it shares a topic with another subject"
                 : found.map(({ name, overlap }) => (
                     <div key={name}>
-                      <strong>{percent(overlap)}</strong> {name}
+                      <strong>{percent(overlap)}</strong> with topic {name}
                     </div>
                   )),
           },

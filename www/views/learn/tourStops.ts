@@ -23,7 +23,7 @@ async function pasteExample(): Promise<void> {
 export const STOPS: Stop[] = [
   {
     title: "The map",
-    text: "Each dot is an author. Those who use the same words lie close together, and the model has seen nothing but words and bylines. Drag, zoom, or pick a dot.",
+    text: "Each dot is an author. Those who use the same words lie close together, and the model has seen nothing but words and bylines. Drag, zoom or pick a dot. Key explains the colours.",
     place: () => ({ view: "map" }),
   },
   {
