@@ -102,6 +102,10 @@ pub(super) fn for_each_row(
     contents: &[u8],
     mut visit: impl FnMut(&str, usize, &[String]) -> Result<()>,
 ) -> Result<()> {
+    // A conference without conflicts exports an empty file of them.
+    if contents.trim_ascii().is_empty() {
+        return Ok(());
+    }
     let mut place = String::new();
     let read = import::for_each_row(contents, |sheet, line, cells| {
         visit(sheet, line, cells).inspect_err(|_| place = format!(", line {line}"))
