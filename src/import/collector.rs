@@ -13,6 +13,7 @@ use crate::job::Pace;
 
 /// What a record or a name takes in memory, apart from its text.
 const OVERHEAD: usize = 64;
+const WORDLESS: &str = "No record has a title or a text. In JSON, name their keys `title` and `text`.";
 
 pub(super) struct Collector {
     pub(super) options: ImportOptions,
@@ -25,6 +26,7 @@ pub(super) struct Collector {
     report: Report,
     /// The file that is being read, if its text was reached.
     file: Option<FileReport>,
+    file_has_words: bool,
     /// The line on which the last record started, and how many have started there.
     last_start: (usize, usize),
     records_met: u64,
@@ -45,6 +47,7 @@ impl Collector {
             merger: Merger::default(),
             report: Report::default(),
             file: None,
+            file_has_words: false,
             last_start: (0, 0),
             records_met: 0,
             bytes_held: 0,
@@ -55,7 +58,7 @@ impl Collector {
 
     pub(super) fn open_file(&mut self, path: &str) {
         self.merger.start_source(&self.records);
-        self.last_start = (0, 0);
+        (self.file_has_words, self.last_start) = (false, (0, 0));
         self.file = Some(FileReport { name: path.to_owned(), ..FileReport::default() });
     }
 
@@ -69,9 +72,11 @@ impl Collector {
     /// Takes a record that starts on the given line. An error ends the file.
     pub(super) async fn put(&mut self, line: usize, mut record: Record) -> Result<()> {
         clean::record(&mut record);
-        if record.title.is_empty() && record.text.is_empty() {
-            return self.skip(line, "It has neither a title nor a text.").await;
+        let has_words = !record.title.is_empty() || !record.text.is_empty();
+        if !has_words && record.id.is_empty() && record.authors.is_empty() {
+            return self.skip(line, "It has no title, text, authors or id.").await;
         }
+        self.file_has_words |= has_words;
         self.count_record().await?;
         if record.id.is_empty() {
             record.id = self.id_by_place(line);
@@ -106,8 +111,14 @@ impl Collector {
             self.limits.check_record(self.meter.since_last_record.take()).and(cut_short).and(outcome);
         let file = self.file.take();
         let is_blank = file.as_ref().is_some_and(|file| file.read + file.skipped == 0);
-        let reason = outcome.err().map(|error| error.to_string());
-        if let Some(reason) = reason.or_else(|| is_blank.then(|| "The file holds no papers.".to_owned())) {
+        let is_wordless = !self.file_has_words && file.as_ref().is_some_and(|file| file.read > 0);
+        let reason = match outcome {
+            Err(error) => Some(error.to_string()),
+            Ok(()) if is_blank => Some("The file holds no papers.".to_owned()),
+            Ok(()) if is_wordless => Some(WORDLESS.to_owned()),
+            Ok(()) => None,
+        };
+        if let Some(reason) = reason {
             self.report.add_problem(Problem { file: path.to_owned(), line: None, reason });
         }
         if let Some(file) = file.filter(|_| !is_blank) {

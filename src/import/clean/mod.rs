@@ -5,6 +5,7 @@ mod markup;
 pub(super) mod tex;
 
 use rustc_hash::FxHashSet;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::corpus::Record;
 
@@ -49,16 +50,15 @@ pub(super) fn is_placeholder(text: &str) -> bool {
 
 /// The first year in a date of any layout.
 pub(super) fn year(date: &str) -> Option<i32> {
-    let date = date.trim();
-    match date.strip_suffix(".0").unwrap_or(date).parse() {
+    let date: String = date.trim().nfkc().collect();
+    match date.strip_suffix(".0").unwrap_or(&date).parse() {
         Ok(year @ (-3000..=-1 | 1..=2200)) => return Some(year),
         // A spreadsheet counts days from 1900, and may have lost the format that showed them as a date.
         Ok(day @ 10_000..70_000) => return Some(1900 + 4 * (day - 1) / 1461),
         _ => {}
     }
     // It may also have grouped the digits.
-    let marks: &[char] =
-        if date.chars().count() == 5 { &[',', '.', ' ', '\'', '\u{a0}', '\u{202f}'] } else { &[] };
+    let marks: &[char] = if date.chars().count() == 5 { &[',', '.', ' ', '\''] } else { &[] };
     let date = date.replace(marks, "");
     let numbers = date.split(|c: char| !c.is_ascii_digit()).filter(|digits| matches!(digits.len(), 4 | 8));
     numbers.filter_map(|digits| digits[..4].parse().ok()).find(|year| (1000..=2200).contains(year))
@@ -98,6 +98,7 @@ mod tests {
             "20190503",
             "2019.0",
             "2,019",
+            "２０１９年",
             "43466",
             "43830",
             "Mon, 2 Apr 2019 19:18",

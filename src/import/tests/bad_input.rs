@@ -75,6 +75,14 @@ fn lines_around_json_cost_no_paper() {
 }
 
 #[test]
+fn a_paper_without_words_is_kept_and_a_file_without_any_is_reported() {
+    let wordless = "{\"id\": \"a\", \"text\": \"\"}\n{\"authors\": [\"Ada\"]}\n";
+    assert!(import("a", wordless).warnings()[0].contains("No record has a title or a text"));
+    let import = import("a", format!("{wordless}{{\"text\": \"Bees\"}}"));
+    assert_eq!((import.records.len(), import.warnings().len()), (3, 0));
+}
+
+#[test]
 fn having_no_abstracts_is_said() {
     let import = import("a.bib", "@misc{a, title={Bees}, author={Ada}}");
     assert!(import.warnings()[0].contains("goes on with their titles"));
