@@ -98,6 +98,8 @@ test("the map names its regions, and answers the mouse", async ({ page }) => {
   const members = page.getByRole("region", { name: "Members of the group" });
   await page.mouse.move(x, y);
   const name = await page.locator(".map-hover strong").textContent();
+  const card = await page.locator(".map-hover").boundingBox();
+  expect(Math.hypot(card.x - x, card.y - y)).toBeLessThan(5);
   await expect(members).toContainText(name);
   await page.mouse.click(x, y);
   await expect(page.getByRole("complementary").getByRole("heading", { name })).toBeVisible();

@@ -4,11 +4,13 @@ import { hex, type Rgb } from "./colours";
 import { at, type Box, clamp, holds, type Point } from "./geometry";
 import type { Label, LabelPlacer } from "./labels";
 import { placeLabels } from "./naming";
+import { NUMBERS_PER_DOT, packed } from "./packing";
 import type { Area, Marks, Picture } from "./picture";
 import { WASH_REACH } from "./wash";
 
 /** With no more points than this in view, every one is named if there is room. */
 const FEW_POINTS = 120;
+const LARGEST_RADIUS = 13;
 /** What is left of the opacity of a dot behind a label. */
 const BEHIND_TEXT = 0.2;
 
@@ -28,6 +30,8 @@ export interface View {
   picture: Picture;
   marks: Marks;
   positions: Float32Array;
+  /** The points that pass the filter and those that do not, packed. */
+  dots: { shown: Float32Array; ghosts: Float32Array };
   /** Where an area's name goes, or the pin. */
   heartOf(area: Area | Marks): Point;
 }
@@ -61,19 +65,17 @@ export class Frame {
   /** The marked points, and last the pin. */
   readonly rings: Ring[];
   readonly pin?: Ring;
-  /** The points on the screen that pass the filter, the most prominent first. */
-  readonly inView: number[] = [];
+  readonly isSparse: boolean;
   readonly #origin: Point;
   readonly #scale: number;
   readonly #usualRadius: number;
   readonly #placer: LabelPlacer;
 
   constructor(readonly view: View) {
-    const { camera, picture, marks, bounds, theme } = view;
+    const { camera, picture, marks, theme } = view;
     const [origin, scale] = [camera.toScreen({ x: 0, y: 0 }), camera.scale];
     [this.#origin, this.#scale] = [origin, scale];
-    const near = { x: bounds.x - 14, y: bounds.y - 14, width: bounds.width + 28, height: bounds.height + 28 };
-    for (const point of picture.shown) if (holds(near, this.place(point))) this.inView.push(point);
+    this.isSparse = this.inView(FEW_POINTS + 1).length <= FEW_POINTS;
 
     const spacing = (1.7 * scale) / camera.zoom / Math.sqrt(picture.keys.length);
     this.#usualRadius = Math.min(clamp(0.27 * spacing, 0.55, 7) * camera.zoom ** 0.45, 7.5);
@@ -96,8 +98,13 @@ export class Frame {
     return this.#placer.labels;
   }
 
-  get isSparse(): boolean {
-    return this.inView.length <= FEW_POINTS;
+  /** The points on the screen that pass the filter, the most prominent first. */
+  inView(most = Infinity): number[] {
+    const points: number[] = [];
+    for (const point of this.view.picture.shown) {
+      if (holds(this.view.bounds, this.place(point)) && points.push(point) >= most) break;
+    }
+    return points;
   }
 
   place(point: number): Point {
@@ -106,7 +113,7 @@ export class Frame {
   }
 
   radius(point: number): number {
-    return Math.min(this.#usualRadius * (this.view.picture.sizes[point] ?? 1), 13);
+    return this.#radiusAt(this.view.picture.sizes[point] ?? 1);
   }
 
   ring(point: number, isChosen: boolean): Ring {
@@ -117,23 +124,30 @@ export class Frame {
 
   /** Bottom to top. */
   forEachDot(paint: DotPainter): void {
-    const { picture, marks, bounds } = this.view;
-    const dot = (point: number, radius: number, colour: Rgb, opacity: number): void => {
-      const { x, y } = this.place(point);
-      const left = this.#placer.isWritten(x, y) ? BEHIND_TEXT : 1;
-      paint(x, y, radius, colour, opacity * left, point >= picture.authorCount);
-    };
-    const coloured = (point: number, opacity: number): void =>
-      dot(point, this.radius(point), picture.colours[point] ?? 0, opacity);
-    for (const point of picture.ghosts) {
-      if (holds(bounds, this.place(point))) dot(point, 0.7 * this.#usualRadius, picture.ghostColour, 0.3);
-    }
+    const { picture, marks, dots, positions } = this.view;
     const unmarked = marks.near.length > 0 && !this.isSparse ? 0.55 : 0.85;
-    const opacity = marks.group ? 0.16 : unmarked;
-    for (let place = this.inView.length - 1; place >= 0; place--) {
-      coloured(this.inView[place] as number, opacity);
+    this.#layer(paint, dots.ghosts, 0.3);
+    this.#layer(paint, dots.shown, marks.group ? 0.16 : unmarked);
+    this.#layer(paint, packed(marks.group ?? [], picture, positions), 0.95);
+  }
+
+  /** The first dot ends up on top. */
+  #layer(paint: DotPainter, dots: Float32Array, opacity: number): void {
+    const { bounds } = this.view;
+    const [middleX, middleY] = [bounds.x + bounds.width / 2, bounds.y + bounds.height / 2];
+    const [across, down] = [bounds.width / 2 + LARGEST_RADIUS, bounds.height / 2 + LARGEST_RADIUS];
+    for (let start = dots.length - NUMBERS_PER_DOT; start >= 0; start -= NUMBERS_PER_DOT) {
+      const x = this.#origin.x + (dots[start] as number) * this.#scale;
+      const y = this.#origin.y + (dots[start + 1] as number) * this.#scale;
+      if (Math.abs(x - middleX) > across || Math.abs(y - middleY) > down) continue;
+      const radius = this.#radiusAt(dots[start + 2] as number);
+      const left = this.#placer.isWritten(x, y) ? BEHIND_TEXT : 1;
+      paint(x, y, radius, (dots[start + 3] as number) | 0, opacity * left, dots[start + 4] === 1);
     }
-    for (const point of marks.group ?? []) if (holds(bounds, this.place(point))) coloured(point, 0.95);
+  }
+
+  #radiusAt(size: number): number {
+    return Math.min(this.#usualRadius * size, LARGEST_RADIUS);
   }
 
   #curve(link: Marks["links"][number]): Curve {

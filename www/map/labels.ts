@@ -70,7 +70,10 @@ export class LabelPlacer {
   /** Whether a place lies behind a label. */
   isWritten(x: number, y: number): boolean {
     const column = (x / CELL) | 0;
-    return x > 0 && column < this.#columns && this.#written[((y / CELL) | 0) * this.#columns + column] === 1;
+    const cell = ((y / CELL) | 0) * this.#columns + column;
+    return (
+      x > 0 && y > 0 && column < this.#columns && cell < this.#written.length && this.#written[cell] === 1
+    );
   }
 
   /** Keeps labels off a dot. */

@@ -31,7 +31,7 @@ class Naming {
   constructor(readonly frame: Frame) {
     this.placer = new LabelPlacer(frame.view.bounds, frame.view.covered);
     for (const ring of frame.rings) this.placer.spare(ring, ring.radius + ring.width / 2);
-    for (const point of frame.isSparse ? frame.inView : []) {
+    for (const point of frame.isSparse ? frame.inView() : []) {
       this.placer.spare(frame.place(point), frame.radius(point));
     }
   }
@@ -54,7 +54,7 @@ class Naming {
   }
 
   namePoints(): void {
-    const { inView, isSparse, view } = this.frame;
+    const { isSparse, view } = this.frame;
     const { bounds, camera, marks, picture } = view;
     const hasWords = picture.authorCount < picture.keys.length;
     const pixelsEach = Math.max((hasWords ? 16_000 : 40_000) / camera.zoom ** 1.3, 12_000);
@@ -64,7 +64,10 @@ class Naming {
     const coauthors = marks.group ? [] : marks.links.map((link) => link.to);
     // A word that already names an area would read twice.
     const areaWords = new Set(hasWords ? this.placer.labels.flatMap(({ text }) => text.split(" · ")) : []);
-    for (const point of [...coauthors, ...(marks.group ?? inView).slice(0, CANDIDATES)]) {
+    for (const point of [
+      ...coauthors,
+      ...(marks.group?.slice(0, CANDIDATES) ?? this.frame.inView(CANDIDATES)),
+    ]) {
       if (this.#named.size >= wanted) return;
       if (!areaWords.has(picture.labels[point] ?? "")) this.#name(point, size, 400, this.frame.radius(point));
     }

@@ -21,9 +21,8 @@ export interface Picture {
   sizes: Float32Array;
   /** The points that pass the filter, the most prominent first. */
   shown: number[];
-  /** The points that do not. */
+  /** The points that do not, which are grey. */
   ghosts: number[];
-  ghostColour: Rgb;
   regions: Area[];
   districts: Area[];
   /** What the colours stand for. */
@@ -71,13 +70,12 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
     keys: scene.keys,
     authorCount: authorIds.length,
     labels: facts.labels,
-    colours: Uint32Array.from(classes, (place) => (tints[place] ?? grey).dot),
+    colours: Uint32Array.from(classes, (place, point) => ((papers[point] && tints[place]) || grey).dot),
     sizes: prominence.map(
       (value, point) => clamp(value ** 0.33, 0.65, 2.6) * (point < authorIds.length ? authorSize : 1),
     ),
     shown: byProminence(passing, scene),
     ghosts: points.filter((point) => !papers[point]),
-    ghostColour: grey.dot,
     regions: largestFirst(areas(facts.regionNames, scene.regions, colourBy === "region" ? tints : [])),
     districts: largestFirst(areas(facts.districtNames, scene.districts, [])),
     legend: isKeyInOrder ? legend : [...largestFirst(named), ...legend.slice(named.length)],
@@ -113,7 +111,6 @@ export function formingPicture(positions: Float32Array, isDark: boolean): Pictur
     sizes: new Float32Array(keys.length).fill(1),
     shown: Array.from(keys),
     ghosts: [],
-    ghostColour: 0,
     regions: [],
     districts: [],
     legend: [],

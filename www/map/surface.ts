@@ -1,7 +1,7 @@
 /** The map on the screen: eases points and camera towards their goals, and draws only while something moves. */
 import { Camera, WHOLE_MAP } from "./camera";
 import { DotBuffer } from "./dots";
-import { Frame, type Theme } from "./frame";
+import { Frame, type Theme, type View } from "./frame";
 import {
   at,
   type Box,
@@ -9,11 +9,11 @@ import {
   distance,
   enclosing,
   heart,
-  holds,
   isInside,
   normalised,
   type Point,
 } from "./geometry";
+import { inBands, packed } from "./packing";
 import { paint } from "./paint";
 import { type Area, type Marks, NO_MARKS, type Picture, pointOf } from "./picture";
 import { paintWash } from "./wash";
@@ -36,12 +36,13 @@ export class Surface {
   onDraw?: () => void;
   /** Points that the camera keeps in view while they move. */
   #followed: number[] = [];
-  #shown?: { picture: Picture; theme: Theme };
+  #shown?: { picture: Picture; theme: Theme; banded: number[] };
   #marks = NO_MARKS;
   #positions: Float32Array = new Float32Array();
   #goal = normalised(this.#positions);
   #isSettled = true;
-  #isWashed = false;
+  /** Made, with the wash, whenever the points have moved. */
+  #dots?: View["dots"];
   readonly #hearts = new Map<Area | Marks, Point>();
   #buffer = new DotBuffer(1, 1);
   #request?: number;
@@ -74,8 +75,8 @@ export class Surface {
       });
     }
     if (picture.keys.length !== oldKeys?.length) [this.#marks, this.#followed] = [NO_MARKS, []];
-    this.#shown = { picture, theme };
-    this.#isSettled = this.#isWashed = false;
+    this.#shown = { picture, theme, banded: inBands(picture.shown, this.#goal.positions) };
+    this.#isSettled = false;
     this.#aim();
     this.redraw();
   }
@@ -108,10 +109,11 @@ export class Surface {
 
   /** The point whose dot is nearest a place on the screen, if it is within reach. */
   pointAt(place: Point, reach: number): number | undefined {
+    const { frame } = this;
+    if (!frame) return undefined;
     let [nearest, least] = [undefined as number | undefined, reach];
-    const frame = this.frame;
-    for (const point of frame ? frame.inView : []) {
-      const gap = frame ? distance(frame.place(point), place) - frame.radius(point) : reach;
+    for (const point of frame.inView()) {
+      const gap = distance(frame.place(point), place) - frame.radius(point);
       if (gap < least) [nearest, least] = [point, gap];
     }
     return nearest;
@@ -119,10 +121,8 @@ export class Surface {
 
   /** The points inside a loop on the screen, or without one, all in view. */
   pointsIn(loop?: Point[]): number[] {
-    const frame = this.frame;
-    const isIn = (place: Point, bounds: Box): boolean =>
-      loop ? isInside(place, loop) : holds(bounds, place);
-    return frame?.inView.filter((point) => isIn(frame.place(point), frame.view.bounds)) ?? [];
+    const { frame } = this;
+    return frame?.inView().filter((point) => !loop || isInside(frame.place(point), loop)) ?? [];
   }
 
   redraw(): void {
@@ -152,17 +152,25 @@ export class Surface {
     this.#lastTime = isMoving ? time : 0;
     if (isMoving) this.redraw();
 
-    if (!this.#isWashed) paintWash(this.wash, this.#shown.picture, this.#positions);
-    this.#isWashed = this.#isSettled;
+    const [{ picture, theme, banded }, positions] = [this.#shown, this.#positions];
+    if (!this.#dots) {
+      paintWash(this.wash, picture, positions);
+      this.#dots = {
+        shown: packed(banded, picture, positions),
+        ghosts: packed(picture.ghosts, picture, positions),
+      };
+    }
     const heartOf = (area: Area | Marks): Point => this.#heartOf(area);
     const { camera } = this;
     this.frame = new Frame({
-      ...this.#shown,
+      picture,
+      theme,
+      dots: this.#dots,
       bounds,
       covered,
       camera,
       marks: this.#marks,
-      positions: this.#positions,
+      positions,
       heartOf,
     });
     this.#paint(this.frame);
@@ -202,6 +210,7 @@ export class Surface {
       : { x: x + (reach.x - x) * share, y: y + (reach.y - y) * share };
     if (this.#isSettled) now.set(goal);
     this.#hearts.clear();
+    this.#dots = undefined;
   }
 
   #heartOf(area: Area | Marks): Point {

@@ -80,7 +80,10 @@ function HoverCard({
   const { width, height } = frame.view.bounds;
   const papers = counted(scene.papers[point] ?? 0, "paper");
   return (
-    <div class="map-hover" style={{ left: x, top: y, "--radius": `${frame.radius(point) + 3}px` }}>
+    <div
+      class="map-hover"
+      style={{ left: `${x}px`, top: `${y}px`, "--radius": `${frame.radius(point) + 3}px` }}
+    >
       <div data-left={x > width / 2 || undefined} data-above={y > height - 110 || undefined}>
         <strong>{facts.labels[point]}</strong>
         <span>{point < scene.authorIds.length ? papers : `A word in ${papers}`}</span>

@@ -7,7 +7,7 @@ import { attempt } from "../../state/notices";
 import { ask } from "../../state/project";
 import { selectedAuthor } from "../../state/route";
 
-const MOST_LINKS = { author: 30, group: 300 };
+const MOST_LINKS = { author: 30, group: 150 };
 
 /** The selection as points of the scene: who is chosen, who is near them, and who wrote with whom. */
 export function useMarks(scene: MapScene | undefined): Marks {
