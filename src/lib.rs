@@ -37,13 +37,17 @@ mod topics;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use assign::*;
 pub use corpus::{Name, Record, WordSettings};
 pub use error::{Error, Result};
 pub use evaluate::Metrics;
-pub use import::*;
+pub use import::{Import, ImportOptions, write_json_lines};
 pub use job::Progress;
-pub use project::*;
+pub use project::ask::{AuthorScore, Scorer};
+pub use project::audit::{BylineScore, NamesakeScore};
+pub use project::outliers::{Outlier, Outliers};
+pub use project::profile::WordScore;
+pub use project::reviewers::{AssignmentSettings, ConstraintKind, ScoreTable};
+pub use project::{Model, Project, Settings};
 pub use ranking::RankingSettings;
 pub use table::TableWriter;
 pub use topics::TopicSettings;

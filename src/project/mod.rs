@@ -24,13 +24,8 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::ask::*;
-pub use self::audit::{BylineScore, NamesakeScore};
 pub use self::models::Model;
 pub(crate) use self::models::Models;
-pub use self::outliers::*;
-pub use self::profile::WordScore;
-pub use self::reviewers::*;
 pub use self::settings::Settings;
 use crate::corpus::{Basis, Corpus, Record};
 use crate::error::Result;

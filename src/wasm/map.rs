@@ -5,13 +5,13 @@ use wasm_bindgen::prelude::*;
 
 use super::job::export_job;
 use super::{Owner, Reply, typed, typed_list};
-use crate::project::WordScore;
 use crate::project::map::columns::MapColumns;
 use crate::project::map::export::MapFormat;
 use crate::project::map::inspect::{MapComparison, MapMetric, MapNeighbours, MapSubject};
 use crate::project::map::layout::{LayoutStatus, LayoutTask};
 use crate::project::map::options::MapOptions;
 use crate::project::map::scene::MapFacts;
+use crate::project::profile::WordScore;
 
 export_job!(LayoutJob, LayoutTask);
 

@@ -13,7 +13,7 @@ use crate::corpus::AuthorId;
 use crate::corpus::identity::fold;
 use crate::error::{Error, Result};
 use crate::math::{best, best_rows};
-use crate::project::WordScore;
+use crate::project::profile::WordScore;
 use crate::ranking::Vector;
 
 const WORDS_LISTED: usize = 12;
