@@ -40,3 +40,31 @@ export async function peakMegabytes(page) {
     .map(({ id }) => Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s+(\d+)/)?.[1]));
   return Math.round((Math.max(...peaks) * 1024) / 1e6);
 }
+
+/** Seconds for which each kind of work was listed in the status bar during `action`. @param {Page} page @param {() => Promise<unknown>} action */
+export async function secondsByWork(page, action) {
+  const watch = await page.evaluateHandle(() => {
+    const seconds = /** @type {Record<string, number>} */ ({});
+    let last = performance.now();
+    setInterval(() => {
+      const passed = (performance.now() - last) / 1000;
+      last = performance.now();
+      for (const { ariaLabel } of document.querySelectorAll(".status progress")) {
+        seconds[String(ariaLabel)] = (seconds[String(ariaLabel)] ?? 0) + passed;
+      }
+    }, 100);
+    return seconds;
+  });
+  await action();
+  return watch.jsonValue();
+}
+
+/** @param {Page} page @param {string} name */
+export function click(page, name) {
+  return page.getByRole("button", { name, exact: true }).first().click();
+}
+
+/** @param {Page} page @param {string} hash */
+export function goTo(page, hash) {
+  return page.evaluate((next) => location.assign(next), hash);
+}

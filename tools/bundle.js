@@ -58,7 +58,7 @@ export async function bundle(corpora, folder) {
   const { script, style } = await compile();
   const head = `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">\n<style id="style">${style}</style>`;
   const body = [
-    '<div id="app"><noscript>Byline needs JavaScript.</noscript></div>',
+    '<div id="app"><p class="page muted">Starting Byline…<noscript> It needs JavaScript.</noscript></p></div>',
     dataElement("wasm", gzipSync(readFileSync(join(root, "www/generated/byline_bg.wasm")))),
     dataElement("samples", Buffer.from(JSON.stringify(samples.map(({ bytes: _, ...listing }) => listing)))),
     ...samples.map(({ bytes }, place) => dataElement(`sample-${place}`, bytes)),

@@ -8,6 +8,8 @@ import { root } from "./shell.js";
 
 const FIRST_YEAR = 1901;
 const PASSAGE_WORDS = 300;
+/** Only recent transcripts note these, so they would give the speaker away. */
+const AUDIENCE = /[([][^()[\]]{0,30}\b(applause|laughter)\b[^()[\]]{0,30}[)\]]\s*/gi;
 
 /** Cuts at the first end of a sentence after each passage is full. @param {string} text */
 function passages(text) {
@@ -34,7 +36,7 @@ export function stateOfTheUnion() {
       ...JSON.parse(readFileSync(join(folder, name), "utf8")),
     }));
   const records = speeches.flatMap(({ document, name, year, party, text }) =>
-    passages(text).map((passage, place) => ({
+    passages(text.replace(AUDIENCE, "")).map((passage, place) => ({
       id: `${document}-${place + 1}`,
       // Numbers are no words to the models, so this title gives no speaker away.
       title: `${year}, § ${place + 1}`,
@@ -48,7 +50,7 @@ export function stateOfTheUnion() {
   const speakers = new Set(speeches.map((speech) => speech.name)).size;
   return {
     title: "State of the Union",
-    description: `${speeches.length} addresses by ${speakers} US presidents, ${FIRST_YEAR}–${speeches.at(-1).year}, cut into passages`,
+    description: `${speeches.length} addresses by ${speakers} US presidents, ${FIRST_YEAR}–${speeches.at(-1).year}, in passages that each count as a paper`,
     fileName: "state-of-the-union.jsonl.gz",
     bytes: gzipSync(records.map((record) => JSON.stringify(record)).join("\n"), { level: 9 }),
   };

@@ -1,7 +1,7 @@
 import "./styles/theme.css";
 import "./styles/base.css";
 import "./views/parts/parts.css";
-import { render } from "preact";
+import { type JSX, render } from "preact";
 import { loadWasm } from "./engine/wasm";
 import { attempt, messageOf } from "./state/notices";
 import { openAtStart } from "./state/opening";
@@ -9,21 +9,25 @@ import { listSamples } from "./state/samples";
 import { palette } from "./state/theme";
 import { App } from "./views/shell/App";
 
-const root = document.getElementById("app") as HTMLElement;
+function show(content: JSX.Element): void {
+  const root = document.getElementById("app") as HTMLElement;
+  root.querySelector(":scope > p")?.remove();
+  render(content, root);
+}
+
 palette.subscribe(() => {});
 
 try {
   await Promise.all([loadWasm(), listSamples()]);
-  render(<App />, root);
+  show(<App />);
   await attempt(openAtStart);
 } catch (error) {
-  render(
+  show(
     <main class="page">
       <h1>Byline cannot start</h1>
       <p class="note error" role="alert">
         {messageOf(error)}
       </p>
     </main>,
-    root,
   );
 }

@@ -130,7 +130,7 @@ test("rapid clicks open the sample once and leave no worker behind", async ({ pa
   await page.getByRole("button", { name: /^State of the Union/ }).evaluate((button) => {
     for (let click = 0; click < 5; click++) button.click();
   });
-  await expect(page.getByRole("status")).toHaveText(/^Ready · 2,742 papers/);
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 2,\d{3} papers · 21 authors/);
   await page.getByRole("button", { name: "Settings", exact: true }).click();
   await page.getByRole("button", { name: "Train more" }).evaluate((button) => {
     for (let click = 0; click < 5; click++) button.click();
