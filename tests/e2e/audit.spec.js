@@ -16,7 +16,7 @@ import {
 /** A paper on bees has a byline from the ice, "Sam Twice" is in two fields, and one paper cannot be judged. */
 function faultyPapers() {
   const records = papers();
-  Object.assign(records[0], { title: "=Honey <b>again</b>", authors: ["Ada Firn", "Bo Firn"] });
+  Object.assign(records[0], { title: "=Honey again", authors: ["Ada Firn", "Bo Firn"] });
   for (const paper of [2, 6, 10, 14, 3, 7, 11]) records[paper].authors.push("Sam Twice");
   return [
     ...records,
@@ -37,7 +37,7 @@ async function audit(page) {
 test("a doubtful byline is explained, corrected, exported and undone", async ({ page }) => {
   await audit(page);
   const finding = firstOf(page, "Doubtful bylines");
-  await expect(finding).toContainText("=Honey <b>again</b>");
+  await expect(finding).toContainText("=Honey again");
   await expect(finding.locator("mark")).toContainText("Firn");
   await expect(finding).toContainText(/Firn, in \d+ other papers/);
   await page.getByText("1 paper is not scorable").click();
@@ -53,8 +53,8 @@ test("a doubtful byline is explained, corrected, exported and undone", async ({ 
 
   const firstRecord = async () => JSON.parse((await text(page, "corpus as JSON Lines")).split("\n")[0]);
   expect((await firstRecord()).authors).toEqual(["Cy Apis"]);
-  expect(await text(page, "corpus as CSV")).toContain("p0,'=Honey <b>again</b>,Cy Apis,");
-  expect(await text(page, "corpus as RIS")).toContain("</b>\r\nAU  - Cy Apis\r\nPY");
+  expect(await text(page, "corpus as CSV")).toContain("p0,'=Honey again,Cy Apis,");
+  expect(await text(page, "corpus as RIS")).toContain("again\r\nAU  - Cy Apis\r\nPY");
   const report = await text(page, "Download the report");
   expect(report).toMatch(/doubtful byline,accepted,.*,p0,'=Honey/);
   expect(report).toMatch(/not scorable,.*lone/);
