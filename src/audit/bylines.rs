@@ -15,7 +15,7 @@ use crate::math::Rng;
 const EXAMPLES: usize = 6000;
 /// The odds of each fault before anything is known about a paper.
 const ODDS_OF_WRONG_BYLINE: f64 = 0.02;
-const ODDS_OF_WRONG_COAUTHOR: f64 = 0.01;
+const ODDS_OF_WRONG_COAUTHOR: f64 = 0.005;
 
 struct BylineDetector {
     byline: Option<Logistic>,

@@ -4,9 +4,10 @@ use rand::seq::IndexedRandom;
 
 use crate::corpus::{Dataset, Ragged};
 use crate::job::Pace;
-use crate::matching::WordWeights;
 use crate::matching::sparse::{self, Entry, InvertedIndex};
-use crate::math::{Rng, best};
+use crate::matching::themes::{Point, Themes};
+use crate::matching::{Terms, WordWeights};
+use crate::math::{Rng, best, dot, seeded};
 
 /// Only this many names of a byline are examined, which keeps the cost linear however long it is.
 pub(super) const TEAM: usize = 32;
@@ -16,6 +17,8 @@ const PAPERS_COMPARED: usize = 128;
 const NEIGHBOURS: usize = 10;
 /// Neighbours are found by a paper's weightiest words alone, whose postings are short.
 const QUERY_WORDS: usize = 25;
+/// Broad subjects are found in a sample of at most this many papers.
+const THEME_PAPERS: usize = 30_000;
 
 /// Everything about the papers but their bylines.
 pub(super) struct Texts {
@@ -25,6 +28,8 @@ pub(super) struct Texts {
     pub(super) years: Vec<Option<i32>>,
     /// For each paper, the first passage of the document that it is from.
     pub(super) documents: Vec<u32>,
+    /// Each paper's broad subject, as a direction from the corpus's mean.
+    subjects: Vec<Point>,
     word_count: usize,
     index: InvertedIndex,
 }
@@ -37,7 +42,7 @@ impl Texts {
         for (paper, words) in dataset.words.rows().enumerate() {
             vectors.push(weights.vector(words));
             if paper % 64 == 0 {
-                pace.pause("Weighing words", paper, papers).await;
+                pace.part(0.0..0.3).pause("Weighing words", paper, papers).await;
             }
         }
         let mut mean = vec![0.0; word_count];
@@ -45,6 +50,7 @@ impl Texts {
         Self {
             commonness: vectors.rows().map(|vector| dot_dense(vector, &mean)).collect(),
             years: (0..papers).map(|paper| dataset.text(paper).year).collect(),
+            subjects: subjects(dataset, &vectors, &mean, &pace.part(0.3..1.0)).await,
             index: InvertedIndex::new(&vectors, word_count),
             vectors,
             documents,
@@ -58,6 +64,11 @@ impl Texts {
 
     pub(super) fn is_same_document(&self, one: u32, other: u32) -> bool {
         self.documents[one as usize] == self.documents[other as usize]
+    }
+
+    /// A cosine that also links papers with few words in common.
+    pub(super) fn kinship(&self, one: u32, other: u32) -> f32 {
+        dot(&self.subjects[one as usize], &self.subjects[other as usize])
     }
 
     pub(super) fn years_apart(&self, one: u32, other: u32) -> Option<f32> {
@@ -75,6 +86,28 @@ impl Texts {
     pub(super) fn centroid(&self, papers: impl Iterator<Item = u32>) -> Vec<Entry> {
         sparse::centroid(papers.map(|paper| &self.vectors[paper as usize]))
     }
+}
+
+async fn subjects(dataset: &Dataset, vectors: &Ragged<Entry>, mean: &[f32], pace: &Pace) -> Vec<Point> {
+    // Themes lean towards bylines, which would let a wrong one vouch for itself. So these are unsigned.
+    let mut sample = Dataset::empty(dataset.word_count, 0);
+    for paper in (0..vectors.len()).step_by(vectors.len().div_ceil(THEME_PAPERS)) {
+        sample.push(dataset.text(paper), []);
+    }
+    let terms = Terms::count(&sample, 2, &pace.part(0.0..0.2)).await;
+    let themes = Themes::find(&sample, &terms, &mut seeded(0, 0), &pace.part(0.2..0.8)).await;
+    let centre = themes.point(&(0..).zip(mean.iter().copied()).collect::<Vec<_>>());
+    let mut subjects = Vec::with_capacity(vectors.len());
+    for vector in vectors.rows() {
+        let mut point = themes.point(vector);
+        point.iter_mut().zip(centre).for_each(|(value, centre)| *value -= centre);
+        let length = dot(&point, &point).sqrt().max(1e-6);
+        subjects.push(point.map(|value| value / length));
+        if subjects.len() % 256 == 0 {
+            pace.part(0.8..1.0).pause("Finding broad subjects", subjects.len(), vectors.len()).await;
+        }
+    }
+    subjects
 }
 
 /// One paper spread over the vocabulary, so that its cosine with another costs only that one's words.

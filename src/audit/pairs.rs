@@ -22,7 +22,7 @@ pub(super) enum Clues {
     Words,
 }
 
-type Features = [f32; 8];
+type Features = [f32; 9];
 
 pub(super) struct Comparer<'a> {
     texts: &'a Texts,
@@ -118,6 +118,7 @@ impl<'a> Comparer<'a> {
             let gap = self.texts.years_apart(paper, other).filter(|_| self.clues == Clues::All);
             [
                 log_cosine(self.probe.cosine(other) + 0.005),
+                self.texts.kinship(paper, other),
                 commonness(paper) + commonness(other),
                 f32::from(has(within[0])),
                 f32::from(has(within[1])),

@@ -129,7 +129,7 @@ fn planting_changes_what_it_says_and_nothing_else() {
 }
 
 #[test]
-fn a_seed_fixes_the_trial_and_only_words_find_a_borrowed_byline() {
+fn a_seed_fixes_the_trial_and_planted_faults_are_found() {
     let corpus = Corpus::from_iter(teams());
     let trial = |seed| run(TrialTask::new(task(&corpus, seed), Some(TopicSettings::default())));
     let trials = trial(1);
@@ -137,7 +137,10 @@ fn a_seed_fixes_the_trial_and_only_words_find_a_borrowed_byline() {
     assert_ne!(trials, trial(2));
     assert!(auc(&trials, Fault::WrongByline, Detector::Audit) > 0.85);
     assert!(auc(&trials, Fault::WrongByline, Detector::Perplexity) > 0.8);
-    assert!(auc(&trials, Fault::WrongByline, Detector::Coauthors) < 0.6);
+    assert!(
+        auc(&trials, Fault::WrongByline, Detector::CoauthorTest)
+            < auc(&trials, Fault::WrongByline, Detector::BylineTest)
+    );
     assert!(auc(&trials, Fault::Namesakes, Detector::Audit) > 0.8);
 }
 

@@ -22,10 +22,12 @@ use crate::topics::{self, TopicSettings};
 pub(crate) enum Detector {
     /// What the audit reports.
     Audit,
-    /// TF-IDF cosines and nothing else.
+    /// The half of the audit's score that is about the whole byline.
+    BylineTest,
+    /// The half that is about one co-author.
+    CoauthorTest,
+    /// The texts and nothing else.
     Words,
-    /// The share of a byline who have never otherwise signed with the rest.
-    Coauthors,
     /// Under a topic model that is trained on the faulty corpus.
     Perplexity,
 }
@@ -90,18 +92,20 @@ impl TrialTask {
     /// A paper that a detector cannot judge comes last, as it does in the audit.
     async fn score_papers(&self, texts: &Texts, planted: &Planted, seed: u32, pace: &Pace) -> Result<Scores> {
         let share = if self.topics.is_some() { 0.2 } else { 1.0 };
-        let (mut audit, mut words, mut coauthors) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut doubts, mut words) = (Vec::new(), Vec::new());
         let (mut rng, judging) = (seeded(seed, 0), pace.part(0.0..share));
         bylines::judge_all(texts, &planted.signatures, &mut rng, &judging, &mut |hearing, doubt| {
-            let witnesses = hearing.witnesses.iter();
-            audit.push(doubt.map_or(0.0, Doubt::score));
-            words.push(f64::from(mean(witnesses.clone().map(|witness| 1.0 - witness.mean_cosine))));
-            let has_company = witnesses.len() > 1;
-            coauthors.push(f64::from(mean(witnesses.map(|w| f32::from(has_company && w.joint_papers == 0)))));
+            doubts.push(doubt);
+            words.push(f64::from(mean(hearing.witnesses.iter().map(|witness| 1.0 - witness.mean_cosine))));
         })
         .await;
-        let mut scores =
-            vec![(Detector::Audit, audit), (Detector::Words, words), (Detector::Coauthors, coauthors)];
+        let by = |score: fn(Doubt) -> f64| doubts.iter().map(|doubt| doubt.map_or(0.0, score)).collect();
+        let mut scores = vec![
+            (Detector::Audit, by(Doubt::score)),
+            (Detector::BylineTest, by(|doubt| doubt.byline_odds)),
+            (Detector::CoauthorTest, by(|doubt| doubt.coauthor_odds)),
+            (Detector::Words, words),
+        ];
         if let Some(settings) = &self.topics {
             let (dataset, pace) = (planted.dataset(&self.audit.basis.dataset), pace.part(share..1.0));
             let training = topics::train(Arc::clone(&dataset), settings, seed)?;

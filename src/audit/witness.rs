@@ -12,6 +12,8 @@ pub(super) struct Witness {
     pub(super) papers: u32,
     pub(super) mean_cosine: f32,
     pub(super) best_cosine: f32,
+    mean_kinship: f32,
+    best_kinship: f32,
     commonness: f32,
     pub(super) nearest_year_gap: Option<f32>,
     mean_year_gap: f32,
@@ -111,6 +113,9 @@ impl<'a> Examiner<'a> {
             witness.papers += 1;
             witness.mean_cosine += cosine;
             witness.best_cosine = witness.best_cosine.max(cosine);
+            let kinship = texts.kinship(paper, other);
+            witness.mean_kinship += kinship;
+            witness.best_kinship = witness.best_kinship.max(kinship);
             witness.commonness += texts.commonness[other as usize];
             if let Some(gap) = texts.years_apart(paper, other) {
                 witness.nearest_year_gap = Some(witness.nearest_year_gap.map_or(gap, |least| least.min(gap)));
@@ -128,7 +133,12 @@ impl<'a> Examiner<'a> {
             witness.joint_papers += u32::from(ties != 0);
             witness.solo_share += f32::from(signatures.team(other).len() == 1);
         }
-        for sum in [&mut witness.mean_cosine, &mut witness.commonness, &mut witness.solo_share] {
+        for sum in [
+            &mut witness.mean_cosine,
+            &mut witness.mean_kinship,
+            &mut witness.commonness,
+            &mut witness.solo_share,
+        ] {
             *sum /= witness.papers.max(1) as f32;
         }
         witness.mean_year_gap /= f32::max(dated, 1.0);
@@ -138,12 +148,17 @@ impl<'a> Examiner<'a> {
 
 impl Witness {
     /// How well the paper goes with this author's others, in subject and in time.
-    fn fit(&self) -> [f32; 6] {
+    fn fit(&self) -> [f32; 10] {
         [
             libm::logf(self.papers as f32),
             log_cosine(self.mean_cosine),
             log_cosine(self.best_cosine),
             log_cosine(self.commonness),
+            self.mean_kinship,
+            self.best_kinship,
+            // The more papers, the more their mean says.
+            self.mean_kinship / (self.papers as f32).sqrt(),
+            log_cosine(self.mean_cosine) / (self.papers as f32).sqrt(),
             libm::log1pf(self.nearest_year_gap.unwrap_or(0.0)),
             libm::log1pf(self.mean_year_gap),
         ]

@@ -15,7 +15,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod tfidf;
-mod themes;
+pub(crate) mod themes;
 
 pub(crate) use self::index::Index;
 pub(crate) use self::likeness::Direction;

@@ -22,19 +22,19 @@ const ITERATIONS: usize = 4;
 const PULL: f32 = 2.0;
 
 /// A text's coordinates along the themes.
-pub(super) type Point = [f32; MOST_THEMES];
+pub(crate) type Point = [f32; MOST_THEMES];
 pub(super) const ORIGIN: Point = [0.0; MOST_THEMES];
 
 /// Each word's point, at a byte for each coordinate.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Themes {
+pub(crate) struct Themes {
     scales: Vec<f32>,
     coordinates: Vec<i8>,
 }
 
 impl Themes {
     /// Subspace iteration from a random start.
-    pub(super) async fn find(dataset: &Dataset, terms: &Terms, rng: &mut Rng, pace: &Pace) -> Self {
+    pub(crate) async fn find(dataset: &Dataset, terms: &Terms, rng: &mut Rng, pace: &Pace) -> Self {
         const STAGE: &str = "Finding broad subjects";
         let word_count = dataset.word_count.min(MOST_WORDS);
         let slice = papers_per_slice(dataset);
@@ -76,7 +76,7 @@ impl Themes {
         Self::rounded(&words)
     }
 
-    pub(super) fn point(&self, vector: &[Entry]) -> Point {
+    pub(crate) fn point(&self, vector: &[Entry]) -> Point {
         let (words, _) = self.coordinates.as_chunks::<MOST_THEMES>();
         let mut point = ORIGIN;
         for &(word, weight) in vector.iter().take_while(|&&(term, _)| (term as usize) < words.len()) {

@@ -20,7 +20,7 @@ export function Bylines(): JSX.Element {
     <>
       <Audited>{(overview) => <BylineList overview={overview} />}</Audited>
       <HowItWorks
-        formula={`odds = 0.02 · L(wrong byline) + 0.002 · mean over authors of L(wrong co-author)
+        formula={`odds = 0.02 · L(wrong byline) + 0.005 · mean over authors of L(wrong co-author)
 L = exp(weights · clues)        score = odds / (1 + odds)`}
       >
         <p>

@@ -18,8 +18,9 @@ const FAULTS: [Fault, title: string, how: string, cases: string][] = [
 
 const DETECTORS: Record<Detector, string> = {
   audit: "The audit",
+  bylineTest: "Its byline test",
+  coauthorTest: "Its co-author test",
   words: "Words alone",
-  coauthors: "Co-authors alone",
   perplexity: "Perplexity",
 };
 
