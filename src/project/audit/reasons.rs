@@ -6,7 +6,8 @@ use crate::project::Project;
 /// Of a wholly doubtful byline, so many authors are spoken of.
 const AUTHORS_TOLD: usize = 3;
 const WORDS_TOLD: usize = 6;
-/// A gap of years that is worth a sentence.
+/// A fit and a gap of years that are worth a sentence.
+const POOR_FIT: f32 = 0.75;
 const LONG_GAP: f32 = 5.0;
 
 impl Project {
@@ -47,9 +48,9 @@ impl Project {
             count => format!("{count} other papers"),
         };
         let mut sentences = format!("{name}, in {papers}: {}.", words(&witness.words));
-        if witness.fits_worse_than >= 0.5 {
-            let percent = (witness.fits_worse_than * 100.0).min(99.0) as u32;
-            sentences += &format!(" {percent}% of the names on papers here fit better.");
+        if witness.fits_worse_than >= POOR_FIT {
+            let percent = ((1.0 - witness.fits_worse_than) * 100.0).ceil().max(1.0);
+            sentences += &format!(" This is among the poorest {percent}% of fits in the corpus.");
         }
         if let Some(gap) = witness.years_to_nearest.filter(|&gap| gap >= LONG_GAP) {
             sentences += &format!(" The nearest in time is {gap} years away.");

@@ -36,7 +36,7 @@ export function FindingCard({ head, subject, actions, children }: Props): JSX.El
     >
       <div class="row apart">
         <h2>{question}</h2>
-        <span class="chip">{isOpen ? `Score ${Math.min(score, 0.99).toFixed(2)}` : STATUS[status]}</span>
+        <span class="chip">{isOpen ? strength(score) : STATUS[status]}</span>
       </div>
       {!outcome && subject}
       {isOpen && children}
@@ -55,4 +55,9 @@ export function FindingCard({ head, subject, actions, children }: Props): JSX.El
       )}
     </li>
   );
+}
+
+function strength(score: number): string {
+  const word = score >= 0.7 ? "Strong" : score >= 0.3 ? "Some" : "Slight";
+  return `${word} doubt · ${Math.min(score, 0.99).toFixed(2)}`;
 }
