@@ -24,7 +24,7 @@ pub(super) async fn read(text: Text<'_>, out: &mut Collector) -> Result<()> {
     let mut scanner = Scanner::new(text);
     while let Some((line, piece)) = scanner.next() {
         match piece {
-            Piece::Object(source) => match serde_json::from_str(source) {
+            Piece::Object(source) => match parse(source) {
                 Ok(Value::Object(object)) => {
                     let (format, record) = record::from_object(object);
                     out.name_format(format);
@@ -41,6 +41,29 @@ pub(super) async fn read(text: Text<'_>, out: &mut Collector) -> Result<()> {
     }
     out.name_format("JSON");
     Ok(())
+}
+
+fn parse(source: &str) -> serde_json::Result<Value> {
+    serde_json::from_str(source).or_else(|_| serde_json::from_str(&with_sound_strings(source)))
+}
+
+/// Scripts that paste text between quotes leave its backslashes and tabs as they are.
+fn with_sound_strings(source: &str) -> String {
+    let mut sound = String::with_capacity(source.len());
+    let mut rest = source;
+    while let Some((before, after)) = rest.split_once('\\') {
+        let is_escape = match after.as_bytes() {
+            [b'u', digits @ ..] => {
+                digits.get(..4).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit))
+            }
+            [letter, ..] => br#""\/bfnrt"#.contains(letter),
+            [] => false,
+        };
+        let (escaped, after) = if is_escape { after.split_at(1) } else { ("\\", after) };
+        sound.extend([before, "\\", escaped]);
+        rest = after;
+    }
+    (sound + rest).replace(|c: char| c.is_ascii_control(), " ")
 }
 
 fn why_broken(error: Option<serde_json::Error>) -> String {

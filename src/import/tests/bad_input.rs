@@ -69,6 +69,13 @@ fn a_gzip_that_is_cut_off_gives_what_it_has() {
 }
 
 #[test]
+fn a_bare_backslash_or_tab_in_json_costs_no_paper() {
+    let line = r#"{"title": "\"A\" \underline{b}@TAB\u00e9", "text": "One\ntwo\\ three \sim 4"}"#;
+    let record = import("a.json", line.replace("@TAB", "\t")).records.remove(0);
+    assert_eq!([record.title, record.text], ["\"A\" b é", "One\ntwo three ~ 4"]);
+}
+
+#[test]
 fn lines_around_json_cost_no_paper() {
     let import = import("a.json", "```json\n[\n  {\n    \"title\": \"A\"\n  }\n]\n```");
     assert_eq!((titles(&import), import.report.problems.len()), (vec!["A"], 2));

@@ -48,6 +48,12 @@ fn three_exports_of_fifty_records_are_fifty_papers() {
 }
 
 #[test]
+fn scanned_papers_with_unsound_escapes_are_all_read() {
+    let Some(import) = read(&["nips-1999-fulltext.jsonl.gz"]) else { return };
+    assert_eq!(import.records.len(), 1740);
+}
+
+#[test]
 fn distinct_papers_of_the_corpora_stay_distinct() {
     // Two of the 2,037 names in NIPS differ only by a hyphen.
     for (name, papers, authors) in [("arxiv-2017/train", 25_735, 9_864), ("nips-1999/train", 1_360, 2_036)] {
