@@ -64,7 +64,7 @@ export async function arranged(bench, corpus) {
 export function reportFrames(bench, points, project) {
   return bench.inPage(async (page) => {
     await page.getByLabel("Add files").setInputFiles(project);
-    const canvas = page.getByRole("application", { name: `Map of ${points} authors` });
+    const canvas = page.getByRole("application", { name: /^Map of \d/ });
     await canvas.hover();
     await page.mouse.down();
     const devtools = await page.context().newCDPSession(page);

@@ -65,6 +65,8 @@ export class Frame {
   /** The marked points, and last the pin. */
   readonly rings: Ring[];
   readonly pin?: Ring;
+  /** The points with a thin ring: the nearest to a selection, or without one, the landmarks. */
+  readonly outlined: number[];
   readonly isSparse: boolean;
   readonly #origin: Point;
   readonly #scale: number;
@@ -86,8 +88,9 @@ export class Frame {
     if (marks.pin && marks.near.length > 0) {
       this.pin = { ...camera.toScreen(view.heartOf(marks)), radius: 7, fill: theme.surface, width: 4 };
     }
+    this.outlined = marks.near.length > 0 || marks.group ? marks.near : picture.landmarks;
     this.rings = [
-      ...marks.near.map((point) => this.ring(point, false)),
+      ...this.outlined.map((point) => this.ring(point, false)),
       ...marks.chosen.map((point) => this.ring(point, true)),
       ...(this.pin ? [this.pin] : []),
     ];

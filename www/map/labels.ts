@@ -55,6 +55,7 @@ export function shortened({ text, style }: Line): Line {
 export class LabelPlacer {
   readonly labels: Label[] = [];
   readonly #taken: Box[];
+  readonly #dots: Box[] = [];
   readonly #columns: number;
   readonly #written: Uint8Array;
 
@@ -78,13 +79,13 @@ export class LabelPlacer {
 
   /** Keeps labels off a dot. */
   spare({ x, y }: Point, radius: number): void {
-    this.#taken.push({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+    this.#dots.push({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
   }
 
   /** Next to a dot, on the first side that is free. */
-  beside(dot: Point, radius: number, line: Line): boolean {
+  beside(dot: Point, radius: number, line: Line, { overDots = false } = {}): boolean {
     const gap = radius + 0.5;
-    return this.#place([line], (width, height) => {
+    return this.#place([line], overDots ? [] : this.#dots, (width, height) => {
       const [across, down, slide] = [gap + width / 2, gap + height / 2, width / 2 - gap];
       return [
         { x: dot.x + across, y: dot.y },
@@ -102,13 +103,13 @@ export class LabelPlacer {
         x: place.x + 20 * step * Math.cos(angle),
         y: place.y + 14 * step * Math.sin(angle),
       }));
-    return this.#place(lines, () => [
+    return this.#place(lines, this.#dots, () => [
       place,
       ...Array.from({ length: rings }, (_, step) => ring(step + 1)).flat(),
     ]);
   }
 
-  #place(full: Line[], centres: (width: number, height: number) => Point[]): boolean {
+  #place(full: Line[], spared: Box[], centres: (width: number, height: number) => Point[]): boolean {
     const lines = full.filter(({ text }) => text).map(shortened);
     const width = Math.max(0, ...lines.map(widthOf)) + 2 * GAP;
     const height = lines.reduce((sum, { style }) => sum + style.size * LINE_HEIGHT, 2 * GAP);
@@ -118,7 +119,9 @@ export class LabelPlacer {
       width,
       height,
     }));
-    const box = boxes.find((candidate) => this.#isFree(candidate));
+    const box = boxes.find(
+      (candidate) => this.#isFree(candidate) && !spared.some((dot) => overlap(candidate, dot)),
+    );
     if (!box) return false;
     this.#taken.push(box);
     let top = box.y + GAP;

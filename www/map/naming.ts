@@ -1,6 +1,6 @@
 /** Decides which points and areas of a frame are named, and in what type. */
 import { hex } from "./colours";
-import type { Frame } from "./frame";
+import type { Frame, Ring } from "./frame";
 import { clamp, holds } from "./geometry";
 import { LabelPlacer, type Line, type TextStyle } from "./labels";
 import type { Area } from "./picture";
@@ -17,7 +17,7 @@ export function placeLabels(frame: Frame): LabelPlacer {
   if (frame.view.picture.labels.length > 0) {
     naming.nameMarks();
     // Among few points, every name matters more than an area's, which can stand anywhere near.
-    if (!frame.isSparse) naming.nameAreas(2);
+    if (!frame.isSparse) naming.nameAreas(3);
     naming.namePoints();
     if (frame.isSparse) naming.nameAreas(6);
   }
@@ -37,20 +37,16 @@ class Naming {
   }
 
   nameMarks(): void {
-    const { frame, placer } = this;
+    const { frame } = this;
     const { marks, bounds } = frame.view;
     if (frame.pin && marks.pin && holds(bounds, frame.pin)) {
-      const line = this.#line(marks.pin.label, { size: 14, weight: 700 });
-      if (!placer.beside(frame.pin, frame.pin.radius + 3, line)) placer.around(frame.pin, [line], 6);
+      this.#insist(frame.pin, this.#line(marks.pin.label, { size: 14, weight: 700 }));
     }
     for (const point of marks.chosen) {
       const [ring, line] = [frame.ring(point, true), this.#lineOf(point, 15, 700)];
-      // Its neighbours may hem it in on all sides.
-      const isPlaced =
-        holds(bounds, ring) && (placer.beside(ring, ring.radius + 2, line) || placer.around(ring, [line], 6));
-      if (isPlaced) this.#named.add(point);
+      if (holds(bounds, ring) && this.#insist(ring, line)) this.#named.add(point);
     }
-    for (const point of marks.near) this.#name(point, 12.5, 600, frame.ring(point, false).radius + 1);
+    for (const point of frame.outlined) this.#name(point, 12.5, 600, frame.ring(point, false).radius + 1);
   }
 
   namePoints(): void {
@@ -96,6 +92,17 @@ class Naming {
     for (const district of isClose || camera.scale > 560 ? picture.districts : []) {
       name(district, [this.#line(district.name.replace(", ", " · "), style)]);
     }
+  }
+
+  /** Its neighbours may hem a selected point in on all sides. Its name then goes over them. */
+  #insist(ring: Ring, line: Line): boolean {
+    const { placer } = this;
+    const gap = ring.radius + ring.width;
+    return (
+      placer.beside(ring, gap, line) ||
+      placer.around(ring, [line], 3) ||
+      placer.beside(ring, gap, line, { overDots: true })
+    );
   }
 
   #name(point: number, size: number, weight: number, gap: number): void {

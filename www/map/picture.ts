@@ -3,6 +3,8 @@ import type { MapScene } from "../engine/types";
 import { distinctTint, greyTint, hueTint, orderedTint, type Rgb, regionTint, type Tint } from "./colours";
 import { at, clamp } from "./geometry";
 
+const MOST_LANDMARKS = 40;
+
 export interface Area {
   name: string;
   /** The points that pass the filter. */
@@ -23,6 +25,8 @@ export interface Picture {
   shown: number[];
   /** The points that do not, which are grey. */
   ghosts: number[];
+  /** A few authors among many words, who are outlined and named before anything else. */
+  landmarks: number[];
   regions: Area[];
   districts: Area[];
   /** What the colours stand for. */
@@ -61,8 +65,7 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
   };
   const largestFirst = (list: Area[]): Area[] => list.toSorted((a, b) => b.members.length - a.members.length);
 
-  // A few authors would be lost among thousands of words.
-  const authorSize = clamp((points.length / authorIds.length - 1) ** 0.2, 1, 2.5);
+  const hasFewAuthors = authorIds.length <= MOST_LANDMARKS && points.length > 5 * authorIds.length;
   const legend = areas([...facts.classNames, "Other or none"], classes, tints);
   const named = legend.filter(({ tint }) => tint !== grey);
   const isKeyInOrder = facts.classesAreOrdered || colourBy === "region";
@@ -71,11 +74,10 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
     authorCount: authorIds.length,
     labels: facts.labels,
     colours: Uint32Array.from(classes, (place, point) => ((papers[point] && tints[place]) || grey).dot),
-    sizes: prominence.map(
-      (value, point) => clamp(value ** 0.33, 0.65, 2.6) * (point < authorIds.length ? authorSize : 1),
-    ),
+    sizes: prominence.map((value) => clamp(value ** 0.33, 0.65, 2.6)),
     shown: byProminence(passing, scene),
     ghosts: points.filter((point) => !papers[point]),
+    landmarks: hasFewAuthors ? passing.filter((point) => point < authorIds.length) : [],
     regions: largestFirst(areas(facts.regionNames, scene.regions, colourBy === "region" ? tints : [])),
     districts: largestFirst(areas(facts.districtNames, scene.districts, [])),
     legend: isKeyInOrder ? legend : [...largestFirst(named), ...legend.slice(named.length)],
@@ -111,6 +113,7 @@ export function formingPicture(positions: Float32Array, isDark: boolean): Pictur
     sizes: new Float32Array(keys.length).fill(1),
     shown: Array.from(keys),
     ghosts: [],
+    landmarks: [],
     regions: [],
     districts: [],
     legend: [],

@@ -33,7 +33,10 @@ export function useMarks(scene: MapScene | undefined): Marks {
     const authors = [author, other].flatMap((id) =>
       id === undefined ? [] : (pointOf(scene.authorIds, id) ?? []),
     );
-    const near = neighbours && other === undefined ? [...neighbours.authors, ...neighbours.words] : [];
+    // On a small map, ten would be half of everyone.
+    const lit = Math.max(3, scene.authorIds.length / 4);
+    const near =
+      neighbours && other === undefined ? [...neighbours.authors.slice(0, lit), ...neighbours.words] : [];
     const joined: Marks["links"] = [];
     for (let start = 0; start < links.length; start += 3) {
       const [fromKey = 0, toKey = 0, strength = 0] = links.subarray(start, start + 3);
