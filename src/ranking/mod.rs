@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use self::table::{AuthorTable, WordTable};
-pub(crate) use self::trainer::{LossPoint, RankingTask, RankingTrainer};
+pub(crate) use self::trainer::{LossPoint, RankingTask};
 pub(crate) use self::vector::{DIMENSIONS, Vector};
 use crate::corpus::{AuthorScorer, Dataset, Text};
 use crate::error::{Result, check_range};
@@ -50,6 +50,7 @@ impl RankingSettings {
 pub(crate) struct RankingModel {
     words: WordTable,
     authors: AuthorTable,
+    l2: f32,
     lambda_c: f32,
     seed: u32,
     schedule: trainer::Schedule,
@@ -66,6 +67,7 @@ impl RankingModel {
         Ok(Self {
             words: WordTable::new(rows(dataset.word_count)),
             authors: AuthorTable::new(rows(dataset.author_count)),
+            l2: step::l2_for(dataset.paper_count()),
             lambda_c: settings.lambda_c,
             seed,
             schedule: trainer::Schedule::new(dataset, settings.epochs),
@@ -91,7 +93,8 @@ impl RankingModel {
         self.words.iter().map(|word| word.dot(vector)).collect()
     }
 
-    pub(crate) fn word_matrix(&self) -> Array2<f32> {
+    #[cfg(test)]
+    fn word_matrix(&self) -> Array2<f32> {
         matrix(self.words.iter())
     }
 

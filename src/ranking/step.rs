@@ -4,11 +4,18 @@ use super::{RankingModel, Vector};
 
 /// λ_A and λ_W.
 pub(super) const L2: f32 = 1e-5;
+/// The most papers that [`L2`] suits.
+const L2_PAPERS: usize = 30_000;
 /// λ_c is stated for batches of this many papers.
 pub(super) const REFERENCE_BATCH: f32 = 128.0;
 /// The farthest that one paper moves a vector. Unchecked, a one-word paper can set off a swing that grows.
 const LONGEST_WORD_MOVE: f32 = 1.0;
 const LONGEST_AUTHOR_MOVE: f32 = 5.0;
+
+/// The loss is a mean and the penalty a sum, so in ever larger corpora a fixed weight would crush the vectors.
+pub(super) fn l2_for(papers: usize) -> f32 {
+    L2 * (L2_PAPERS as f32 / papers.max(L2_PAPERS) as f32)
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Paper<'a> {
@@ -73,8 +80,8 @@ impl RankingModel {
     pub(crate) fn descend(&mut self, batch: &[Paper<'_>], rates: Rates) -> f32 {
         let comparisons = self.compare(batch);
         let size = batch.len() as f32;
-        self.words.scale_all(1.0 / (1.0 + 2.0 * L2 * rates.words * size));
-        self.authors.scale_all(1.0 / (1.0 + 2.0 * L2 * rates.authors * size));
+        self.words.scale_all(1.0 / (1.0 + 2.0 * self.l2 * rates.words * size));
+        self.authors.scale_all(1.0 / (1.0 + 2.0 * self.l2 * rates.authors * size));
 
         let mut loss = 0.0;
         let mut text_pulls = vec![Vector::default(); batch.len()];
