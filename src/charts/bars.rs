@@ -20,7 +20,7 @@ impl Bars {
             [0.0, bar.value, bar.behind.unwrap_or(0.0), bar.interval.map_or(0.0, |(_, high)| high)]
         };
         let mut chart = ChartBuilder::on(area)
-            .margin_left(letters * LETTER_WIDTH + 12)
+            .margin_left(letters * LETTER_WIDTH + 20)
             .margin_right(if self.axis.is_some() { 18 } else { 2 })
             .x_label_area_size(if self.axis.is_some() { 42 } else { 0 })
             .build_cartesian_2d(
@@ -52,7 +52,7 @@ impl Bars {
                 PathElement::new([(low, middle), (high, middle)], colour(&theme.text).stroke_width(2))
             };
             chart.draw_series(bar.interval.map(whisker))?;
-            let at = ((letters * LETTER_WIDTH + 4) as i32, chart.backend_coord(&(0.0, middle)).1);
+            let at = ((letters * LETTER_WIDTH + 12) as i32, chart.backend_coord(&(0.0, middle)).1);
             area.draw_text(&shortened(&bar.label, letters as usize), &style, at)?;
         }
         Ok(())

@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-pub(crate) use self::basis::{Basis, Encoded};
+pub(crate) use self::basis::Basis;
 pub(crate) use self::dataset::{AuthorScorer, Dataset, Text};
 pub(crate) use self::lexicon::Lexicon;
 pub(crate) use self::ragged::Ragged;

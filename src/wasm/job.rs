@@ -8,7 +8,7 @@ macro_rules! export_job {
     };
     ($class:ident, $task:ty, |$($argument:ident: $type:ty),+| $parcel:expr) => {
         #[wasm_bindgen]
-        pub struct $class {
+        pub(crate) struct $class {
             job: <$task as $crate::job::Task>::Job,
             revision: u32,
         }
@@ -17,11 +17,11 @@ macro_rules! export_job {
         impl $class {
             #[wasm_bindgen(constructor)]
             pub fn new($($argument: $type),+) -> Result<$class, JsError> {
-                let task: $crate::project::parcel::Parcel<$task> = {
-                    // Moved in here, so that the bytes are freed before the job starts.
-                    $(let $argument = $argument;)+
-                    $parcel
-                };
+                // In a function of its own, so that the bytes are freed before the job starts.
+                fn unpack($($argument: $type),+) -> Result<$crate::project::parcel::Parcel<$task>, JsError> {
+                    Ok($parcel)
+                }
+                let task = unpack($($argument),+)?;
                 Ok(Self { job: $crate::job::Task::start(task.contents)?, revision: task.revision })
             }
 

@@ -53,7 +53,7 @@ fn held_out(valid: Option<Vec<u8>>, test: Option<Vec<u8>>) -> Reply<HeldOutFiles
 
 /// The result of a `StudyJob`. The page holds it, since it is no part of the project.
 #[wasm_bindgen]
-pub struct FinishedStudy(Study);
+pub(crate) struct FinishedStudy(Study);
 
 #[wasm_bindgen]
 impl FinishedStudy {

@@ -26,7 +26,7 @@ impl LayoutJob {
 /// A `Scene` with its numbers in typed arrays.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct MapScene {
+pub(crate) struct MapScene {
     facts: MapFacts,
     #[serde(with = "serde_wasm_bindgen::preserve")]
     keys: Uint32Array,

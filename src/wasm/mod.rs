@@ -25,7 +25,7 @@ use crate::project::Project;
 /// The open project. One worker holds it and answers the page's questions.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Owner {
+pub(crate) struct Owner {
     project: Project,
     indexing: Option<Indexing>,
 }

@@ -77,7 +77,7 @@ pub fn trim_point(parcel: &[u8]) -> Reply<Ts<TrimPoint>> {
 }
 
 #[wasm_bindgen]
-pub struct OutlierReport(Report);
+pub(crate) struct OutlierReport(Report);
 
 #[wasm_bindgen]
 impl OutlierReport {

@@ -11,7 +11,7 @@ use crate::ranking::{LossPoint, RankingTask};
 export_job!(RankingJob, RankingTask);
 
 #[derive(Serialize, Tsify)]
-pub struct RankingLive {
+pub(crate) struct RankingLive {
     losses: Vec<LossPoint>,
     /// x and y for each author row.
     #[serde(with = "serde_wasm_bindgen::preserve")]

@@ -62,7 +62,7 @@ impl Seek for BlobReader {
 
 /// Reads files in a disposable worker. Unlike a task, it starts from what the page holds.
 #[wasm_bindgen]
-pub struct ImportJob {
+pub(crate) struct ImportJob {
     job: Option<Script<Import>>,
     import: Option<Import>,
     with_report: bool,
@@ -71,7 +71,7 @@ pub struct ImportJob {
 /// What the page must know to decide whether the papers go in.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Reading {
+pub(crate) struct Reading {
     tables: Vec<Preview>,
     refusal: Option<String>,
     has_authors: bool,

@@ -13,7 +13,7 @@ use crate::corpus::Record;
 
 /// What the map can be filtered and coloured by.
 #[derive(Serialize, Tsify)]
-pub struct MapColumns {
+pub(crate) struct MapColumns {
     names: Vec<String>,
     /// The first and the last.
     years: Option<[i32; 2]>,

@@ -14,7 +14,7 @@ use crate::table::{TableWriter, inert};
 
 #[derive(Debug, Clone, Copy, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum MapFormat {
+pub(crate) enum MapFormat {
     Csv,
     ProjectorVectors,
     ProjectorMetadata,

@@ -20,14 +20,14 @@ const WORDS_LISTED: usize = 12;
 
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum MapSubject {
+pub(crate) enum MapSubject {
     Author(u32),
     Word(String),
 }
 
 #[derive(Debug, Clone, Copy, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum MapMetric {
+pub(crate) enum MapMetric {
     Cosine,
     Euclidean,
 }
@@ -43,7 +43,7 @@ pub(crate) struct MapNeighbour {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct MapNeighbours {
+pub(crate) struct MapNeighbours {
     key: u32,
     pub(super) authors: Vec<MapNeighbour>,
     pub(super) words: Vec<MapNeighbour>,
@@ -54,7 +54,7 @@ pub(super) type Link = [u32; 3];
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct MapComparison {
+pub(crate) struct MapComparison {
     names: [String; 2],
     pub(super) cosine: f32,
     distance: f32,

@@ -17,7 +17,7 @@ use crate::projection::{Descent, Place, Tsne};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum LayoutStatus {
+pub(crate) enum LayoutStatus {
     /// The principal components stand in for a t-SNE that has not begun.
     Missing,
     Paused,

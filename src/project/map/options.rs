@@ -7,7 +7,7 @@ use crate::ranking::DIMENSIONS;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct MapOptions {
+pub(crate) struct MapOptions {
     pub(super) choice: MapChoice,
     pub(super) method: MapMethod,
     /// The principal components on the two axes, from 0.

@@ -107,10 +107,6 @@ impl ReviewRules {
 }
 
 impl Reviewing {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.committee.is_empty() && self.submissions.is_empty()
-    }
-
     /// Keeps all of the submissions and given papers but their abstracts.
     pub(crate) fn forget_texts(&mut self) {
         let given = self.committee.values_mut().flat_map(|reviewer| &mut reviewer.given);

@@ -28,7 +28,7 @@ struct Batch {
 /// What the page says after files were added.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Receipt {
+pub(crate) struct Receipt {
     /// The place of these files among all that were ever added.
     batch: usize,
     added: usize,
@@ -40,7 +40,7 @@ pub struct Receipt {
 /// The corpus as the sum of its imports.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct SourcesOverview {
+pub(crate) struct SourcesOverview {
     report: Report,
     papers_without_text: usize,
     long_texts: usize,
@@ -60,7 +60,7 @@ pub(crate) struct PaperRow {
 
 /// The first papers that match a query, and how many do.
 #[derive(Serialize, Tsify)]
-pub struct PaperList {
+pub(crate) struct PaperList {
     rows: Vec<PaperRow>,
     total: usize,
 }

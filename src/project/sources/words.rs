@@ -15,7 +15,7 @@ const SAMPLED_PAPERS: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum WordState {
+pub(crate) enum WordState {
     Used,
     Stopped,
     Rare,
@@ -29,7 +29,7 @@ pub(crate) struct WordRow {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct WordList {
+pub(crate) struct WordList {
     /// The commonest words that have the state and hold the query.
     rows: Vec<WordRow>,
     total: usize,
@@ -39,7 +39,7 @@ pub struct WordList {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct StopList {
+pub(crate) struct StopList {
     code: &'static str,
     language: &'static str,
 }

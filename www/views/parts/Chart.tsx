@@ -60,7 +60,7 @@ export function Chart({ title, chart, height = naturalHeight(chart), bare = fals
           </button>
         </figcaption>
       )}
-      <canvas ref={canvas} role="img" aria-label={title} style={{ height }} />
+      <canvas ref={canvas} role="img" aria-label={title} style={{ height: `${height}px` }} />
     </figure>
   );
 }
