@@ -40,7 +40,7 @@ use crate::job::{Pace, Script, Task};
 use crate::math::{best, seeded};
 
 /// A report is a short list: only scores from here up, and only so many of each kind.
-const LEAST_SCORE: f64 = 0.1;
+const LEAST_SCORE: f64 = 0.05;
 const MOST_FINDINGS: usize = 200;
 
 #[derive(Serialize, Deserialize)]

@@ -102,7 +102,13 @@ test("planted faults give a curve and figures for each detector", async ({ page 
   await expect(page.getByText("with 2 seeds")).toHaveCount(3, { timeout: 60_000 });
   const rows = (await text(page, "Download CSV: Detectors of wrong bylines")).trim().split("\n").slice(1);
   const aucs = Object.fromEntries(rows.map((row) => row.split(",")));
-  expect(Object.keys(aucs)).toEqual(["The audit", "Its byline test", "Its co-author test", "Words alone", "Perplexity"]);
+  expect(Object.keys(aucs)).toEqual([
+    "The audit",
+    "Its byline test",
+    "Its co-author test",
+    "Words alone",
+    "Perplexity",
+  ]);
   expect(Number(aucs["The audit"])).toBeGreaterThan(0.75);
   expect(await inkedPixels(page.getByRole("img", { name: "ROC curves: namesakes" }))).toBeGreaterThan(1000);
 

@@ -21,7 +21,7 @@ const CORPUS_COLUMNS: [&str; 8] = ["id", "title", "authors", "author_ids", "year
 
 #[derive(Clone, Copy, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum CorpusFormat {
+pub enum CorpusFormat {
     Csv,
     Ris,
     Jsonl,

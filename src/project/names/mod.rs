@@ -21,14 +21,14 @@ use crate::error::{Result, ensure};
 const CHANGES_TOLD: usize = 4;
 
 #[derive(Serialize, Tsify)]
-pub(crate) struct NameEdit {
+pub struct NameEdit {
     number: u32,
     description: String,
 }
 
 /// How the sources wrote one person.
 #[derive(Serialize, Tsify)]
-pub(crate) struct NameForms {
+pub struct NameForms {
     /// Each with its number of papers.
     spellings: Vec<(String, usize)>,
     ids: Vec<String>,
