@@ -48,11 +48,10 @@ function read(path) {
  */
 function split(bench, papers, isTest) {
   const parts = { train: papers.filter((paper, row) => !isTest(paper, row)), test: papers.filter(isTest) };
-  const mentions = Map.groupBy(
-    parts.train.flatMap((paper) => paper.authors),
-    (name) => name,
-  );
-  const isKept = (/** @type {string} */ name) => (mentions.get(name)?.length ?? 0) >= FEWEST_TRAINING_PAPERS;
+  const counts = new Map();
+  for (const name of parts.train.flatMap((paper) => paper.authors))
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  const isKept = (/** @type {string} */ name) => counts.get(name) >= FEWEST_TRAINING_PAPERS;
   return Object.entries(parts).map(([part, all]) => {
     const cut = all.map((paper) => ({ ...paper, authors: paper.authors.filter(isKept) }));
     const lines = cut.filter((paper) => paper.authors.length > 0).map((paper) => JSON.stringify(paper));

@@ -54,13 +54,13 @@ test("texts are attributed when pasted, dropped or found unsigned in the corpus"
       transfer.items.add(new File([line], "new.jsonl"));
       return transfer;
     },
-    JSON.stringify({ id: "tune", title: "<b>A tune</b>", text: SUBJECTS.music }),
+    JSON.stringify({ id: "tune", title: "=1 < 2", text: SUBJECTS.music }),
   );
   await box.dispatchEvent("drop", { dataTransfer });
-  await expect(firstRow(page, "Authors for the file's texts")).toContainText(/<b>A tune<\/b>.*Viola/);
+  await expect(firstRow(page, "Authors for the file's texts")).toContainText(/=1 < 2.*Viola/);
   await expect(page.getByRole("status")).toContainText("161 papers");
   expect((await csvLines(page, "Authors for the file's texts"))[1]).toMatch(
-    /^tune,<b>A tune<\/b>,,\S+ Viola,0\./,
+    /^tune,'=1 < 2,[^,]*,\S+ Viola,0\./,
   );
   await page.getByRole("button", { name: "Show why: tune" }).click();
   await expect(firstRow(page, "Authors for the text")).toContainText("Viola");
