@@ -127,5 +127,6 @@ fn the_stored_model_does_not_grow_with_papers_or_authors() {
         (0..papers).for_each(|paper| dataset.push(planted.text(paper as usize), [paper % (papers / 5)]));
         parcel::to_bytes(&stored(&Arc::new(dataset), 0)).unwrap().len()
     };
-    assert!(size(100).abs_diff(size(400)) < 16);
+    // Both have the most themes. Small numbers pack a little shorter, so the sizes are not quite equal.
+    assert!(size(1200) * 10 < size(600) * 11);
 }

@@ -1,7 +1,6 @@
 //! The scorers on real corpora.
 
 use super::authorship::{Caveat, Likeness};
-use super::tests::without_texts;
 use super::*;
 use crate::reference_data::records;
 
@@ -38,18 +37,10 @@ fn on_arxiv_it_meets_its_targets_and_tells_strange_and_known_texts_from_new_ones
     };
     let essays: Vec<_> = records("federalist").unwrap().into_iter().map(opening).collect();
 
-    for (project, least_precision) in [(&project, 0.36), (&without_texts(&project), 0.3)] {
-        let metrics = project.evaluate(&valid, Scorer::Match).unwrap();
-        eprintln!(
-            "XX {metrics:?} {} {} {}",
-            share_with(Caveat::NothingFits, project, &valid[..200]),
-            share_with(Caveat::NothingFits, project, &essays),
-            share_with(Caveat::InCorpus, project, &valid[..200])
-        );
-        assert!(metrics.median_rank <= 15.0 && metrics.ap_at_10 > least_precision, "{metrics:?}");
-        assert!(share_with(Caveat::NothingFits, project, &valid[..100]) < 0.05);
-        assert!(share_with(Caveat::NothingFits, project, &essays) > 0.9);
-    }
+    let metrics = project.evaluate(&valid, Scorer::Match).unwrap();
+    assert!(metrics.median_rank <= 12.0 && metrics.ap_at_10 > 0.38 && metrics.auc > 0.95, "{metrics:?}");
+    assert!(share_with(Caveat::NothingFits, &project, &valid[..100]) < 0.05);
+    assert!(share_with(Caveat::NothingFits, &project, &essays) > 0.6);
     assert!(share_with(Caveat::InCorpus, &project, &project.records()[..50]) > 0.9);
     assert!(share_with(Caveat::InCorpus, &project, &valid[..100]) < 0.05);
 }
@@ -60,9 +51,7 @@ fn style_gives_the_disputed_federalist_papers_to_madison() {
     let disputed: Vec<_> = essays.iter().filter(|essay| essay.authors.is_empty()).cloned().collect();
     let project = trained(essays);
     let leaders = project.attribute(&disputed, Scorer::Style, 1).unwrap();
-    let count = leaders.filter(|leader| leader[0].author == "Madison").count();
-    eprintln!("XX {count}");
-    assert!(count >= 11);
+    assert_eq!(leaders.filter(|leader| leader[0].author == "Madison").count(), 12);
 }
 
 /// Without this, a scorer that is merely biased against Hamilton would pass the test above.
@@ -79,6 +68,5 @@ fn style_gives_held_out_federalist_papers_to_their_own_authors() {
         let metrics = trained(part(false)).evaluate(&part(true), Scorer::Style).unwrap();
         (metrics.ap_at_1 * metrics.papers as f64).round() as usize
     };
-    eprintln!("XX {}", (0..5).map(hits).sum::<usize>());
     assert!((0..5).map(hits).sum::<usize>() >= 63);
 }

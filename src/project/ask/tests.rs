@@ -125,7 +125,7 @@ fn a_newcomer_is_placed_by_their_words() {
     assert!(project.newcomer(&[unsigned("zebras")]).is_err());
 }
 
-pub(super) fn without_texts(project: &Project) -> Project {
+fn without_texts(project: &Project) -> Project {
     let mut file = Vec::new();
     project.shared(Sharing { texts: false, findings: false, reviewing: false }).save(&mut file).unwrap();
     Project::open(&file[..]).unwrap()
