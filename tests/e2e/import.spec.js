@@ -31,8 +31,8 @@ async function corpus(page) {
 test("every format at once gives two papers, with a report and no question", async ({ page }) => {
   const files = readdirSync(FIXTURES).map((name) => join(FIXTURES, name));
   await addFiles(page, files);
-  await expect(page.getByRole("status")).toHaveText(/^Ready · 2 papers · 3 authors/);
   await expect(page.locator(".notices")).toContainText(`Duplicates merged: ${2 * files.length - 2}`);
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 2 papers · 3 authors/);
 
   await addFiles(page, textFile("more.jsonl", '{"title": "Wasps", "authors": ["Cy"]}\n{"title": "Cut'));
   await expect(page.getByRole("status")).toHaveText(/^Ready · 3 papers/);
@@ -110,8 +110,8 @@ test("a folder's texts are by their folders, and can be cut into passages", asyn
   await button(page, "A folder of texts…").click();
   await page.getByLabel("Long texts").selectOption("100");
   await page.getByLabel("Choose a folder").setInputFiles(testInfo.outputPath("novels"));
-  await expect(page.getByRole("status")).toHaveText(/^Ready · 12 papers · 2 authors/);
   await expect(page.locator(".notices")).toContainText("This is a PDF");
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 12 papers · 2 authors/);
 
   await show(page, "Corpus");
   await page.getByLabel("Long texts").selectOption("");
