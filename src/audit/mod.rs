@@ -43,6 +43,9 @@ use crate::math::{best, seeded};
 const LEAST_SCORE: f64 = 0.05;
 const MOST_FINDINGS: usize = 200;
 
+/// A paper's score and its most doubtful author.
+type Verdict = Result<(f64, AuthorId), Unscorable>;
+
 #[derive(Serialize, Deserialize)]
 pub(crate) struct AuditTask {
     basis: Basis,
@@ -64,8 +67,7 @@ impl AuditTask {
         Self { basis: basis.clone(), documents, left_out: coverage::left_out(corpus, basis), seed }
     }
 
-    /// For each paper, its score and its most doubtful author.
-    pub(crate) fn byline_scores(self) -> Script<BTreeMap<PaperId, Result<(f64, AuthorId), Unscorable>>> {
+    pub(crate) fn byline_scores(self) -> Script<BTreeMap<PaperId, Verdict>> {
         Script::new(|pace| async move {
             let (texts, signatures) = self.evidence(&pace.part(0.0..0.2)).await;
             let (doubts, _) = self.doubts(&texts, &signatures, &pace.part(0.2..1.0)).await;
