@@ -62,6 +62,9 @@ test("a doubtful byline is explained, corrected, exported and undone", async ({ 
   await button(finding, "Undo").click();
   await expect(button(finding, "Accept: remove the byline")).toBeVisible();
   expect((await firstRecord()).authors).toEqual(["Ada Firn", "Bo Firn"]);
+
+  await button(finding, "It is another").click();
+  await expect(finding).toContainText(/Moved 1 of the papers of .* Firn \(2\)/);
 });
 
 test("namesakes are split with a click, and decisions are saved with the project", async ({ page }) => {

@@ -127,15 +127,14 @@ impl Project {
     }
 
     /// Accepts namesakes by giving these papers, or else the smaller group, to a second person.
+    /// A doubtful byline can be accepted so too, as the one paper of its suspect's namesake.
     pub(crate) fn accept_namesakes(&mut self, number: u32, papers: Option<Vec<PaperId>>) -> Result<()> {
         let place = self.open_finding(number)?;
-        let Subject::Namesakes(Namesakes { author, groups: [_, apart], .. }) =
-            &self.findings.list[place].subject
-        else {
-            return Err(gone());
+        let (author, apart) = match &self.findings.list[place].subject {
+            Subject::Namesakes(Namesakes { author, groups: [_, apart], .. }) => (author, &apart.papers[..]),
+            Subject::Byline(DoubtfulByline { suspect, paper, .. }) => (suspect, std::slice::from_ref(paper)),
         };
-        let still_theirs =
-            apart.papers.iter().copied().filter(|&paper| self.corpus.byline(paper).contains(author));
+        let still_theirs = apart.iter().copied().filter(|&paper| self.corpus.byline(paper).contains(author));
         let edit = self.split_author(*author, papers.unwrap_or_else(|| still_theirs.collect()))?;
         self.findings.list[place].decision = Some(Decision::Accepted(edit));
         Ok(())

@@ -132,6 +132,12 @@ function BylineCard({ finding }: { finding: BylineFinding }): JSX.Element {
           <button type="button" onClick={remove}>
             Accept: remove {doubted.length > 1 ? "the byline" : suspect.name}
           </button>
+          <button
+            type="button"
+            onClick={() => attempt(() => change("acceptNamesakes", head.number, undefined))}
+          >
+            It is another {suspect.name}
+          </button>
           <button type="button" onClick={() => setCorrecting(true)}>
             Correct the byline…
           </button>

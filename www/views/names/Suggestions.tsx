@@ -65,10 +65,12 @@ export function Suggestions(): JSX.Element {
 }
 
 function Pair({ suggestion: { from, into, strength, evidence } }: { suggestion: Suggestion }): JSX.Element {
-  const act = (method: "mergeAuthors" | "rejectVariant") => (event: MouseEvent) => {
-    // The second half of a double click would decide the next pair.
-    if (event.detail < 2) attempt(() => change(method, from.author.id, into.author.id));
-  };
+  const act =
+    (method: "mergeAuthors" | "rejectVariant", one = from, other = into) =>
+    (event: MouseEvent) => {
+      // The second half of a double click would decide the next pair.
+      if (event.detail < 2) attempt(() => change(method, one.author.id, other.author.id));
+    };
   return (
     <li class="stack variant">
       <div class="pair">
@@ -81,6 +83,9 @@ function Pair({ suggestion: { from, into, strength, evidence } }: { suggestion: 
       <div class="row">
         <button type="button" class="small" onClick={act("mergeAuthors")}>
           Merge into {into.author.name}
+        </button>
+        <button type="button" class="quiet small" onClick={act("mergeAuthors", into, from)}>
+          Merge into {from.author.name}
         </button>
         <button type="button" class="quiet small" onClick={act("rejectVariant")}>
           Two people
