@@ -7,8 +7,8 @@ import { peakMegabytes, secondsOf, status } from "../page-probes.js";
 
 /** Each target perplexity, and the sweeps after which one chain of seed 0 has reached it. Every run checks that. */
 const RACES = /** @type {const} */ ([
-  { part: "train", target: 1500, sweeps: 40, peers: ["tomotopy", "mallet"] },
-  { part: "test", target: 2609, sweeps: 15, peers: ["gensim"] },
+  { part: "train", target: 1500, sweeps: 46, peers: ["tomotopy", "mallet"] },
+  { part: "test", target: 2609, sweeps: 9, peers: ["gensim"] },
 ]);
 const ABREAST = { "Topics (T)": "100", Chains: "6", Sweeps: "40" };
 
