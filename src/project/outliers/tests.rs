@@ -103,7 +103,7 @@ fn the_wolpert_papers_stand_out_in_nips() {
     let (Some(train), Some(valid), Some(test)) = (part("train"), part("valid"), part("test")) else { return };
     let mut project = Project::default();
     let topics = &mut project.settings.topics;
-    (topics.topics, topics.chains, topics.sweeps) = (Some(100), Some(1), Some(12));
+    (topics.topics, topics.chains, topics.sweeps) = (Some(100), Some(1), Some(60));
     project.add_records(train);
     project.train(&[Model::Topics], |_| {}).unwrap();
     let papers = project.outliers(&valid, &test, 95.0).unwrap().papers;
