@@ -1,8 +1,9 @@
 /** Keeping the project in the browser across reloads. Nothing is stored until the user asks. */
 import { effect, signal } from "@preact/signals";
 import { createStore, del, get, keys, set } from "idb-keyval";
+import { Crash } from "../engine/connection";
 import { attempt, notify } from "./notices";
-import { hasCorpus, projectVersion } from "./project";
+import { hasCorpus, projectVersion, version } from "./project";
 import { isUnsaved, markUnsaved, openProject, saveWith } from "./saving";
 import { running } from "./work";
 
@@ -25,11 +26,11 @@ async function keepNow(): Promise<void> {
   try {
     await saveWith((file) => (isKeeping() ? set(key, file, store) : Promise.reject()));
     hasKeptProject.value = true;
-  } catch {
+  } catch (error) {
     if (!isKeeping()) return;
     keptVersion.value = undefined;
     notify(
-      "The browser's storage is full or turned off, so the project is not being kept there. It is still open: save it as a file.",
+      `${error instanceof Crash ? "Memory ran out" : "The browser's storage is full or turned off"}, so the project is not being kept in the browser. It is still open: save it as a file.`,
       "error",
     );
   }
@@ -37,6 +38,8 @@ async function keepNow(): Promise<void> {
 
 effect(() => {
   if (!(isKeeping() && isUnsaved.value && running.value.length === 0)) return;
+  // An edit may arrive while the one before it is being stored.
+  void version.value;
   const timer = setTimeout(keepNow, QUIET_MS);
   return () => clearTimeout(timer);
 });
@@ -46,6 +49,13 @@ export async function startKeeping(): Promise<void> {
     return;
   keptVersion.value = projectVersion.value;
   await keepNow();
+}
+
+/** Runs a change that replaces the project with a corrected one, which is kept if the old one was. */
+export async function stillKeeping(replace: () => Promise<unknown>): Promise<void> {
+  const wasKept = isKeeping();
+  await replace();
+  if (wasKept) keptVersion.value = projectVersion.value;
 }
 
 export async function eraseKeptProject(): Promise<void> {

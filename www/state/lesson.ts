@@ -4,6 +4,7 @@ import { onPage } from "../engine/wasm";
 import { download } from "./download";
 import { openFiles } from "./opening";
 import { closeProject, hasCorpus } from "./project";
+import { clearSelection } from "./route";
 import { mayDiscard } from "./saving";
 
 const LAST_STEP = 4999;
@@ -54,6 +55,7 @@ export async function openSyntheticSample(): Promise<void> {
   if (hasCorpus.value) {
     if (!mayDiscard()) return;
     await closeProject();
+    clearSelection();
   }
   await openFiles([new File([onPage.syntheticSample()], SAMPLE_NAME)]);
 }

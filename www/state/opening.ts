@@ -3,6 +3,7 @@ import { embedded } from "../engine/embedded";
 import { fetchFile } from "./fetching";
 import { importFiles } from "./importing";
 import { findKeptProject, resumeKeptProject } from "./keeping";
+import { attempt } from "./notices";
 import { goTo } from "./route";
 import { isProjectFile, mayDiscard, openProject } from "./saving";
 import { doWork } from "./work";
@@ -17,13 +18,13 @@ export async function openFiles(files: File[]): Promise<void> {
     if (project && !(mayDiscard() && (await openProject(project)))) return;
     if (papers.length > 0) void importFiles(papers);
   };
-  await doWork(`Opening ${files[0]?.name ?? "files"}`, open, { needsCorpus: false });
+  await doWork(`Opening ${files[0]?.name ?? "files"}`, open, { opensProject: true });
 }
 
 export async function openAtStart(): Promise<void> {
   const query = new URLSearchParams(location.search);
   const addresses = [...query.getAll("project"), ...query.getAll("corpus")];
-  const [shared] = await Promise.all([embedded("project"), findKeptProject()]);
+  const [shared] = await Promise.all([embedded("project"), attempt(findKeptProject)]);
   if (shared) {
     if (!location.hash) goTo((await (await embedded("route"))?.text()) ?? "#", { replace: true });
     await openProject(new File([shared], "This shared page"));
@@ -32,7 +33,7 @@ export async function openAtStart(): Promise<void> {
       "Downloading",
       async (work) =>
         openFiles(await Promise.all(addresses.map((address) => fetchFile(address, work.signal)))),
-      { needsCorpus: false },
+      { opensProject: true },
     );
   } else {
     await resumeKeptProject();

@@ -40,3 +40,9 @@ export function goTo(hash: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", hash);
   route.value = new URLSearchParams(hash.slice(1));
 }
+
+/** Ids and places mean nothing in another project. */
+export function clearSelection(): void {
+  const names = ["author", "paper", "compare", "word", "topic", "at"];
+  navigate(Object.fromEntries(names.map((name) => [name, undefined])), { replace: true });
+}

@@ -3,8 +3,8 @@ import { computed, signal } from "@preact/signals";
 import { download } from "./download";
 import { messageOf } from "./notices";
 import { ask, change, closeProject, hasCorpus, version } from "./project";
-import { goTo } from "./route";
-import { doWork } from "./work";
+import { clearSelection, goTo } from "./route";
+import { doWork, type Work } from "./work";
 
 const savedVersion = signal(0);
 
@@ -45,14 +45,17 @@ export async function isProjectFile(file: File): Promise<boolean> {
 
 /** Replaces the open project, unless the file is refused. Says whether it opened. */
 export async function openProject(file: File): Promise<boolean> {
-  const open = async (): Promise<boolean> => {
-    await change("open", new Uint8Array(await file.arrayBuffer())).catch((error) => {
+  const open = async (work: Work): Promise<boolean> => {
+    const [bytes, isReplacing] = [new Uint8Array(await file.arrayBuffer()), hasCorpus.value];
+    work.signal.throwIfAborted();
+    await change("open", bytes).catch((error) => {
       throw new Error(`${file.name}: ${messageOf(error)}`);
     });
+    if (isReplacing) clearSelection();
     savedVersion.value = version.value;
     return true;
   };
-  return (await doWork("Opening the project", open, { needsCorpus: false })) ?? false;
+  return (await doWork("Opening the project", open, { opensProject: true })) ?? false;
 }
 
 export async function startAfresh(): Promise<void> {

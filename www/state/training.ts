@@ -1,18 +1,20 @@
 /** Trains what is missing or out of date. The map's models and the others go side by side. */
 import { signal } from "@preact/signals";
 import type { Model, RankingLive, Settings } from "../engine/types";
-import { layOut } from "./layout";
-import { trainMatch } from "./matching";
+import { layOut, layoutWork } from "./layout";
+import { MATCH_WORK, trainMatch } from "./matching";
 import { ask, change, summary } from "./project";
-import { trainTopics } from "./topics";
+import { TOPIC_WORK, trainTopics } from "./topics";
 import { cancelWork, doWork } from "./work";
+
+const RANKING_WORK = "Ranking model";
 
 /** The loss curve and the authors' positions while the ranking model trains. */
 export const rankingLive = signal<RankingLive | undefined>(undefined);
 
 /** Says whether the model was trained to its end. */
 async function trainRanking(resume: boolean): Promise<boolean | undefined> {
-  return doWork("Ranking model", async (work) => {
+  return doWork(RANKING_WORK, async (work) => {
     try {
       const model = await work.run("RankingJob", [await ask("rankingTask", resume)], {
         keepPartial: true,
@@ -42,9 +44,10 @@ export async function train(): Promise<void> {
   await Promise.all([(needs("ranking") || summary.value.rankingStopped) && trainMap(true), others()]);
 }
 
-/** Takes new settings, or throws if they are refused. Work under the old ones is called off. */
+/** Takes new settings, or throws if they are refused. Training under the old ones is called off. */
 export async function applySettings(settings: Settings): Promise<void> {
   await change("setSettings", settings);
-  cancelWork((work) => work.needsCorpus);
+  cancelWork(({ label }) => [RANKING_WORK, MATCH_WORK, TOPIC_WORK].includes(label));
+  if (summary.value?.toTrain.includes("ranking")) layoutWork()?.cancel();
   void train();
 }

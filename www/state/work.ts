@@ -29,6 +29,8 @@ export class Work {
     readonly label: string,
     /** Whether an edit of the corpus makes this work pointless. */
     readonly needsCorpus: boolean,
+    /** Whether this work may open another project, which ends all other work. */
+    readonly opensProject: boolean,
   ) {}
 
   /** Aborts on Stop; for `fetch` and the like. */
@@ -82,9 +84,9 @@ export class Work {
 export async function doWork<T>(
   label: string,
   body: (work: Work) => Promise<T>,
-  { needsCorpus = true } = {},
+  { needsCorpus = true, opensProject = false } = {},
 ): Promise<T | undefined> {
-  const work = new Work(label, needsCorpus);
+  const work = new Work(label, needsCorpus && !opensProject, opensProject);
   const earlier = workOn(label);
   running.value = [...running.value, work];
   earlier?.cancel();

@@ -12,7 +12,7 @@ export function AddressDialog({ onClose }: { onClose: () => void }): JSX.Element
     event.preventDefault();
     onClose();
     void doWork("Downloading", async (work) => openFiles([await fetchFile(address.trim(), work.signal)]), {
-      needsCorpus: false,
+      opensProject: true,
     });
   };
   return (

@@ -85,9 +85,9 @@ function SharingForm({ onShare }: { onShare: (sharing: Sharing) => void }): JSX.
     <section class="card stack">
       <h3>Share as a page</h3>
       <p class="small muted">
-        One HTML file that opens offline on this view, already trained. It holds every paper’s title, byline
-        and other columns, how often it uses each word, and your name fixes, settings, models and map. Also
-        include:
+        One HTML file that opens offline on this view, already trained. It holds every paper’s title, byline,
+        id (or its file’s name) and other columns, how often it uses each word, and your name fixes, settings,
+        models and map. Also include:
       </p>
       <CheckField
         label="Abstracts and full texts"

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { eraseKeptProject, hasKeptProject, resumeKeptProject } from "../../state/keeping";
+import { attempt } from "../../state/notices";
 import { openFiles } from "../../state/opening";
 import { openSample, samples } from "../../state/samples";
 import { running } from "../../state/work";
@@ -28,7 +29,7 @@ export function Welcome(): JSX.Element {
         {hasKeptProject.value && (
           <p class="note row">
             This browser keeps a project of yours.
-            <button type="button" onClick={resumeKeptProject}>
+            <button type="button" onClick={() => attempt(resumeKeptProject)}>
               Open it
             </button>
             <button type="button" onClick={eraseKeptProject}>
