@@ -29,6 +29,7 @@ mod matching;
 mod math;
 mod project;
 mod projection;
+mod prose;
 mod ranking;
 #[cfg(test)]
 mod reference_data;

@@ -1,6 +1,8 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use crate::error::{Error, Result};
+
 /// Writes CSV in which text stays text: a cell that a spreadsheet would run as a formula gets a leading `'`.
 pub struct TableWriter<W: Write>(csv::Writer<W>);
 
@@ -20,6 +22,15 @@ impl<W: Write> TableWriter<W> {
     pub fn finish(mut self) -> io::Result<()> {
         self.0.flush()
     }
+}
+
+/// A whole table in memory.
+pub(crate) fn csv_bytes(rows: impl IntoIterator<Item = Vec<String>>) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut table = TableWriter::new(&mut bytes);
+    let written = rows.into_iter().try_for_each(|row| table.row(row)).and_then(|()| table.finish());
+    written.map_err(|error| Error::new(format!("The table could not be written: {error}.")))?;
+    Ok(bytes)
 }
 
 /// The cell in a form that no spreadsheet evaluates.

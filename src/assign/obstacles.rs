@@ -2,9 +2,7 @@
 
 use super::problem::{Constraints, Seating};
 use crate::error::{Error, Result, ensure};
-
-/// How many names a message spells out.
-const NAMED: usize = 12;
+use crate::prose::{counted, listed};
 
 /// Refuses constraints that counting shows to be impossible.
 pub(crate) fn check_counts(constraints: &Constraints) -> Result<()> {
@@ -153,18 +151,4 @@ pub(super) fn check_result(
         )
     );
     Ok(())
-}
-
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// The first few names, and how many more there are.
-pub(crate) fn listed(names: impl IntoIterator<Item = String>) -> String {
-    let mut names = names.into_iter();
-    let named = names.by_ref().take(NAMED).collect::<Vec<_>>().join("; ");
-    match names.count() {
-        0 => named,
-        more => format!("{named} and {more} more"),
-    }
 }

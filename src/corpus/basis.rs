@@ -33,6 +33,20 @@ impl Encoded {
     }
 }
 
+/// A browser gives a worker 4 GB, and the models and the audit need some 35 bytes for each word of the corpus.
+const MOST_WORDS: usize = if cfg!(target_arch = "wasm32") { 90_000_000 } else { usize::MAX };
+
+fn check_size(words: usize, most: usize) -> Result<()> {
+    ensure!(
+        words <= most,
+        "These papers have {} million words, and a browser can work on {} million. Add fewer papers or only \
+         their abstracts, or train on the command line.",
+        words.div_ceil(1_000_000),
+        most / 1_000_000
+    );
+    Ok(())
+}
+
 impl Basis {
     /// The basis of the whole corpus.
     pub(crate) fn new(corpus: &Corpus, settings: &WordSettings) -> Result<Self> {
@@ -52,6 +66,8 @@ impl Basis {
         ensure!(!papers.is_empty(), "No paper has an author, so there is nothing to learn from.");
 
         let lexicon = corpus.lexicon();
+        let length = |&paper: &PaperId| lexicon.tokens(paper, true).map(<[u32]>::len).iter().sum::<usize>();
+        check_size(papers.iter().map(length).sum(), MOST_WORDS)?;
         let vocabulary = Vocabulary::new(lexicon, &papers, settings);
         let numbers: Vec<_> = lexicon.words().iter().map(|word| vocabulary.number(word)).collect();
         let known = |token: &u32| numbers[*token as usize];

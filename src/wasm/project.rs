@@ -6,7 +6,7 @@ use crate::project::profile::{AuthorLine, AuthorProfile, PaperProfile};
 use crate::project::share::Sharing;
 use crate::project::summary::Summary;
 use crate::project::{Project, Settings};
-use crate::table::TableWriter;
+use crate::table::csv_bytes;
 
 #[wasm_bindgen]
 impl Owner {
@@ -74,11 +74,5 @@ pub fn random_seed() -> Reply<u32> {
 
 #[wasm_bindgen(js_name = csvTable)]
 pub fn csv_table(#[wasm_bindgen(unchecked_param_type = "string[][]")] rows: JsValue) -> Reply<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut table = TableWriter::new(&mut bytes);
-    for row in serde_wasm_bindgen::from_value::<Vec<Vec<String>>>(rows)? {
-        table.row(row)?;
-    }
-    table.finish()?;
-    Ok(bytes)
+    Ok(csv_bytes(serde_wasm_bindgen::from_value::<Vec<Vec<String>>>(rows)?)?)
 }

@@ -54,6 +54,11 @@ impl Glossary {
         (shared.into_iter().map(|(word, _)| self.vocabulary.word(word).to_owned()).collect(), nearest)
     }
 
+    /// Drops the words, which may be confidential. Pairings then have no explanation.
+    pub(crate) fn forget(&mut self) {
+        self.vocabulary = Vocabulary::new(&Lexicon::default(), &[], self.vocabulary.settings());
+    }
+
     fn numbers(&self, record: &Record) -> Vec<u32> {
         let mut numbers = Vec::new();
         for part in [&record.title, &record.text] {

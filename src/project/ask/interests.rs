@@ -94,7 +94,8 @@ impl Project {
         let joint_papers = |other| {
             coauthors.partition_point(|&id| id <= other) - coauthors.partition_point(|&id| id < other)
         };
-        let is_wanted = |other| other != author && (with_coauthors || joint_papers(other) == 0);
+        let is_wanted =
+            |other| other != author && self.has_author(other) && (with_coauthors || joint_papers(other) == 0);
         let suggest = |fit: AuthorFit| SuggestedAuthor { joint_papers: joint_papers(fit.author.id), fit };
         Ok(self.interests_of(author)?.nearest_authors(self, is_wanted).into_iter().map(suggest).collect())
     }
@@ -118,11 +119,16 @@ impl Project {
         let heaviest = best(interests.comparison.subject.iter().copied(), 3 * PROFILE_WORDS);
         Ok(NewcomerProfile {
             words: spelled(&heaviest, PROFILE_WORDS, terms, &basis.vocabulary),
-            authors: interests.nearest_authors(self, |_| true),
+            authors: interests.nearest_authors(self, |other| self.has_author(other)),
             papers: interests.reading(self),
             known_words: encoded.iter().map(|paper| paper.words.len()).sum(),
             unknown_words: encoded.iter().map(|paper| paper.unknown_words).sum(),
         })
+    }
+
+    /// Until they are trained again, the models also know people who have been merged into others.
+    fn has_author(&self, author: AuthorId) -> bool {
+        self.corpus.heir_of(author) == Some(author)
     }
 
     pub(super) fn interests_of(&self, author: AuthorId) -> Result<Interests<'_>> {

@@ -8,7 +8,6 @@ mod reasons;
 pub(super) mod tests;
 
 pub(super) use self::findings::Findings;
-pub(super) use self::reasons::listed;
 use super::Project;
 use crate::audit::{AuditTask, FEWEST_PAPERS, TrialTask, TrimTrialTask, Unscorable};
 use crate::corpus::Basis;

@@ -79,14 +79,3 @@ pub(super) fn namesakes_reason(Namesakes { groups: [kept, apart], shared, .. }: 
 fn words(words: &[String]) -> String {
     words[..words.len().min(WORDS_TOLD)].join(", ")
 }
-
-/// "a", "a and b", "a; b and c", "a; b; c and 4 more". Names hold commas, so semicolons part them.
-pub(crate) fn listed<'a>(items: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST: usize = 4;
-    let items: Vec<_> = items.into_iter().collect();
-    match &items[..] {
-        [] | [_] => items.concat(),
-        [first @ .., last] if items.len() <= MOST => format!("{} and {last}", first.join("; ")),
-        _ => format!("{} and {} more", items[..MOST - 1].join("; "), items.len() + 1 - MOST),
-    }
-}

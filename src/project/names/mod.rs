@@ -12,10 +12,10 @@ use tsify::Tsify;
 
 pub(super) use self::suggestions::Suggestions;
 use super::Project;
-use super::audit::listed;
 use crate::corpus::identity::{Change, Edit};
 use crate::corpus::{AuthorId, PaperId};
 use crate::error::{Result, ensure};
+use crate::prose::listed;
 
 /// An edit of so many changes is summed up, not spelt out.
 const CHANGES_TOLD: usize = 4;

@@ -10,8 +10,8 @@ use crate::corpus::AuthorId;
 use crate::corpus::identity::Likeness;
 use crate::error::Result;
 use crate::project::Project;
-use crate::project::audit::listed;
 use crate::project::profile::{AuthorLine, PaperLine};
+use crate::prose::listed;
 
 const STRONG: f32 = 0.9;
 const FAIR: f32 = 0.5;

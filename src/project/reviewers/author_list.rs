@@ -4,10 +4,10 @@ use super::constraint_file::PAPER;
 use super::people::Person;
 use super::roster::{AFFILIATION, EMAIL};
 use super::{table, values_of};
-use crate::assign::obstacles::counted;
 use crate::corpus::Record;
 use crate::error::{Result, ensure};
 use crate::project::Project;
+use crate::prose::counted;
 
 impl Project {
     /// Completes the submissions' bylines, addresses and affiliations, and says what was done.

@@ -8,12 +8,12 @@ use tsify::Tsify;
 use super::profiles::ProfilePaperId;
 use super::{ReviewerId, Reviewing, roster};
 use crate::assign::Load;
-use crate::assign::obstacles::counted;
 use crate::corpus::identity::name_key;
 use crate::corpus::{AuthorId, Record};
 use crate::error::Result;
 use crate::project::Project;
 use crate::project::profile::AuthorLine;
+use crate::prose::counted;
 
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub(super) struct Reviewer {

@@ -109,8 +109,12 @@ impl Project {
         for (&id, reviewer) in &self.reviewing.committee {
             let mut found = Vec::new();
             let papers: Vec<_> = self.papers_by(reviewer).map(|(_, paper)| paper).collect();
-            let corpus_name = self.author_of(reviewer).map(|author| self.corpus.author_name(author));
-            for name in [reviewer.name.as_str()].into_iter().chain(corpus_name) {
+            let author = self.author_of(reviewer);
+            let in_corpus = || author.into_iter().flat_map(|author| self.corpus.papers_of(author));
+            // After a merge or a split, these differ from the name that is shown.
+            let signatures = in_corpus().flat_map(|paper| self.corpus.signed_by(paper));
+            let own = signatures.filter(|&(_, person)| Some(person) == author);
+            for name in own.map(|(name, _)| name.written.as_str()).chain([reviewer.name.as_str()]) {
                 found.extend(
                     ties.submissions_by(name).iter().map(|&submission| (submission, Conflict::Author)),
                 );
@@ -118,12 +122,17 @@ impl Project {
             found.extend(ties.by_email.get(&reviewer.details.email.to_lowercase()).into_iter().flatten());
             for paper in &papers {
                 found.extend(ties.by_title.get(&paper.title.to_lowercase()).into_iter().flatten());
-                for name in paper.authors.iter().filter(|_| is_recent(paper)) {
-                    let conflict = Conflict::Coauthor { name: &name.written, year: paper.year.map(Reverse) };
-                    found.extend(
-                        ties.submissions_by(&name.written).iter().map(|&submission| (submission, conflict)),
-                    );
-                }
+            }
+            let as_written = papers
+                .iter()
+                .flat_map(|&paper| paper.authors.iter().map(move |name| (paper, name.written.as_str())));
+            let as_corrected = in_corpus().flat_map(|paper| {
+                let named = move |&person| (self.corpus.record(paper), self.corpus.author_name(person));
+                self.corpus.byline(paper).iter().map(named)
+            });
+            for (paper, name) in as_written.chain(as_corrected).filter(|&(paper, _)| is_recent(paper)) {
+                let conflict = Conflict::Coauthor { name, year: paper.year.map(Reverse) };
+                found.extend(ties.submissions_by(name).iter().map(|&submission| (submission, conflict)));
             }
             if rules.affiliations && !ties.by_institution.is_empty() {
                 for institution in institutions_of(reviewer, papers) {

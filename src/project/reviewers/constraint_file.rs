@@ -8,10 +8,10 @@ use super::directory::Directory;
 use super::marks::PairMark;
 use super::table::{self, Row, Table};
 use crate::assign::Pair;
-use crate::assign::obstacles::{counted, listed};
 use crate::corpus::identity::fold;
 use crate::error::{Error, Result, ensure};
 use crate::project::Project;
+use crate::prose::{counted, listed};
 
 pub(super) const PAPER: &[&str] =
     &["paper", "paperid", "pid", "submission", "submissionid", "submissionnumber"];

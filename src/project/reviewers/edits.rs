@@ -147,14 +147,16 @@ impl Reviewing {
         Ok(())
     }
 
-    fn remove(&mut self, submissions: &[SubmissionId], reviewers: &[ReviewerId]) {
+    pub(super) fn remove(&mut self, submissions: &[SubmissionId], reviewers: &[ReviewerId]) {
         submissions.iter().for_each(|submission| drop(self.submissions.remove(submission)));
         reviewers.iter().for_each(|reviewer| drop(self.committee.remove(reviewer)));
         let is_left =
             |pair: &(_, _)| self.submissions.contains_key(&pair.0) && self.committee.contains_key(&pair.1);
         self.marks = self.marks.translated(|pair| Some(pair).filter(is_left));
-        // The outcome's glossary holds words of the submissions, which must not outlive them.
         self.outcome.take_if(|outcome| {
+            if !submissions.is_empty() {
+                outcome.glossary.forget();
+            }
             outcome.panels.retain(|submission, _| self.submissions.contains_key(submission));
             outcome.panels.is_empty() || self.committee.is_empty()
         });

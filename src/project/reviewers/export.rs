@@ -9,11 +9,11 @@ use tsify::Tsify;
 
 use super::committee::{Reviewer, ReviewerDetails};
 use crate::assign::affinity::Affinity;
-use crate::assign::obstacles::listed;
 use crate::corpus::Record;
-use crate::error::{Error, Result, ensure};
+use crate::error::{Result, ensure};
 use crate::project::Project;
-use crate::table::TableWriter;
+use crate::prose::listed;
+use crate::table::csv_bytes;
 
 #[derive(Clone, Copy, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -143,11 +143,7 @@ fn owned<const N: usize>(cells: [&str; N]) -> Vec<String> {
 }
 
 /// An empty header is left out.
-fn csv(header: &[&str], mut rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut table = TableWriter::new(&mut bytes);
-    let headed = if header.is_empty() { Ok(()) } else { table.row(header) };
-    let written = headed.and_then(|()| rows.try_for_each(|row| table.row(row))).and_then(|()| table.finish());
-    written.map_err(|error| Error::new(format!("The table could not be written: {error}.")))?;
-    Ok(bytes)
+fn csv(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>> {
+    let header = (!header.is_empty()).then(|| header.iter().map(|&title| title.to_owned()).collect());
+    csv_bytes(header.into_iter().chain(rows))
 }

@@ -111,6 +111,7 @@ impl Reviewing {
     pub(crate) fn forget_texts(&mut self) {
         let given = self.committee.values_mut().flat_map(|reviewer| &mut reviewer.given);
         given.chain(self.submissions.values_mut()).for_each(|record| record.text = String::new());
+        self.outcome.iter_mut().for_each(|outcome| outcome.glossary.forget());
     }
 
     fn new_id(&mut self) -> u32 {

@@ -6,9 +6,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{SubmissionId, text_of};
-use crate::assign::obstacles::{counted, listed};
 use crate::corpus::Record;
 use crate::project::Project;
+use crate::prose::{counted, listed};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]

@@ -275,3 +275,28 @@ fn the_address_tells_a_listed_reviewer_from_a_namesake() {
     assert_eq!(project.reviewing.labels(), ["Ada Apis", "Bo Firn", "Cy Vega", "Di Viola", "Cy Vega (2)"]);
     assert_eq!(project.reviewing.committee[&BO].details.affiliation, "Ice Institute");
 }
+
+#[test]
+fn conflicts_follow_merged_names_and_corrected_bylines() {
+    let mut project =
+        conference(vec![paper("1", "one", 2020, &["Olga Far"]), paper("2", "two", 2020, &["Zed New"])]);
+    let [bo, olga] = *project.corpus.byline(PaperId(1)) else { panic!("two people wrote on ice") };
+    project.merge_authors(olga, bo).unwrap();
+    project.corpus.correct_byline(PaperId(0), &[], &["Zed New"]);
+    let found: Vec<_> = project.found_conflicts().values().map(ToString::to_string).collect();
+    assert_eq!(found, ["Is named as an author", "Wrote with Zed New in 2020"]);
+}
+
+#[test]
+fn no_word_of_an_abstract_outlives_it() {
+    let holds_secret = |project: &Project| {
+        crate::project::parcel::to_bytes(project).unwrap().windows(7).any(|bytes| bytes == b"zymurgy")
+    };
+    let mut project =
+        conference(vec![paper("1", "zymurgy of bees", 2020, &[]), paper("2", "ice", 2020, &[])]);
+    solve(&mut project);
+    assert!(holds_secret(&project));
+    assert!(!holds_secret(&project.shared(Sharing { texts: false, findings: false, reviewing: true })));
+    project.reviewing.remove(&[BEES], &[]);
+    assert!(!holds_secret(&project));
+}

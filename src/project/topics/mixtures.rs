@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::math::{best, best_rows, dot};
 use crate::project::Project;
 use crate::project::profile::{AuthorLine, PaperLine};
-use crate::table::TableWriter;
+use crate::table::csv_bytes;
 use crate::topics::Estimate;
 
 /// With fewer words, or with fewer than twice the prior's T·α, a mixture says little about its author.
@@ -133,12 +133,7 @@ impl Project {
         };
         let header = [header.map(str::to_owned).into(), topics.display_names(&basis.vocabulary)].concat();
         let body = (page * ROWS_PER_PAGE..count).take(ROWS_PER_PAGE).map(cells);
-        let mut bytes = Vec::new();
-        let mut table = TableWriter::new(&mut bytes);
-        let written =
-            (page == 0).then_some(header).into_iter().chain(body).try_for_each(|row| table.row(row));
-        written.and_then(|()| table.finish()).map_err(|error| Error::new(error.to_string()))?;
-        Ok(bytes)
+        csv_bytes((page == 0).then_some(header).into_iter().chain(body))
     }
 
     fn fewest_words(&self) -> Result<f32> {
@@ -175,6 +170,8 @@ fn pieces(text: &str, basis: &Basis, estimate: &Estimate, byline: &[u32], shares
         let phi = estimate.phi(word);
         let by_author: Vec<f32> =
             thetas.iter().zip(shares).map(|(theta, share)| share * dot(theta, &phi)).collect();
+        // The pairs of Chinese characters overlap.
+        let span = span.start.max(end)..span.end.max(end);
         pieces.push(plain(&text[end..span.start]));
         end = span.end;
         let topic = likeliest(&estimate.topics_of_word(word, &expected));

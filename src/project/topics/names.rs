@@ -41,6 +41,8 @@ impl Project {
         let words = topics.words(topic, &basis.vocabulary).map(str::to_owned).collect();
         let topics = self.models.as_mut().and_then(|models| models.topics.as_mut());
         let names = &mut topics.ok_or_else(|| Model::Topics.missing())?.names;
+        let is_taken = names.iter().any(|(&other, given)| other != topic && given == name);
+        ensure!(!is_taken, "Another topic is already called “{name}”.");
         if let Some(old) = names.remove(&topic) {
             self.topic_names.0.remove(&old);
         }

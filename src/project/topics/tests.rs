@@ -120,3 +120,13 @@ fn an_author_with_little_text_is_marked_in_the_panel_and_the_table() {
     assert!(table.contains("\nNewcomer,true,0.") && table.contains("\nAuthor A,false,0."));
     assert!(project.mixture_page(MixtureRows::Papers, 1).unwrap().is_empty());
 }
+
+#[test]
+fn overlapping_chinese_words_are_cut_into_pieces_once() {
+    let mut project = Project::default();
+    let text = "蜜蜂舞蹈，蜜蜂采蜜";
+    project.add_records(vec![Record::new("1", text, ["Ada"]), Record::new("2", text, ["Bo"])]);
+    project.train(&[Model::Topics], |_| {}).unwrap();
+    let pieces = project.paper_mixture(PaperId(0)).unwrap().pieces;
+    assert_eq!(pieces.iter().map(|piece| piece.text.as_str()).collect::<String>(), text);
+}
