@@ -6,7 +6,8 @@ export default defineConfig({
   // Generous, since nothing here measures speed.
   timeout: 240_000,
   expect: { timeout: 60_000 },
-  workers: 1,
+  workers: 2,
+  fullyParallel: true,
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
   use: { launchOptions: launchOptions(), viewport: { width: 1360, height: 860 }, actionTimeout: 60_000 },

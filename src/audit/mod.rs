@@ -40,7 +40,8 @@ use crate::job::{Pace, Script, Task};
 use crate::math::{best, seeded};
 
 /// A report is a short list: only scores from here up, and only so many of each kind.
-const LEAST_SCORE: f64 = 0.05;
+const LEAST_BYLINE_SCORE: f64 = 0.02;
+const LEAST_NAMESAKE_SCORE: f64 = 0.05;
 const MOST_FINDINGS: usize = 200;
 
 /// A paper's score and its most doubtful author.
@@ -106,11 +107,12 @@ impl AuditTask {
         let mut report = Report { coverage, bylines: Vec::new(), namesakes: Vec::new() };
         let (mut explainer, pace) =
             (Explainer::new(&self.basis, &texts, &signatures, fits), pace.part(0.9..1.0));
-        for paper in shortlist(doubts.iter().map(|doubt| doubt.map_or(0.0, Doubt::score))) {
+        for paper in shortlist(doubts.iter().map(|doubt| doubt.map_or(0.0, Doubt::score)), LEAST_BYLINE_SCORE)
+        {
             report.bylines.extend(doubts[paper].map(|doubt| explainer.byline(paper as u32, doubt)));
             pace.pause("Gathering the reasons", report.bylines.len(), MOST_FINDINGS).await;
         }
-        for place in shortlist(divisions.iter().map(|division| division.score)) {
+        for place in shortlist(divisions.iter().map(|division| division.score), LEAST_NAMESAKE_SCORE) {
             report.namesakes.push(explainer.namesakes(&divisions[place]));
             pace.pause("Gathering the reasons", 1, 1).await;
         }
@@ -154,9 +156,9 @@ impl Task for AuditTask {
 }
 
 /// The places of the scores that make the report, the highest first.
-fn shortlist(scores: impl Iterator<Item = f64>) -> Vec<usize> {
+fn shortlist(scores: impl Iterator<Item = f64>, least: f64) -> Vec<usize> {
     // Log odds keep scores apart that would all round to one.
-    let worthy = scores.enumerate().filter(|&(_, score)| score >= LEAST_SCORE);
+    let worthy = scores.enumerate().filter(|&(_, score)| score >= least);
     let worthy = worthy.map(|(place, score)| (place, libm::log(score / (1.0 - score)) as f32));
     best(worthy, MOST_FINDINGS).into_iter().map(|(place, _)| place).collect()
 }
