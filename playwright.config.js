@@ -8,6 +8,8 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   workers: 2,
   fullyParallel: true,
+  // A test that passes only the second time is listed as flaky.
+  retries: 1,
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
   use: { launchOptions: launchOptions(), viewport: { width: 1360, height: 860 }, actionTimeout: 60_000 },

@@ -214,6 +214,7 @@ test("reviewers who are not found get a suggestion, keywords, or papers from Ope
     "Hal Serac <hal@example.org> (Fjord Institute)",
   ]);
   await page.getByRole("button", { name: /^Cy Vega \(/ }).click();
+  await expect(page.getByRole("heading", { name: "2 reviewers not found" })).toBeVisible();
   await button(page, "Give papers or keywords: Flo Comb").click();
   await expectAccessible(page);
   await page.getByLabel("Keywords", { exact: true }).fill("wild bees, pollen");
