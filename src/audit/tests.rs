@@ -87,7 +87,7 @@ fn names_with_one_paper_are_never_suspects() {
     let corpus = Corpus::from_iter(records);
     for judged in task(&corpus, 0).byline_scores().run(|_| {}).unwrap().into_values() {
         let (score, suspect) = judged.unwrap();
-        assert!(score < LEAST_SCORE && corpus.papers_of(suspect).len() > 1);
+        assert!(score < LEAST_BYLINE_SCORE && corpus.papers_of(suspect).len() > 1);
     }
 }
 
