@@ -141,7 +141,7 @@ mod tests {
     fn two_noisy_blocks_are_cut_apart_and_outscore_one() {
         let mut rng = seeded(0, 0);
         for size in 4..20 {
-            let in_first = |paper: usize| paper % 3 == 0;
+            let in_first = |paper: usize| paper.is_multiple_of(3);
             let noise = DMatrix::from_fn(size, size, |_, _| rng.random_range(-0.5..0.5));
             let noise = &noise + noise.transpose();
             let blocks =
