@@ -12,9 +12,11 @@ self.onmessage = async ({ data: { source, argument } }) => {
       /** An owner with the project at this address. @param {string} address */
       async open(address) {
         const owner = new glue.Owner();
-        owner.open(await bytes(address));
+        owner.open(await (await fetch(address)).blob());
         return owner;
       },
+      /** Its project file, in base64. @param {any} owner */
+      saved: async (owner) => (await owner.save().bytes()).toBase64(),
       /** Times a job from its construction to its packed result. @param {() => any} construct */
       runJob(construct) {
         const start = performance.now();

@@ -30,7 +30,7 @@ export default async function map(bench) {
 /** Trains and lays out in wasm. @param {import("../harness.js").Bench} bench @param {string} corpus */
 export async function arranged(bench, corpus) {
   const { figures, ...files } = await bench.inWasm(
-    async ({ glue, open, runJob, peakMegabytes }, address) => {
+    async ({ glue, open, saved, runJob, peakMegabytes }, address) => {
       const owner = await open(address);
       owner.setSettings(glue.defaultSettings());
       owner.installRanking(runJob(() => new glue.RankingJob(owner.rankingTask(false))).result);
@@ -44,7 +44,7 @@ export async function arranged(bench, corpus) {
           "seconds to name regions": (performance.now() - start) / 1000,
           "peak MB with the project": peakMegabytes(),
         },
-        project: owner.save().toBase64(),
+        project: await saved(owner),
         vectors: owner.exportMap("projectorVectors").toBase64(),
         metadata: owner.exportMap("projectorMetadata").toBase64(),
       };

@@ -7,12 +7,12 @@ const TARGET_RANK = 600;
 export default async function ranking(bench) {
   const project = bench.serve(bench.project(bench.data("arxiv-2017/train.jsonl.gz")));
   const { seconds, megabytes, file } = await bench.inWasm(
-    async ({ glue, open, runJob, peakMegabytes }, address) => {
+    async ({ glue, open, saved, runJob, peakMegabytes }, address) => {
       const owner = await open(address);
       owner.setSettings(glue.defaultSettings());
       const { result, seconds } = runJob(() => new glue.RankingJob(owner.rankingTask(false)));
       owner.installRanking(result);
-      return { seconds, megabytes: peakMegabytes(), file: owner.save().toBase64() };
+      return { seconds, megabytes: peakMegabytes(), file: await saved(owner) };
     },
     project,
   );

@@ -35,13 +35,13 @@ export default async function topics(bench) {
 /** @param {Bench} bench @param {string} project @param {number} sweeps */
 async function oneChain(bench, project, sweeps) {
   const { saved, ...figures } = await bench.inWasm(
-    async ({ glue, open, runJob, peakMegabytes }, { address, sweeps }) => {
+    async ({ glue, open, saved, runJob, peakMegabytes }, { address, sweeps }) => {
       const owner = await open(address);
       const { settings } = owner.summary();
       owner.setSettings({ ...settings, topics: { ...settings.topics, topics: 100, sweeps } });
       const { result, seconds } = runJob(() => new glue.ChainJob(owner.chainTask(0, sweeps)));
       owner.installChain(result);
-      return { seconds, megabytes: peakMegabytes(), saved: owner.save().toBase64() };
+      return { seconds, megabytes: peakMegabytes(), saved: await saved(owner) };
     },
     { address: bench.serve(project), sweeps },
   );

@@ -1,8 +1,9 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
+use web_sys::Blob;
 
 use super::job::export_job;
-use super::{Owner, Reply, typed, typed_list};
+use super::{Owner, blob, Reply, typed, typed_list};
 use crate::audit::{AuditTask, Treated, Trial, TrialTask, TrimTrialTask};
 use crate::corpus::AuthorId;
 use crate::project::audit::export::CorpusFormat;
@@ -70,10 +71,9 @@ impl Owner {
     }
 
     #[wasm_bindgen(js_name = correctedCorpus)]
-    pub fn corrected_corpus(&self, format: Ts<CorpusFormat>) -> Reply<Vec<u8>> {
-        let mut file = Vec::new();
-        self.project.write_corrected(format.to_rust()?, &mut file)?;
-        Ok(file)
+    pub fn corrected_corpus(&self, format: Ts<CorpusFormat>) -> Reply<Blob> {
+        let format = format.to_rust()?;
+        blob::written(|file| self.project.write_corrected(format, file))
     }
 
     #[wasm_bindgen(js_name = faultTrialTask)]

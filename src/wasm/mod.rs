@@ -2,6 +2,7 @@
 
 mod ask;
 mod audit;
+mod blob;
 mod charts;
 mod job;
 mod lab;

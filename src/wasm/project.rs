@@ -1,6 +1,8 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
+use web_sys::Blob;
 
+use super::blob::{self, BlobReader};
 use super::{Owner, Reply, typed, typed_list};
 use crate::project::profile::{AuthorLine, AuthorProfile, PaperProfile};
 use crate::project::share::Sharing;
@@ -16,18 +18,19 @@ impl Owner {
     }
 
     /// Replaces the project, unless the file is refused.
-    pub fn open(&mut self, file: &[u8]) -> Reply<()> {
-        self.project = Project::open(file)?;
+    pub fn open(&mut self, file: Blob) -> Reply<()> {
+        self.project = Project::open(BlobReader::new(file))?;
         Ok(())
     }
 
-    pub fn save(&self) -> Reply<Vec<u8>> {
-        file_of(&self.project)
+    pub fn save(&self) -> Reply<Blob> {
+        blob::written(|file| self.project.save(file))
     }
 
     /// A project file with only what is to be shared.
-    pub fn share(&self, sharing: Ts<Sharing>) -> Reply<Vec<u8>> {
-        file_of(&self.project.shared(sharing.to_rust()?))
+    pub fn share(&self, sharing: Ts<Sharing>) -> Reply<Blob> {
+        let shared = self.project.shared(sharing.to_rust()?);
+        blob::written(|file| shared.save(file))
     }
 
     pub fn summary(&self) -> Reply<Ts<Summary>> {
@@ -53,12 +56,6 @@ impl Owner {
     pub fn paper_profile(&self, paper: u32) -> Reply<Ts<PaperProfile>> {
         typed(self.project.paper_profile(self.project.paper_id(paper)?))
     }
-}
-
-fn file_of(project: &Project) -> Reply<Vec<u8>> {
-    let mut file = Vec::new();
-    project.save(&mut file)?;
-    Ok(file)
 }
 
 #[wasm_bindgen(js_name = defaultSettings)]

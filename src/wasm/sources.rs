@@ -1,12 +1,11 @@
-use std::io::{self, Read, Seek, SeekFrom};
 use std::time::Duration;
 
-use js_sys::Uint8Array;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, FileReaderSync};
+use web_sys::Blob;
 
+use super::blob::{self, BlobReader};
 use super::{Owner, Reply, typed, typed_list};
 use crate::corpus::{Record, stop_words, tokens};
 use crate::import::bylines::{self, Separator};
@@ -15,50 +14,6 @@ use crate::job::{Job, Progress, Script};
 use crate::project::parcel;
 use crate::project::sources::words::{self, StopList, WordList, WordState};
 use crate::project::sources::{PaperList, Receipt, SourcesOverview};
-
-/// Each read of a blob is a call to the browser's main process, so they are few and large.
-const WINDOW: u64 = 1 << 20;
-
-/// A file that is read a window at a time, and never held whole.
-struct BlobReader {
-    blob: Blob,
-    position: u64,
-    window: Vec<u8>,
-    window_start: u64,
-}
-
-impl Read for BlobReader {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.position >= self.blob.size() as u64 {
-            return Ok(0);
-        }
-        if !(self.window_start..self.window_start + self.window.len() as u64).contains(&self.position) {
-            self.window_start = self.position - self.position % WINDOW;
-            let slice = self
-                .blob
-                .slice_with_f64_and_f64(self.window_start as f64, (self.window_start + WINDOW) as f64);
-            let bytes = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
-            let bytes = bytes.map_err(|_| io::Error::other("it was moved or changed, or is a folder"))?;
-            self.window = Uint8Array::new(&bytes).to_vec();
-        }
-        let mut ahead = self.window.get((self.position - self.window_start) as usize..).unwrap_or_default();
-        let count = ahead.read(buffer)?;
-        self.position += count as u64;
-        Ok(count)
-    }
-}
-
-impl Seek for BlobReader {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let position = match to {
-            SeekFrom::Start(position) => Some(position),
-            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
-            SeekFrom::End(offset) => (self.blob.size() as u64).checked_add_signed(offset),
-        };
-        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
-        Ok(self.position)
-    }
-}
 
 /// Reads files in a disposable worker. Unlike a task, it starts from what the page holds.
 #[wasm_bindgen]
@@ -90,13 +45,7 @@ impl ImportJob {
         options: Ts<ImportOptions>,
         with_report: bool,
     ) -> Reply<Self> {
-        let input = |(path, blob): (String, Blob)| {
-            Input::new(
-                path,
-                blob.size() as u64,
-                BlobReader { blob, position: 0, window: Vec::new(), window_start: 0 },
-            )
-        };
+        let input = |(path, blob): (String, Blob)| Input::new(path, blob.size() as u64, BlobReader::new(blob));
         let job = Import::job(paths.into_iter().zip(blobs).map(input).collect(), options.to_rust()?)?;
         Ok(Self { job: Some(job), import: None, with_report })
     }
@@ -144,7 +93,7 @@ impl Owner {
 
     /// The file of a project in which this import takes the place of a batch and all after it.
     #[wasm_bindgen(js_name = withImportReplaced)]
-    pub fn with_import_replaced(&self, batch: usize, import: Vec<u8>) -> Reply<Vec<u8>> {
+    pub fn with_import_replaced(&self, batch: usize, import: Vec<u8>) -> Reply<Blob> {
         let mut replacement = Self { project: self.project.before_batch(batch)?, ..Self::default() };
         replacement.add_import(import)?;
         replacement.save()
@@ -161,10 +110,8 @@ impl Owner {
     }
 
     #[wasm_bindgen(js_name = papersAsJsonLines)]
-    pub fn papers_as_json_lines(&self) -> Reply<Vec<u8>> {
-        let mut lines = Vec::new();
-        import::write_json_lines(self.project.records(), &mut lines)?;
-        Ok(lines)
+    pub fn papers_as_json_lines(&self) -> Reply<Blob> {
+        blob::written(|lines| import::write_json_lines(self.project.records(), lines))
     }
 
     #[wasm_bindgen(js_name = listWords)]

@@ -18,7 +18,7 @@ export class Crash extends Error {
 /** The work was called off on purpose, so there is nothing to report. */
 export class Cancelled extends Error {}
 
-type Asking = { [Kind in "call" | "job"]: Omit<Extract<Request, { kind: Kind }>, "id"> }["call" | "job"];
+type WithoutId<Each> = Each extends { id: number } ? Omit<Each, "id"> : never;
 
 export class Connection {
   onProgress?: (progress: Progress, live: unknown) => void;
@@ -40,7 +40,7 @@ export class Connection {
     return this.#end !== undefined;
   }
 
-  request(request: Asking, transfer: Transferable[] = []): Promise<unknown> {
+  request(request: WithoutId<Request>, transfer: Transferable[] = []): Promise<unknown> {
     return new Promise((resolve, reject) => {
       if (this.#end) return reject(this.#end);
       const id = this.#nextId++;

@@ -1,6 +1,6 @@
 /** The worker that owns the project, and a journal of changes from which it is rebuilt if it dies. */
 import { Cancelled, Connection } from "./connection";
-import type { Answer, Arguments, Method } from "./protocol";
+import { type Answer, type Arguments, type Method, movable } from "./protocol";
 import type { Summary } from "./types";
 
 interface Entry {
@@ -24,13 +24,15 @@ export class ProjectOwner {
     return this.#inTurn(() => this.#call({ method, args })) as Promise<Answer<M>>;
   }
 
-  /** Gives the answer, and the project's summary after the change. */
+  /** Gives the answer, and the project's summary after the change. Byte arrays are moved to the journal. */
   change<M extends Method>(method: M, args: Arguments<M>): Promise<[Answer<M>, Summary]> {
     const meantFor = this.#projectsOpened;
     return this.#inTurn(async () => {
       if (method !== "open" && meantFor !== this.#projectsOpened) throw new Cancelled();
-      const answer = await this.#call({ method, args });
-      this.#record({ method, args });
+      await this.#revive();
+      const reply = await this.#connection.request({ kind: "change", method, args }, movable(args));
+      const [answer, ...returned] = reply as unknown[];
+      this.#record({ method, args: returned });
       if (this.#journalBytes > JOURNAL_BYTES) {
         this.#record({ method: "open", args: [await this.#call({ method: "save", args: [] })] });
       }
@@ -66,10 +68,13 @@ export class ProjectOwner {
   }
 
   async #call(entry: Entry): Promise<unknown> {
-    if (this.#connection.isClosed) {
-      this.#connection = new Connection();
-      for (const earlier of this.#journal) await this.#connection.request({ kind: "call", ...earlier });
-    }
+    await this.#revive();
     return this.#connection.request({ kind: "call", ...entry });
+  }
+
+  async #revive(): Promise<void> {
+    if (!this.#connection.isClosed) return;
+    this.#connection = new Connection();
+    for (const earlier of this.#journal) await this.#connection.request({ kind: "call", ...earlier });
   }
 }

@@ -23,6 +23,8 @@ export type Live<Name extends JobName> =
 export type Request =
   | { kind: "start"; module: WebAssembly.Module }
   | { kind: "call"; id: number; method: Method; args: unknown[] }
+  // Answered with the value and then the arguments, which so travel there and back without a copy.
+  | { kind: "change"; id: number; method: Method; args: unknown[] }
   | { kind: "job"; id: number; name: JobName; args: unknown[] }
   | { kind: "stop" };
 

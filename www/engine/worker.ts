@@ -1,6 +1,6 @@
 /** The one worker script. An instance either owns the project or runs a single job. */
 import * as glue from "../generated/byline";
-import { type Job, movable, type Reply, type Request } from "./protocol";
+import { type Job, type Method, movable, type Reply, type Request } from "./protocol";
 
 /** Stop is seen between steps, so this bounds its delay. */
 const STEP_MS = 20;
@@ -38,10 +38,15 @@ async function drive(job: Job): Promise<Uint8Array> {
   return job.finish();
 }
 
+function callOwner(method: Method, args: unknown[]): unknown {
+  owner ??= new glue.Owner();
+  return Reflect.apply(owner[method], owner, args);
+}
+
 async function answer(id: number, compute: () => unknown): Promise<void> {
   try {
     const value = await compute();
-    reply({ kind: "answer", id, value }, movable([value]));
+    reply({ kind: "answer", id, value }, movable(Array.isArray(value) ? value : [value]));
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     // After a trap, or a failed allocation in the bindings, the wasm memory cannot be trusted.
@@ -58,10 +63,9 @@ addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
         panic = message;
       });
     case "call":
-      return answer(request.id, () => {
-        owner ??= new glue.Owner();
-        return Reflect.apply(owner[request.method], owner, request.args);
-      });
+      return answer(request.id, () => callOwner(request.method, request.args));
+    case "change":
+      return answer(request.id, () => [callOwner(request.method, request.args), ...request.args]);
     case "job":
       // biome-ignore lint/performance/noDynamicNamespaceImportAccess: every job class is needed here
       return answer(request.id, () => drive(Reflect.construct(glue[request.name], request.args)));

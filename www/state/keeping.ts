@@ -75,7 +75,7 @@ export async function findKeptProject(): Promise<void> {
 }
 
 export async function resumeKeptProject(): Promise<void> {
-  const file = hasKeptProject.value && (await get<Uint8Array<ArrayBuffer>>(key, store));
+  const file = hasKeptProject.value && (await get<Blob>(key, store));
   if (file && (await openProject(new File([file], "The project kept in this browser")))) {
     keptVersion.value = projectVersion.value;
     notify("This is the project that you asked this browser to keep. The Project menu can erase it.");

@@ -24,7 +24,7 @@ export function mayDiscard(): boolean {
 }
 
 /** Hands the project file to `store`, after which the project counts as saved. */
-export async function saveWith(store: (file: Uint8Array) => void | Promise<void>): Promise<void> {
+export async function saveWith(store: (file: Blob) => void | Promise<void>): Promise<void> {
   const saving = version.value;
   await store(await ask("save"));
   savedVersion.value = saving;
@@ -46,9 +46,11 @@ export async function isProjectFile(file: File): Promise<boolean> {
 /** Replaces the open project, unless the file is refused. Says whether it opened. */
 export async function openProject(file: File): Promise<boolean> {
   const open = async (work: Work): Promise<boolean> => {
-    const [bytes, isReplacing] = [new Uint8Array(await file.arrayBuffer()), hasCorpus.value];
+    // A copy, since the journal must still be able to read it after the file is moved or saved over.
+    const copy = await new Response(file.stream()).blob();
+    const isReplacing = hasCorpus.value;
     work.signal.throwIfAborted();
-    await change("open", bytes).catch((error) => {
+    await change("open", copy).catch((error) => {
       throw new Error(`${file.name}: ${messageOf(error)}`);
     });
     if (isReplacing) clearSelection();

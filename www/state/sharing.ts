@@ -11,13 +11,13 @@ const LARGEST_PROJECT = 300 * 2 ** 20;
 export async function sharePage(sharing: Sharing): Promise<void> {
   await doWork("Writing the page", async (work) => {
     const project = await ask("share", sharing);
-    if (project.length > LARGEST_PROJECT) {
+    if (project.size > LARGEST_PROJECT) {
       throw new Error(
         "This project is too large for one page (over 300 MB). Leave the texts out, or share the project file.",
       );
     }
     const data = [
-      await embed("project", new Blob([project as BlobPart])),
+      await embed("project", project),
       await embed("route", new Blob([location.hash])),
     ];
     work.signal.throwIfAborted();
