@@ -51,7 +51,7 @@ pub use project::reviewers::{AssignmentSettings, ConstraintKind, ScoreTable};
 pub use project::{Model, Project, Settings};
 pub use ranking::RankingSettings;
 pub use table::TableWriter;
-pub use topics::TopicSettings;
+pub use topics::{Sampling, TopicSettings};
 
 /// A value as it comes back from another worker or a project file.
 #[cfg(test)]

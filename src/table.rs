@@ -35,8 +35,16 @@ pub(crate) fn csv_bytes(rows: impl IntoIterator<Item = Vec<String>>) -> Result<V
 
 /// The cell in a form that no spreadsheet evaluates.
 pub(crate) fn inert(cell: &str) -> Cow<'_, str> {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
-    if is_formula { format!("'{cell}").into() } else { cell.into() }
+    if is_formula(cell) { format!("'{cell}").into() } else { cell.into() }
+}
+
+/// The cell as it was before [`inert`].
+pub(crate) fn as_meant(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
+}
+
+fn is_formula(cell: &str) -> bool {
+    cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err()
 }
 
 /// Keeps the kind of an I/O error, so that callers can tell a closed pipe.

@@ -25,7 +25,7 @@ export default async function importing(bench) {
 /** @param {any} tools @param {string} address */
 async function readAndAdd({ glue, bytes, runJob, peakMegabytes }, address) {
   const blob = new Blob([await bytes(address)]);
-  const options = { corrections: [], authorsOptional: false };
+  const options = { corrections: [], asListed: false };
   const { result, seconds } = runJob(() => new glue.ImportJob(["papers"], [blob], options, true));
   const [owner, start] = [new glue.Owner(), performance.now()];
   owner.addImport(result);

@@ -108,7 +108,7 @@ async function assignment(bench) {
       const owner = await open(project);
       owner.addReviewers(new TextEncoder().encode(committee));
       const file = new File([await bytes(submissions)], "submissions.jsonl");
-      const options = { corrections: [], authorsOptional: true };
+      const options = { corrections: [], asListed: true };
       owner.addSubmissions(runJob(() => new glue.ImportJob([file.name], [file], options, false)).result);
       const affinities = runJob(() => new glue.AffinityJob(owner.affinityTask()));
       owner.installAffinities(affinities.result);

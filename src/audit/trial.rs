@@ -34,7 +34,7 @@ pub(crate) enum Detector {
 
 /// One detector on one planting of one fault.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Trial {
+pub(crate) struct Trial {
     pub(crate) fault: Fault,
     pub(crate) detector: Detector,
     pub(crate) seed: u32,

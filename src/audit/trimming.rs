@@ -30,7 +30,7 @@ pub(crate) enum Treatment {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Treated {
+pub(crate) struct Treated {
     pub(crate) treatment: Treatment,
     pub(crate) papers: usize,
     pub(crate) faults_left: usize,

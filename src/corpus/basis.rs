@@ -180,6 +180,13 @@ mod tests {
     }
 
     #[test]
+    fn too_many_words_are_refused_with_advice() {
+        assert!(check_size(90_000_000, 90_000_000).is_ok());
+        let refusal = check_size(90_000_001, 90_000_000).unwrap_err().to_string();
+        assert!(refusal.contains("have 91 million words") && refusal.contains("command line"), "{refusal}");
+    }
+
+    #[test]
     fn stop_words_do_not_count_as_unknown() {
         let basis = Basis::new(&corpus(), &WordSettings::default()).unwrap();
         let encoded = basis.encode(&Record::new("new", "the bees and the glaciers", ["Ada"]));

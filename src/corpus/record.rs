@@ -34,10 +34,29 @@ pub struct Name {
 }
 
 impl Record {
+    /// What exports call everything but the [`Self::fields`].
+    pub(crate) const OWN_COLUMNS: [&str; 8] =
+        ["id", "title", "authors", "author_ids", "year", "doi", "document", "text"];
+
     /// A record with nothing but an id, a text and a byline.
     pub fn new<N: Into<Name>>(id: &str, text: &str, authors: impl IntoIterator<Item = N>) -> Self {
         let authors = authors.into_iter().map(Into::into).collect();
         Self { id: id.to_owned(), text: text.to_owned(), authors, ..Self::default() }
+    }
+
+    /// The values of one of the [`Self::fields`].
+    pub(crate) fn values<'a>(&'a self, field: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let values = self.fields.get(field).into_iter().flat_map(|joined| joined.split(';'));
+        values.map(str::trim).filter(|value| !value.is_empty())
+    }
+
+    /// Adds a value to one of the [`Self::fields`], unless it is there.
+    pub(crate) fn add_value(&mut self, field: &str, value: &str) {
+        let mut values: Vec<_> = self.values(field).collect();
+        if !value.is_empty() && !values.contains(&value) {
+            values.push(value);
+            self.fields.insert(field.to_owned(), values.join("; "));
+        }
     }
 }
 

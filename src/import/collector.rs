@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::limits::{Limits, Meter};
+use super::limits::{Limits, Meter, size_of_record};
 use super::report::{FileReport, Problem, Report};
 use super::text_files::Folders;
 use super::{Import, ImportOptions, Preview, clean, passages, unpack};
@@ -11,8 +11,6 @@ use crate::corpus::duplicates::Merger;
 use crate::error::Result;
 use crate::job::Pace;
 
-/// What a record or a name takes in memory, apart from its text.
-const OVERHEAD: usize = 64;
 const WORDLESS: &str = "No record has a title or a text. In JSON, name their keys `title` and `text`.";
 
 pub(super) struct Collector {
@@ -57,7 +55,9 @@ impl Collector {
     }
 
     pub(super) fn open_file(&mut self, path: &str) {
-        self.merger.start_source(&self.records);
+        if !self.options.as_listed {
+            self.merger.start_source(&self.records);
+        }
         (self.file_has_words, self.last_start) = (false, (0, 0));
         self.file = Some(FileReport { name: path.to_owned(), ..FileReport::default() });
     }
@@ -150,11 +150,13 @@ impl Collector {
         file.without_abstract += usize::from(record.text.is_empty());
         file.without_authors += usize::from(record.authors.is_empty());
         let size = size_of_record(&record);
-        if self.merger.add(&mut self.records, record) {
+        if self.options.as_listed {
+            self.records.push(record);
+        } else if self.merger.add(&mut self.records, record) {
             self.file().merged += 1;
-        } else {
-            self.bytes_held += size as u64;
+            return Ok(());
         }
+        self.bytes_held += size;
         self.limits.check_held(self.bytes_held)
     }
 
@@ -178,11 +180,4 @@ impl Collector {
         let kilobytes = |bytes: u64| (bytes >> 10) as usize;
         self.pace.pause("Reading", kilobytes(self.meter.consumed.get()), kilobytes(self.bytes_in_all)).await;
     }
-}
-
-fn size_of_record(record: &Record) -> usize {
-    let names = record.authors.iter().map(|name| &name.written);
-    let texts =
-        [&record.id, &record.title, &record.text].into_iter().chain(names).chain(record.fields.values());
-    texts.map(|text| text.len() + OVERHEAD).sum()
 }

@@ -5,8 +5,6 @@ use serde::Serialize;
 
 use crate::corpus::Record;
 
-const OWN_KEYS: [&str; 8] = ["id", "title", "authors", "year", "text", "doi", "document", "author_ids"];
-
 #[derive(Serialize)]
 struct Line<'a> {
     id: &'a str,
@@ -38,7 +36,11 @@ pub fn write_json_lines(records: &[Record], output: impl Write) -> io::Result<()
             doi: record.doi.as_deref(),
             document: record.document.as_deref(),
             author_ids: record.authors.iter().filter(|_| has_ids).map(|name| &name.ids[..]).collect(),
-            fields: record.fields.iter().filter(|(name, _)| !OWN_KEYS.contains(&name.as_str())).collect(),
+            fields: record
+                .fields
+                .iter()
+                .filter(|(name, _)| !Record::OWN_COLUMNS.contains(&name.as_str()))
+                .collect(),
         };
         serde_json::to_writer(&mut output, &line)?;
         output.write_all(b"\n")?;

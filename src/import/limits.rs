@@ -4,9 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::rc::Rc;
 
+use crate::corpus::Record;
 use crate::error::{Result, ensure};
 
 const MB: u64 = 1_000_000;
+/// What a record or a name takes in memory, apart from its text.
+const OVERHEAD: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
@@ -43,7 +46,7 @@ impl Limits {
     pub(super) fn check_held(&self, bytes: u64) -> Result<()> {
         ensure!(
             bytes <= self.held,
-            "This holds more than the limit of {} MB of text for one import. Import a part of it{}.",
+            "That makes more than the limit of {} MB of text. Import a part of it{}.",
             self.held / MB,
             if cfg!(target_arch = "wasm32") { ", or use the command line" } else { "" }
         );
@@ -67,6 +70,18 @@ impl Limits {
         );
         Ok(())
     }
+}
+
+/// Refuses a corpus that several imports together have made too large.
+pub(crate) fn check_room<'a>(records: impl Iterator<Item = &'a Record>) -> Result<()> {
+    Limits::DEFAULT.check_held(records.map(size_of_record).sum())
+}
+
+pub(super) fn size_of_record(record: &Record) -> u64 {
+    let names = record.authors.iter().map(|name| &name.written);
+    let texts =
+        [&record.id, &record.title, &record.text].into_iter().chain(names).chain(record.fields.values());
+    texts.map(|text| (text.len() + OVERHEAD) as u64).sum()
 }
 
 /// Counts that the readers of bytes keep for the collector of records.

@@ -33,6 +33,7 @@ use self::collector::Collector;
 pub(crate) use self::input::Input;
 pub use self::json_lines::write_json_lines;
 use self::limits::Limits;
+pub(crate) use self::limits::check_room;
 pub use self::options::ImportOptions;
 use self::report::Report;
 pub(crate) use self::table::{Preview, for_each_row};

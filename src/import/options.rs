@@ -13,8 +13,8 @@ use crate::error::{Error, Result, check_range};
 pub struct ImportOptions {
     passage_words: Option<u32>,
     corrections: Vec<Correction>,
-    /// Whether a table without a column of authors is as it should be, as with texts to attribute.
-    pub(super) authors_optional: bool,
+    /// See [`Self::take_as_listed`].
+    pub(super) as_listed: bool,
 }
 
 /// What the user has said about a table.
@@ -30,6 +30,11 @@ impl ImportOptions {
     /// Cuts long texts into passages of about this many words.
     pub fn cut_into_passages(&mut self, words: u32) {
         self.passage_words = Some(words);
+    }
+
+    /// For papers that get an answer each, such as submissions: none are merged, and none needs an author.
+    pub fn take_as_listed(&mut self) {
+        self.as_listed = true;
     }
 
     /// Says what a column of the tables holds: `title`, `text`, `authors`, `year`, `ignore` and so on.

@@ -14,6 +14,7 @@ const HIDDEN: usize = 16;
 /// The weighted sum comes first; then for each hidden unit its weights, its bias and its output weight.
 const UNIT: usize = CLUES + 2;
 const PARAMETERS: usize = CLUES + HIDDEN * UNIT;
+const _: () = assert!(PARAMETERS == 304, "project files hold the weights by position, and need a migration");
 
 const EPOCHS: usize = 20;
 const FEWEST_STEPS: usize = 300;

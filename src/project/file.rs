@@ -1,16 +1,40 @@
 //! The project file: a signature, a version, then the project as gzipped CBOR.
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::sync::OnceLock;
 
+use cbor4ii::core::utils::IoWriter;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use serde::{Deserialize, Serialize};
 
-use super::Project;
+use super::{Models, Project, Settings, audit, names, reviewers, sources, topics};
+use crate::corpus::{Basis, Corpus};
 use crate::error::{Error, Result, ensure};
 
 const SIGNATURE: &[u8; 8] = b"BYLINE\r\n";
 const VERSION: u32 = 1;
+
+/// The file's keys. They are not derived on [`Project`], which would let other crates store one without a version.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Project")]
+struct Keys {
+    corpus: Corpus,
+    settings: Settings,
+    revision: u32,
+    models: Option<Models>,
+    sources: sources::Sources,
+    topic_names: topics::GivenNames,
+    findings: audit::Findings,
+    suggestions: names::Suggestions,
+    reviewing: reviewers::Reviewing,
+    #[serde(skip)]
+    next_basis: OnceLock<Result<Basis>>,
+}
+
+#[derive(Deserialize)]
+struct Stored(#[serde(with = "Keys")] Project);
 
 impl Project {
     /// Writes the project file.
@@ -38,7 +62,7 @@ impl Project {
         );
         ensure!(version > 0, "{}", damaged());
         let mut body = BufReader::with_capacity(1 << 16, GzDecoder::new(input));
-        let project = cbor4ii::serde::from_reader(&mut body).map_err(|_| damaged())?;
+        let Stored(project) = cbor4ii::serde::from_reader(&mut body).map_err(|_| damaged())?;
         // The checksum is only verified at the end of the stream.
         ensure!(matches!(body.read(&mut [0]), Ok(0)), "{}", damaged());
         Ok(project)
@@ -48,7 +72,8 @@ impl Project {
         output.write_all(SIGNATURE)?;
         output.write_all(&VERSION.to_le_bytes())?;
         let mut body = BufWriter::with_capacity(1 << 16, GzEncoder::new(output, Compression::new(2)));
-        cbor4ii::serde::to_writer(&mut body, self).map_err(io::Error::other)?;
+        let mut serializer = cbor4ii::serde::Serializer::new(IoWriter::new(&mut body));
+        Keys::serialize(self, &mut serializer).map_err(io::Error::other)?;
         body.into_inner()?.finish()?.flush()
     }
 }
@@ -59,6 +84,8 @@ fn damaged() -> Error {
 
 #[cfg(test)]
 mod tests {
+    use cbor4ii::core::Value;
+
     use super::*;
     use crate::{Model, Record};
 
@@ -84,6 +111,32 @@ mod tests {
         // Long enough for letters to straddle the reader's buffers.
         let file = file_of(&trained(6000));
         assert_eq!(file_of(&Project::open(&file[..]).unwrap()), file);
+    }
+
+    /// Fails when a stored field is renamed or dropped, which serde would pass over in silence.
+    #[test]
+    fn a_released_file_keeps_all_that_it_holds() {
+        let released = include_bytes!("../../tests/fixtures/format-1.byline");
+        let contents =
+            |file: &[u8]| cbor4ii::serde::from_reader(BufReader::new(GzDecoder::new(&file[12..]))).unwrap();
+        let saved_again = file_of(&Project::open(&released[..]).unwrap());
+        assert_holds(&contents(&saved_again), &contents(released), "");
+    }
+
+    fn assert_holds(new: &Value, old: &Value, path: &str) {
+        match (new, old) {
+            (Value::Map(new), Value::Map(old)) => {
+                for (key, old) in old {
+                    let path = format!("{path}/{key:?}");
+                    let (_, new) = new.iter().find(|(other, _)| other == key).expect(&path);
+                    assert_holds(new, old, &path);
+                }
+            }
+            (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
+                new.iter().zip(old).for_each(|(new, old)| assert_holds(new, old, path));
+            }
+            _ => assert!(new == old, "{path}"),
+        }
     }
 
     #[test]

@@ -22,8 +22,6 @@ pub(crate) mod topics;
 
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
-
 pub use self::models::Model;
 pub(crate) use self::models::Models;
 pub use self::settings::Settings;
@@ -31,7 +29,7 @@ use crate::corpus::{Basis, Corpus, Record};
 use crate::error::Result;
 
 /// A corpus with its settings and trained models.
-#[derive(Default, Clone, Serialize, Deserialize)]
+#[derive(Default, Clone)]
 pub struct Project {
     corpus: Corpus,
     settings: Settings,
@@ -44,7 +42,6 @@ pub struct Project {
     suggestions: names::Suggestions,
     reviewing: reviewers::Reviewing,
     /// What the next models will be trained on. The old ones serve until the first of those arrives.
-    #[serde(skip)]
     next_basis: OnceLock<Result<Basis>>,
 }
 

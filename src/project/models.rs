@@ -55,8 +55,8 @@ pub(crate) struct Models {
 }
 
 impl Models {
-    fn untrained(revision: u32, basis: Basis) -> Self {
-        let (with_old_settings, map, style) = Default::default();
+    fn untrained(revision: u32, basis: Basis, map: map::MapState) -> Self {
+        let (with_old_settings, style) = Default::default();
         Self { revision, basis, with_old_settings, ranking: None, matching: None, topics: None, map, style }
     }
 
@@ -124,7 +124,8 @@ impl Project {
     /// Where to put a model trained on [`Self::current_basis`]. Models of an earlier revision give way.
     pub(super) fn make_room_for(&mut self, model: Model) -> Result<&mut Models> {
         if self.current_models().is_none() {
-            self.models = Some(Models::untrained(self.revision, self.current_basis()?.clone()));
+            let map = self.models.as_ref().map(|old| old.map.afresh()).unwrap_or_default();
+            self.models = Some(Models::untrained(self.revision, self.current_basis()?.clone(), map));
             self.next_basis.take();
         }
         let models = self.models.as_mut().expect("they are current or were just made");
@@ -144,7 +145,7 @@ impl Project {
     pub(crate) fn install_ranking(&mut self, ranking: RankingModel) -> Result<()> {
         let models = self.make_room_for(Model::Ranking)?;
         models.ranking = Some(ranking);
-        models.map = map::MapState::default();
+        models.map = models.map.afresh();
         Ok(())
     }
 }

@@ -6,16 +6,16 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::TopicPlan;
 use super::estimate::{Blend, Estimate};
 use super::sampler::{Assignment, Sampler};
+use super::{Sampling, TopicPlan};
 use crate::corpus::{Dataset, Ragged};
 use crate::error::Result;
 use crate::job::{Job, Progress, Task};
 use crate::math::Rng;
 
 const TOKENS_PER_SLICE: usize = 40_000;
-/// A word's authors are redrawn in one sweep of this many. That is quicker, and lets topics form before
+/// A quick chain redraws a word's authors in one sweep of this many. That lets topics form before
 /// co-authors divide them up, which gives a lower held-out perplexity in the first hundred sweeps.
 const AUTHOR_PERIOD: usize = 4;
 
@@ -86,7 +86,7 @@ pub(crate) struct ChainRun {
     /// Those of the sweep in progress.
     assignments: Vec<Assignment>,
     next_word: usize,
-    /// Half of an author's tokens start in one topic, which gives the topics a direction at once.
+    /// In a quick chain, half of an author's tokens start in one topic, which gives the topics a direction.
     home_topics: Vec<usize>,
     rng: Rng,
     /// `None` during the first pass, which only counts the tokens.
@@ -100,10 +100,10 @@ impl ChainRun {
 
     fn visit(&mut self, word: usize) {
         let (span, papers) = (self.papers_by_word.span(word), &self.papers_by_word[word]);
-        let bylines = &self.bylines;
+        let (bylines, is_quick) = (&self.bylines, self.chain.plan.sampling == Sampling::Quick);
         if let Some(blend) = &mut self.blend {
             let assignments = &mut self.assignments[span];
-            if (word + self.chain.sweeps as usize).is_multiple_of(AUTHOR_PERIOD) {
+            if !is_quick || (word + self.chain.sweeps as usize).is_multiple_of(AUTHOR_PERIOD) {
                 self.sampler.redraw_authors(papers, bylines, assignments, &mut self.rng);
             }
             self.sampler.redraw_topics(papers, bylines, assignments, &mut self.rng);
@@ -117,7 +117,7 @@ impl ChainRun {
                 let place = self.rng.random_range(0..byline.len() as u32) as usize;
                 let anywhere = self.rng.random_range(0..self.chain.plan.topics as u32) as usize;
                 let home = self.home_topics[byline[place] as usize];
-                Assignment::new(place, if self.rng.random() { home } else { anywhere })
+                Assignment::new(place, if is_quick && self.rng.random() { home } else { anywhere })
             });
             self.sampler.count(byline, assignment);
             self.assignments.push(assignment);

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::chain::{Chain, ChainRun, ChainTask};
 pub(crate) use self::estimate::Estimate;
-pub use self::settings::TopicSettings;
+pub use self::settings::{Sampling, TopicSettings};
 pub(crate) use self::settings::{Schedule, TopicPlan};
 use crate::corpus::Dataset;
 use crate::error::{Result, ensure};

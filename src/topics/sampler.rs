@@ -3,7 +3,7 @@
 //! Tokens are visited word by word, and their authors and topics are redrawn in turn. So only one
 //! word's topic counts exist at a time, and a draw costs what that word has topics in use.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use rand::Rng as _;
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,12 @@ use super::TopicPlan;
 use super::urn::{AuthorRow, MOST_TOPICS, WordUrn, unit};
 use crate::corpus::{Dataset, Ragged};
 use crate::math::Rng;
+
+/// The tokens whose authors are looked up together, so that their cache misses overlap.
+const BATCH: usize = 32;
+/// About how many counts stay in the processor's cache, and how many make a line of it.
+const CACHED_COUNTS: usize = 1 << 19;
+const CACHE_LINE: usize = 16;
 
 /// A token's topic, and its author's place in the byline.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -119,14 +125,32 @@ impl Sampler {
     ) {
         let (topics, urn) = (self.topics, &mut *self.urn);
         urn.fill(assignments.iter().map(|assignment| assignment.topic()), &mut self.topic_totals);
-        for (assignment, &paper) in assignments.iter_mut().zip(papers) {
-            let author = bylines[paper as usize][assignment.place()] as usize;
-            let row = self.author_topics[author * topics..].first_chunk_mut().expect("it has spare room");
-            let topic = urn.redraw(assignment.topic(), row, self.author_totals[author], rng);
-            *assignment = Assignment::new(assignment.place(), topic);
+        let mut authors = [0; BATCH];
+        for (assignments, papers) in assignments.chunks_mut(BATCH).zip(papers.chunks(BATCH)) {
+            for ((author, assignment), &paper) in authors.iter_mut().zip(&*assignments).zip(papers) {
+                *author = bylines[paper as usize][assignment.place()] as usize;
+            }
+            if self.author_topics.len() > CACHED_COUNTS {
+                prefetch(
+                    authors[..papers.len()]
+                        .iter()
+                        .map(|author| &self.author_topics[author * topics..][..topics]),
+                );
+            }
+            for (assignment, &author) in assignments.iter_mut().zip(&authors) {
+                let row = self.author_topics[author * topics..].first_chunk_mut().expect("it has spare room");
+                let topic = urn.redraw(assignment.topic(), row, self.author_totals[author], rng);
+                *assignment = Assignment::new(assignment.place(), topic);
+            }
         }
         urn.counts().for_each(|(topic, count)| self.topic_totals[usize::from(topic)] += count as i32);
     }
+}
+
+/// Brings rows into the cache. wasm has no prefetch, but loads that nothing waits for do as well.
+fn prefetch<'a>(rows: impl Iterator<Item = &'a [i32]>) {
+    let lines = rows.flat_map(|row| row.iter().step_by(CACHE_LINE).chain(row.last()));
+    black_box(lines.fold(0, |all, count| all ^ count));
 }
 
 /// Any place in a byline but the given one, unless there is no other.

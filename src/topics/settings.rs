@@ -9,6 +9,10 @@ use crate::error::{Result, check_range, ensure};
 use crate::math::{Rng, seeded};
 
 const MOST_CHAINS: u32 = 64;
+/// The most chains that a default gives.
+const FEW_CHAINS: u32 = 4;
+/// After this many, plain chains get no better at telling wrong bylines among validation papers.
+const PLAIN_SWEEPS: u32 = 200;
 const WARM_UP_SWEEPS: u32 = 40;
 const WARM_UP_BETA: f32 = 0.5;
 /// What the default settings spend: about ten seconds of one core.
@@ -35,11 +39,25 @@ pub struct TopicSettings {
     pub chains: Option<u32>,
     /// Passes of each chain over all words.
     pub sweeps: Option<u32>,
+    /// `None` is quick for up to four chains, and plain for more, as in the published experiment.
+    pub sampling: Option<Sampling>,
+}
+
+/// How a chain makes its way to the posterior, which is the same for both.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Sampling {
+    /// With a guided start and a warm-up, for good topics within some forty sweeps.
+    #[default]
+    Quick,
+    /// From a random start and without shortcuts, as published.
+    Plain,
 }
 
 impl Default for TopicSettings {
     fn default() -> Self {
-        Self { topics: None, alpha: 0.5, beta: 0.01, chains: None, sweeps: None }
+        Self { topics: None, alpha: 0.5, beta: 0.01, chains: None, sweeps: None, sampling: None }
     }
 }
 
@@ -61,6 +79,8 @@ pub(crate) struct TopicPlan {
     pub(crate) beta: f32,
     pub(crate) chains: u32,
     pub(crate) sweeps: u32,
+    #[serde(default)]
+    pub(crate) sampling: Sampling,
     pub(crate) seed: u32,
 }
 
@@ -87,12 +107,20 @@ impl TopicPlan {
         );
         let fitting_topics = (libm::cbrt(tokens as f64) / 2.6).clamp(2.0, 100.0) as u32;
         let affordable = DEFAULT_DRAWS / tokens;
+        let chains = settings.chains.unwrap_or((affordable / 300).clamp(1, FEW_CHAINS.into()) as u32);
+        let sampling =
+            settings.sampling.unwrap_or(if chains > FEW_CHAINS { Sampling::Plain } else { Sampling::Quick });
+        let fewest_sweeps = match sampling {
+            Sampling::Quick => WARM_UP_SWEEPS,
+            Sampling::Plain => PLAIN_SWEEPS,
+        };
         let plan = Self {
             topics: settings.topics.unwrap_or(fitting_topics) as usize,
             alpha: settings.alpha,
             beta: settings.beta,
-            chains: settings.chains.unwrap_or((affordable / 300).clamp(1, 4) as u32),
-            sweeps: settings.sweeps.unwrap_or(affordable.clamp(WARM_UP_SWEEPS.into(), 300) as u32),
+            chains,
+            sweeps: settings.sweeps.unwrap_or(affordable.clamp(fewest_sweeps.into(), 300) as u32),
+            sampling,
             seed,
         };
         debug_assert!(plan.topics <= MOST_TOPICS);
@@ -133,8 +161,11 @@ impl TopicPlan {
     }
 
     /// Under a small β a word hardly ever enters a new topic, and a chain takes hundreds of sweeps to
-    /// settle. So β starts high, and falls to its true value during the first sweeps.
+    /// settle. So a quick chain starts with a high β, which falls to its true value during the first sweeps.
     pub(super) fn beta_after(&self, sweeps: u32) -> f32 {
+        if self.sampling == Sampling::Plain {
+            return self.beta;
+        }
         let left = WARM_UP_SWEEPS.saturating_sub(sweeps) as f32 / WARM_UP_SWEEPS as f32;
         self.beta * libm::powf((WARM_UP_BETA / self.beta).max(1.0), left)
     }

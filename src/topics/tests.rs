@@ -67,8 +67,11 @@ fn assert_follows(posterior: &BTreeMap<State, f64>, draws: u32, mut draw: impl F
     assert!(distance < 1.5 * by_chance, "distance {distance}, by chance {by_chance}");
 }
 
-fn assert_sampler_is_exact(dataset: Dataset, topics: usize, alpha: f32, beta: f32) {
-    let plan = TopicPlan { topics, alpha, beta, chains: 1, sweeps: u32::MAX, seed: 3 };
+fn endless(topics: usize, alpha: f32, beta: f32) -> TopicPlan {
+    TopicPlan { topics, alpha, beta, chains: 1, sweeps: u32::MAX, sampling: Sampling::Quick, seed: 3 }
+}
+
+fn assert_sampler_is_exact(dataset: Dataset, plan: TopicPlan) {
     let by_word = dataset.words.transposed(dataset.word_count);
     let tokens: Vec<_> = by_word
         .rows()
@@ -89,17 +92,19 @@ fn tiny() -> Dataset {
 
 #[test]
 fn long_run_frequencies_match_the_enumerated_posterior() {
-    assert_sampler_is_exact(tiny(), 2, 0.5, 0.2);
+    for sampling in [Sampling::Quick, Sampling::Plain] {
+        assert_sampler_is_exact(tiny(), TopicPlan { sampling, ..endless(2, 0.5, 0.2) });
+    }
 }
 
 #[test]
 fn the_posterior_also_holds_with_more_topics_than_lanes() {
-    assert_sampler_is_exact(Dataset::of(2, 2, &[(&[0, 0], &[0]), (&[0, 1], &[1])]), 6, 0.3, 0.4);
+    assert_sampler_is_exact(Dataset::of(2, 2, &[(&[0, 0], &[0]), (&[0, 1], &[1])]), endless(6, 0.3, 0.4));
 }
 
 #[test]
 fn the_textbook_sampler_has_the_same_posterior() {
-    let plan = TopicPlan { topics: 2, alpha: 0.5, beta: 0.2, chains: 1, sweeps: 1, seed: 0 };
+    let plan = endless(2, 0.5, 0.2);
     let mut sampler = TextbookSampler::new(tiny(), plan.topics, plan.alpha, plan.beta, 0);
     let tokens: Vec<_> = sampler.tokens().iter().map(|token| (token.word, token.paper)).collect();
     assert_follows(&exact_posterior(&tiny(), &plan, &tokens), 20_000, || {
@@ -110,10 +115,16 @@ fn the_textbook_sampler_has_the_same_posterior() {
 
 #[test]
 fn the_urn_draws_from_the_stated_conditional() {
-    let (topics, words, draws) = (23, 7, 200_000);
-    let plan = TopicPlan { topics, alpha: 0.3, beta: 0.2, chains: 1, sweeps: 1, seed: 0 };
     let mut rng = seeded(5, 0);
-    let tokens: Vec<usize> = (0..40).map(|_| rng.random_range(0..topics - 6)).collect();
+    let some: Vec<_> = (0..40).map(|_| rng.random_range(0..17)).collect();
+    assert_urn_is_exact(23, &some);
+    assert_urn_is_exact(23, &[some, (0..23).collect()].concat());
+}
+
+/// `tokens` holds the topics of one word.
+fn assert_urn_is_exact(topics: usize, tokens: &[usize]) {
+    let (words, draws, plan) = (7, 200_000, endless(topics, 0.3, 0.2));
+    let mut rng = seeded(5, 1);
     let of_word = |topic: usize| tokens[1..].iter().filter(|&&other| other == topic).count() as f32;
     let others: Vec<i32> = (0..topics).map(|_| rng.random_range(0..30)).collect();
     let mut author: Box<urn::AuthorRow> = vec![0; 1 << 16].try_into().unwrap();
@@ -286,6 +297,15 @@ fn odd_corpora_and_extreme_settings_give_finite_results() {
             assert!(model.score_authors(dataset.text(0)).iter().all(|score| score.is_finite()));
         }
     }
+}
+
+#[test]
+fn the_published_number_of_chains_is_sampled_plainly_unless_asked_otherwise() {
+    let sampling = |chains, sampling| {
+        TopicPlan::new(&tiny(), &TopicSettings { sampling, ..settings(2, chains, 1) }, 0).unwrap().sampling
+    };
+    let (quick, plain) = (Sampling::Quick, Sampling::Plain);
+    assert_eq!([sampling(4, None), sampling(6, None), sampling(6, Some(quick))], [quick, plain, quick]);
 }
 
 #[test]

@@ -56,6 +56,8 @@ pub(super) struct WordUrn {
     alpha_sum: f32,
     pub(super) beta: f32,
     slots: usize,
+    /// Whether every topic has the slot of its own number, so that an author's counts need no gathering.
+    is_dense: bool,
     slot_of_topic: ByTopic<u16>,
     groups: [Group; MOST_GROUPS],
     /// b_t, and infinity beyond the last topic.
@@ -77,6 +79,7 @@ impl WordUrn {
             alpha_sum: plan.alpha * plan.topics as f32,
             beta: plan.beta,
             slots: 0,
+            is_dense: false,
             slot_of_topic: [UNUSED; _],
             groups: [Group::EMPTY; _],
             bases: [f32::INFINITY; _],
@@ -102,6 +105,7 @@ impl WordUrn {
                 self.add(slot, count as f32);
             }
         }
+        self.is_dense = self.slots == self.topics;
         self.most_smoothing = self.beta / (totals.iter().copied().min().unwrap_or(0) as f32 + beta_sum);
     }
 
@@ -126,12 +130,16 @@ impl WordUrn {
         self.add(self.slot_of_topic[topic].into(), -1.0);
 
         let (groups, alpha) = (&self.groups[..self.slots.div_ceil(4)], f32x4::splat(self.alpha));
-        let used = self.used.sum(groups.iter().map(|group| {
-            let count = |lane: usize| author[usize::from(group.topics[lane])];
-            let by_author =
-                f32x4::from_i32x4(i32x4::from_array([count(0), count(1), count(2), count(3)])) + alpha;
-            by_author * group.weights
-        }));
+        let mass =
+            |group: &Group, counts| (f32x4::from_i32x4(i32x4::from_array(counts)) + alpha) * group.weights;
+        let used = if self.is_dense {
+            self.used.sum(groups.iter().zip(author.as_chunks().0).map(|(group, &counts)| mass(group, counts)))
+        } else {
+            self.used.sum(groups.iter().map(|group| {
+                let count = |lane: usize| author[usize::from(group.topics[lane])];
+                mass(group, [count(0), count(1), count(2), count(3)])
+            }))
+        };
         let bound = self.most_smoothing * (author_total as f32 + self.alpha_sum);
         let point = unit(rng.next_u64()) * (used.total + bound);
         let slot = if point < used.total {

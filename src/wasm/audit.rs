@@ -3,7 +3,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
 use super::job::export_job;
-use super::{Owner, blob, Reply, typed, typed_list};
+use super::{Owner, Reply, blob, typed, typed_list};
 use crate::audit::{AuditTask, Treated, Trial, TrialTask, TrimTrialTask};
 use crate::corpus::AuthorId;
 use crate::project::audit::export::CorpusFormat;

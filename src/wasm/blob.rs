@@ -8,7 +8,6 @@ use web_sys::{Blob, FileReaderSync};
 
 use super::Reply;
 
-
 /// Each read or write is a call to the browser's main process, so they are few and large.
 const WINDOW: u64 = 1 << 20;
 

@@ -57,7 +57,7 @@ impl Owner {
     }
 
     #[wasm_bindgen(js_name = givePapers)]
-    pub fn give_papers(&mut self, reviewer: u32, records: &[u8]) -> Reply<usize> {
+    pub fn give_papers(&mut self, reviewer: u32, records: &[u8]) -> Reply<Vec<String>> {
         Ok(self.project.give_papers(ReviewerId(reviewer), from_bytes(records)?)?)
     }
 

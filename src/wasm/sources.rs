@@ -45,7 +45,8 @@ impl ImportJob {
         options: Ts<ImportOptions>,
         with_report: bool,
     ) -> Reply<Self> {
-        let input = |(path, blob): (String, Blob)| Input::new(path, blob.size() as u64, BlobReader::new(blob));
+        let input =
+            |(path, blob): (String, Blob)| Input::new(path, blob.size() as u64, BlobReader::new(blob));
         let job = Import::job(paths.into_iter().zip(blobs).map(input).collect(), options.to_rust()?)?;
         Ok(Self { job: Some(job), import: None, with_report })
     }
@@ -88,7 +89,7 @@ impl Owner {
     pub fn add_import(&mut self, import: Vec<u8>) -> Reply<Ts<Receipt>> {
         let (records, report) = parcel::from_bytes(&import)?;
         drop(import);
-        typed(self.project.add_import(records, report))
+        typed(self.project.add_import(records, report)?)
     }
 
     /// The file of a project in which this import takes the place of a batch and all after it.

@@ -179,6 +179,12 @@ test("?corpus= and ?project= load from a static host, or say why not", async ({ 
     await expect(page.getByRole("alert")).toContainText("404");
     await page.goto(`${origin}/?corpus=papers.jsonl`);
     await expect(page.getByRole("status")).toHaveText(/^Ready · 160 papers/);
+    // What is kept for an address wins over what it loads.
+    await openMenu(page);
+    await page.getByRole("button", { name: "Keep this project" }).click();
+    await expect(page.getByText("All changes are saved")).toBeVisible();
+    await page.reload();
+    await expect(page.getByText("you asked this browser to keep")).toBeVisible();
     await page.goto(`${origin}/?project=saved.byline#author=0`);
     await expect(page.getByRole("complementary")).toContainText("Top words");
   });

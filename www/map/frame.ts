@@ -42,7 +42,7 @@ export interface Ring extends Point {
   width: number;
 }
 
-export type DotPainter = (
+type DotPainter = (
   x: number,
   y: number,
   radius: number,
@@ -51,7 +51,7 @@ export type DotPainter = (
   isWord: boolean,
 ) => void;
 
-export interface Curve {
+interface Curve {
   from: Point;
   bend: Point;
   to: Point;

@@ -8,7 +8,7 @@ const CLICK_SLACK = 5;
 const KEY_STEP = 40;
 export const ZOOM_STEP = 1.6;
 
-export interface Listener {
+interface Listener {
   /** Whether dragging draws a loop even without Shift. */
   isLassoing(): boolean;
   /** `undefined` for a click on nothing. */

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import { Crash } from "../engine/connection";
 import type { Answer, Arguments, Method } from "../engine/protocol";
-import { messageOf } from "./notices";
+import { messageOf, notify } from "./notices";
 import { ask, version } from "./project";
 
 export interface Asked<T> {
@@ -24,7 +25,11 @@ export function useAnswer<M extends Method>(
     let isWanted = true;
     ask(method, ...args).then(
       (value) => isWanted && setReply({ question, value }),
-      (error) => isWanted && setReply({ question, error: messageOf(error) }),
+      (error) => {
+        // Many views show nothing without a value, and a crash must not pass for an empty answer.
+        if (error instanceof Crash) notify(error.message, "error");
+        if (isWanted) setReply({ question, error: messageOf(error) });
+      },
     );
     return () => {
       isWanted = false;

@@ -26,7 +26,7 @@ export interface ColumnQuestion {
   answer: (correction?: Correction) => void;
 }
 
-const DEFAULTS: ImportOptions = { passageWords: undefined, corrections: [], authorsOptional: false };
+const DEFAULTS: ImportOptions = { passageWords: undefined, corrections: [], asListed: false };
 const FEW_PAPERS = 200;
 const NO_AUTHORS =
   "None of these papers has an author, so there is nothing to learn from. Export the authors too, or put each author’s texts in a folder named after them and add the folders.";
@@ -63,7 +63,7 @@ export async function importFiles(
     warn(reading, " Corpus › Papers lists them all.");
     if (isFirst && !passageWords && receipt.added < FEW_PAPERS) await suggestPassages(receipt.added);
   };
-  await doWork(`Reading ${describe(files)}`, add, { needsCorpus: false });
+  await doWork(`Reading ${describe(files)}`, add, { subject: fingerprint(files), needsCorpus: false });
 }
 
 /** A new corpus gets the stop list of its language. Later on, the lists are the user's choice. */
@@ -104,7 +104,7 @@ export async function readAgain(changes: { correction?: Correction; passageWords
 
 /** The packed records of some files. The corpus stays as it is. */
 export async function readRecords(work: Work, files: File[]): Promise<Uint8Array> {
-  const { bytes, reading } = await read(work, files, { ...DEFAULTS, authorsOptional: true }, false);
+  const { bytes, reading } = await read(work, files, { ...DEFAULTS, asListed: true }, false);
   warn(reading, "");
   return bytes;
 }
@@ -175,6 +175,11 @@ function warn({ firstProblem, problems, remark }: Reading, whereToLook: string):
     problems > 1 ? ` That is one of ${problems.toLocaleString("en")} problems.${whereToLook}` : "";
   if (firstProblem) notify(`Not everything could be read. ${firstProblem}${others}`);
   if (remark) notify(remark);
+}
+
+/** Databases give every export the same name, so that alone does not show a repeated drop. */
+export function fingerprint(files: File[]): string {
+  return files.map(({ name, size }) => `${name} ${size}`).join();
 }
 
 function describe(files: File[]): string {

@@ -4,31 +4,35 @@ import { createStore, del, get, keys, set } from "idb-keyval";
 import { Crash } from "../engine/connection";
 import { attempt, notify } from "./notices";
 import { hasCorpus, projectVersion, version } from "./project";
-import { isUnsaved, markUnsaved, openProject, saveWith } from "./saving";
+import { markUnsaved, openProject, saveWith } from "./saving";
 import { running } from "./work";
 
 const DATABASE = "byline";
 const QUIET_MS = 1000;
-/** In Chromium all local files share one database, so each copy of the page has a key of its own. */
-const key = location.pathname;
+/** In Chromium all local files share one database, so each address has a key of its own. */
+const key = location.pathname + location.search;
 const store = createStore(DATABASE, "projects");
 
 /** Whether this browser holds a project for this page. */
 export const hasKeptProject = signal(false);
 /** The project whose changes are being kept. Opening another one never overwrites it unasked. */
-const keptVersion = signal<number | undefined>(undefined);
+const keptProject = signal<number | undefined>(undefined);
+/** Saving a file does not bring the browser's copy up to date, so that has a count of its own. */
+const storedVersion = signal(0);
 
 export function isKeeping(): boolean {
-  return keptVersion.value === projectVersion.value;
+  return keptProject.value === projectVersion.value;
 }
 
 async function keepNow(): Promise<void> {
   try {
+    const storing = version.value;
     await saveWith((file) => (isKeeping() ? set(key, file, store) : Promise.reject()));
+    storedVersion.value = storing;
     hasKeptProject.value = true;
   } catch (error) {
     if (!isKeeping()) return;
-    keptVersion.value = undefined;
+    keptProject.value = undefined;
     notify(
       `${error instanceof Crash ? "Memory ran out" : "The browser's storage is full or turned off"}, so the project is not being kept in the browser. It is still open: save it as a file.`,
       "error",
@@ -37,9 +41,7 @@ async function keepNow(): Promise<void> {
 }
 
 effect(() => {
-  if (!(isKeeping() && isUnsaved.value && running.value.length === 0)) return;
-  // An edit may arrive while the one before it is being stored.
-  void version.value;
+  if (!(isKeeping() && version.value !== storedVersion.value && running.value.length === 0)) return;
   const timer = setTimeout(keepNow, QUIET_MS);
   return () => clearTimeout(timer);
 });
@@ -47,7 +49,7 @@ effect(() => {
 export async function startKeeping(): Promise<void> {
   if (hasKeptProject.value && !confirm("This browser keeps another project. Replace it with this one?"))
     return;
-  keptVersion.value = projectVersion.value;
+  keptProject.value = projectVersion.value;
   await keepNow();
 }
 
@@ -55,11 +57,11 @@ export async function startKeeping(): Promise<void> {
 export async function stillKeeping(replace: () => Promise<unknown>): Promise<void> {
   const wasKept = isKeeping();
   await replace();
-  if (wasKept) keptVersion.value = projectVersion.value;
+  if (wasKept) keptProject.value = projectVersion.value;
 }
 
 export async function eraseKeptProject(): Promise<void> {
-  keptVersion.value = undefined;
+  keptProject.value = undefined;
   await attempt(async () => {
     await del(key, store);
     hasKeptProject.value = false;
@@ -68,16 +70,19 @@ export async function eraseKeptProject(): Promise<void> {
   });
 }
 
-export async function findKeptProject(): Promise<void> {
+async function findKeptProject(): Promise<void> {
   // Opening the database would create it, and a browser may forbid even asking.
   const databases = await indexedDB.databases().catch(() => []);
   hasKeptProject.value = databases.some(({ name }) => name === DATABASE) && (await keys(store)).includes(key);
 }
 
-export async function resumeKeptProject(): Promise<void> {
+/** Says whether there was a project, and it opened. */
+export async function resumeKeptProject(): Promise<boolean> {
+  await findKeptProject();
   const file = hasKeptProject.value && (await get<Blob>(key, store));
-  if (file && (await openProject(new File([file], "The project kept in this browser")))) {
-    keptVersion.value = projectVersion.value;
-    notify("This is the project that you asked this browser to keep. The Project menu can erase it.");
-  }
+  if (!(file && (await openProject(new File([file], "The project kept in this browser"))))) return false;
+  storedVersion.value = version.value;
+  keptProject.value = projectVersion.value;
+  notify("This is the project that you asked this browser to keep. The Project menu can erase it.");
+  return true;
 }

@@ -2,7 +2,7 @@
 import { embedded } from "../engine/embedded";
 import { fetchFile } from "./fetching";
 import { importFiles } from "./importing";
-import { findKeptProject, resumeKeptProject } from "./keeping";
+import { resumeKeptProject } from "./keeping";
 import { attempt } from "./notices";
 import { goTo } from "./route";
 import { isProjectFile, mayDiscard, openProject } from "./saving";
@@ -24,7 +24,8 @@ export async function openFiles(files: File[]): Promise<void> {
 export async function openAtStart(): Promise<void> {
   const query = new URLSearchParams(location.search);
   const addresses = [...query.getAll("project"), ...query.getAll("corpus")];
-  const [shared] = await Promise.all([embedded("project"), attempt(findKeptProject)]);
+  if (await attempt(resumeKeptProject)) return;
+  const shared = await embedded("project");
   if (shared) {
     if (!location.hash) goTo((await (await embedded("route"))?.text()) ?? "#", { replace: true });
     await openProject(new File([shared], "This shared page"));
@@ -35,7 +36,5 @@ export async function openAtStart(): Promise<void> {
         openFiles(await Promise.all(addresses.map((address) => fetchFile(address, work.signal)))),
       { opensProject: true },
     );
-  } else {
-    await resumeKeptProject();
   }
 }

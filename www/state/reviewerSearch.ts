@@ -15,7 +15,8 @@ export interface Found {
   name: string;
   candidates: Entity[];
   chosen: Entity | undefined;
-  papers: number;
+  /** The ids of the papers that were fetched. */
+  papers: string[];
 }
 
 export const found = signal<Found[]>([]);
@@ -47,7 +48,11 @@ export async function fetchPapers(reviewers: ReviewerLine[]): Promise<void> {
         candidates.map((one) => one.name),
         candidates.map((one) => one.hint),
       );
-      await take(work, { reviewer, name, candidates, chosen: candidates[place ?? -1], papers: 0 });
+      await take(
+        work,
+        { reviewer, name, candidates, chosen: undefined, papers: [] },
+        candidates[place ?? -1],
+      );
     }
   };
   await doWork(FETCHING, fetchAll, { needsCorpus: false });
@@ -55,17 +60,14 @@ export async function fetchPapers(reviewers: ReviewerLine[]): Promise<void> {
 
 /** Replaces a reviewer's fetched papers by those of another candidate, or by none. */
 export async function chooseCandidate(earlier: Found, chosen: Entity | undefined): Promise<void> {
-  const replace = async (work: Work): Promise<void> => {
-    await edit({ kind: "removeGivenPapers", reviewer: earlier.reviewer });
-    note({ ...earlier, chosen: undefined, papers: 0 });
-    await take(work, { ...earlier, chosen, papers: 0 });
-  };
-  await doWork(FETCHING, replace, { needsCorpus: false });
+  await doWork(FETCHING, (work) => take(work, earlier, chosen), { needsCorpus: false });
 }
 
-async function take(work: Work, choice: Found): Promise<void> {
-  const works = choice.chosen && (await worksOf(choice.chosen.id, WORKS_PER_REVIEWER, work.signal));
-  note(works?.size ? { ...choice, papers: await givePapers(work, choice.reviewer, [works]) } : choice);
+async function take(work: Work, earlier: Found, chosen: Entity | undefined): Promise<void> {
+  const works = chosen && (await worksOf(chosen.id, WORKS_PER_REVIEWER, work.signal));
+  const { reviewer, papers: only } = earlier;
+  if (only.length > 0) await edit({ kind: "removeGivenPapers", reviewer, only });
+  note({ ...earlier, chosen, papers: works?.size ? await givePapers(work, reviewer, [works]) : [] });
 }
 
 function note(latest: Found): void {

@@ -10,9 +10,10 @@ import type {
   ReviewRules,
 } from "../engine/types";
 import { download } from "./download";
-import { readRecords } from "./importing";
+import { fingerprint, readRecords } from "./importing";
 import { attempt, messageOf, notify } from "./notices";
 import { ask, change, projectVersion } from "./project";
+import { editsDone, inTurn } from "./turns";
 import { cancelWork, doWork, type Work, workOn } from "./work";
 
 const ASSIGNING = "Assigning reviewers";
@@ -56,11 +57,8 @@ export async function edit(reviewEdit: ReviewEdit): Promise<boolean> {
   return (await attempt(() => changeReviewing("editReviewing", reviewEdit).then(() => true))) ?? false;
 }
 
-/** Partial edits take turns, so that none builds on what the one before is about to replace. */
-let partialEdit: Promise<unknown> = Promise.resolve();
-
 function editInTurn(build: () => Promise<ReviewEdit>): void {
-  partialEdit = partialEdit.then(() => attempt(async () => edit(await build())));
+  inTurn(async () => edit(await build()));
 }
 
 export function editRules(changes: Partial<ReviewRules>): void {
@@ -87,15 +85,15 @@ export async function addReviewers(source: string | File): Promise<boolean> {
   return (await attempt(add)) ?? false;
 }
 
-/** Gives the number of papers that were new to the profile. */
-export async function givePapers(work: Work, reviewer: ReviewerId, files: File[]): Promise<number> {
+/** Gives the ids of the papers that were new to the profile. */
+export async function givePapers(work: Work, reviewer: ReviewerId, files: File[]): Promise<string[]> {
   return changeReviewing("givePapers", reviewer, await readRecords(work, files));
 }
 
 export async function addSubmissions(files: File[]): Promise<void> {
   const add = async (work: Work): Promise<void> =>
     remark(await changeReviewing("addSubmissions", await readRecords(work, files)));
-  await doWork("Reading submissions", add, { needsCorpus: false });
+  await doWork("Reading submissions", add, { subject: fingerprint(files), needsCorpus: false });
 }
 
 export async function addAuthorLists(files: File[]): Promise<void> {
@@ -122,7 +120,7 @@ export function assigning(): Work | undefined {
 }
 
 export async function assign(): Promise<void> {
-  await partialEdit;
+  await editsDone();
   refusal.value = undefined;
   await doWork(ASSIGNING, async (work) => {
     try {

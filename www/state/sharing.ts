@@ -16,10 +16,7 @@ export async function sharePage(sharing: Sharing): Promise<void> {
         "This project is too large for one page (over 300 MB). Leave the texts out, or share the project file.",
       );
     }
-    const data = [
-      await embed("project", project),
-      await embed("route", new Blob([location.hash])),
-    ];
+    const data = [await embed("project", project), await embed("route", new Blob([location.hash]))];
     work.signal.throwIfAborted();
     // Named parts only, so that neither the samples nor anything on screen goes along.
     const markup = (selector: string): string[] =>

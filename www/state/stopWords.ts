@@ -1,22 +1,17 @@
 /** The stop lists, and edits to them. An edit puts the models out of date and leaves retraining to the user. */
 import type { WordSettings } from "../engine/types";
 import { onPage } from "../engine/wasm";
-import { attempt } from "./notices";
 import { change, summary } from "./project";
-
-let lastEdit: Promise<unknown> = Promise.resolve();
+import { inTurn } from "./turns";
 
 export const { stopLists, stopListWords } = onPage;
 
-/** Edits take turns, so that each of several quick clicks starts from the one before. */
 export function editWords(edit: (words: WordSettings) => Partial<WordSettings>): Promise<unknown> {
-  const apply = async (): Promise<void> => {
+  return inTurn(async () => {
     const settings = summary.value?.settings;
     if (settings)
       await change("setSettings", { ...settings, words: { ...settings.words, ...edit(settings.words) } });
-  };
-  lastEdit = lastEdit.then(() => attempt(apply));
-  return lastEdit;
+  });
 }
 
 export function setStopList(code: string, isOn: boolean): Promise<unknown> {

@@ -10,7 +10,7 @@ export const workerCount = Math.min(navigator.hardwareConcurrency || 2, 8);
 
 export const running = signal<Work[]>([]);
 
-export interface JobOptions<Name extends JobName> {
+interface JobOptions<Name extends JobName> {
   /** Whether Stop should wait for what the job has so far. Otherwise it ends the job at once. */
   keepPartial?: boolean;
   onLive?: (live: Live<Name>) => void;
@@ -27,6 +27,8 @@ export class Work {
 
   constructor(
     readonly label: string,
+    /** What tells this work from other work of the same label. */
+    readonly subject: string,
     /** Whether an edit of the corpus makes this work pointless. */
     readonly needsCorpus: boolean,
     /** Whether this work may open another project, which ends all other work. */
@@ -79,15 +81,15 @@ export class Work {
 
 /**
  * Does `body` as listed work. The result is `undefined` if it failed or was called off.
- * Starting work whose label is already running replaces that work.
+ * Starting work whose label and subject are already running replaces that work.
  */
 export async function doWork<T>(
   label: string,
   body: (work: Work) => Promise<T>,
-  { needsCorpus = true, opensProject = false } = {},
+  { subject = "", needsCorpus = true, opensProject = false } = {},
 ): Promise<T | undefined> {
-  const work = new Work(label, needsCorpus && !opensProject, opensProject);
-  const earlier = workOn(label);
+  const work = new Work(label, subject, needsCorpus && !opensProject, opensProject);
+  const earlier = running.value.find((other) => other.label === label && other.subject === subject);
   running.value = [...running.value, work];
   earlier?.cancel();
   try {

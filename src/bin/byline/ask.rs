@@ -5,7 +5,7 @@ use byline::{Project, Record, Scorer};
 use clap::{Args, Subcommand, ValueEnum};
 
 use crate::console::{Outcome, open_project, table};
-use crate::import::read_records;
+use crate::import::read_as_listed;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -57,7 +57,7 @@ impl Question {
     fn open(self) -> Outcome<(Project, Vec<Record>, Scorer)> {
         let project = open_project(&self.project)?;
         let scorer = self.scorer.map_or_else(|| project.best_scorer(), Scorer::from);
-        Ok((project, read_records(&[self.file])?, scorer))
+        Ok((project, read_as_listed(&[self.file])?, scorer))
     }
 }
 

@@ -4,12 +4,12 @@ use crate::console::{Outcome, open_project, progress_bar, table};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Score every paper, higher for a more doubtful byline: paper,score
+    /// Score every paper, higher for a more doubtful byline
     Audit {
         /// A project, with any models
         project: PathBuf,
     },
-    /// Score every author with four or more papers, higher for likelier two people: author,score
+    /// Score every author with four or more papers, higher for likelier two people
     Namesakes {
         /// A project, with any models
         project: PathBuf,
@@ -30,8 +30,8 @@ fn audit(project: &Path) -> Outcome {
     let mut table = table(&["paper", "score", "suspect", "not_scorable"])?;
     for byline in scores {
         let [suspect, reason] = match &byline.suspect {
-            Ok(name) => [name, ""],
-            Err(reason) => ["", *reason],
+            Ok(name) => [name.as_str(), ""],
+            Err(reason) => ["", reason],
         };
         table.row([&byline.paper, &byline.score.to_string(), suspect, reason])?;
     }

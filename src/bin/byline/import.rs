@@ -54,6 +54,13 @@ pub fn read_records(paths: &[PathBuf]) -> Outcome<Vec<Record>> {
     Ok(read(paths, ImportOptions::default())?.into_records())
 }
 
+/// Reads papers that get an answer each, so none is merged with another.
+pub fn read_as_listed(paths: &[PathBuf]) -> Outcome<Vec<Record>> {
+    let mut options = ImportOptions::default();
+    options.take_as_listed();
+    Ok(read(paths, options)?.into_records())
+}
+
 fn read(paths: &[PathBuf], options: ImportOptions) -> Outcome<Import> {
     let import = Import::read(paths, options, console::progress_bar())?;
     import.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));

@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
-use byline::TopicSettings;
-use clap::{Args, Subcommand};
+use byline::{Sampling, TopicSettings};
+use clap::{Args, Subcommand, ValueEnum};
 
 use crate::console::{Outcome, open_project, table};
-use crate::import::read_records;
+use crate::import::read_as_listed;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Flag test papers that fit their bylines badly: paper,perplexity,threshold,flagged
+    /// Flag test papers that fit their bylines badly
     Outliers {
         /// A project with a topic model
         project: PathBuf,
@@ -28,8 +28,8 @@ impl Command {
     pub fn run(self) -> Outcome {
         let Self::Outliers { project, valid, test, percentile } = self;
         let outliers = open_project(&project)?.outliers(
-            &read_records(&[valid])?,
-            &read_records(&[test])?,
+            &read_as_listed(&[valid])?,
+            &read_as_listed(&[test])?,
             percentile,
         )?;
         let mut table = table(&[
@@ -69,6 +69,9 @@ pub struct TopicFlags {
     /// Passes of each chain over all words [default: by the size of the corpus]
     #[arg(long, value_name = "N")]
     sweeps: Option<u32>,
+    /// Whether chains take shortcuts, or start at random as published [default: plain for more than four chains]
+    #[arg(long)]
+    sampling: Option<SamplingName>,
     /// How evenly an author spreads over the topics [default: 0.5]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     alpha: Option<f32>,
@@ -77,9 +80,19 @@ pub struct TopicFlags {
     beta: Option<f32>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum SamplingName {
+    Quick,
+    Plain,
+}
+
 impl TopicFlags {
     pub fn apply(self, settings: &mut TopicSettings) {
         (settings.topics, settings.chains, settings.sweeps) = (self.topics, self.chains, self.sweeps);
+        settings.sampling = self.sampling.map(|name| match name {
+            SamplingName::Quick => Sampling::Quick,
+            SamplingName::Plain => Sampling::Plain,
+        });
         settings.alpha = self.alpha.unwrap_or(settings.alpha);
         settings.beta = self.beta.unwrap_or(settings.beta);
     }

@@ -4,7 +4,7 @@ use std::{fs, io};
 use byline::{AssignmentSettings, ConstraintKind, ScoreTable, TableWriter};
 
 use crate::console::{Outcome, about, progress_bar, table};
-use crate::import::read_records;
+use crate::import::{read_as_listed, read_records};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -69,7 +69,7 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Affinity { reviewers, submissions, output } => {
-                let (papers, submissions) = (read_records(&reviewers)?, read_records(&submissions)?);
+                let (papers, submissions) = (read_records(&reviewers)?, read_as_listed(&submissions)?);
                 let scores = ScoreTable::of_affinities(papers, &submissions, progress_bar())?;
                 output.print(scores.rows())
             }

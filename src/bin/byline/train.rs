@@ -1,5 +1,5 @@
-use std::fs::File;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::path::{self, PathBuf};
 
 use byline::{Model, Project, Settings};
 use clap::{Args, Subcommand, ValueEnum};
@@ -64,7 +64,7 @@ pub struct SettingFlags {
     no_stop_words: bool,
     /// The fewest papers that must hold a word; 1 keeps all [default: 2]
     #[arg(long, value_name = "N")]
-    min_count: Option<u32>,
+    min_papers: Option<u32>,
 }
 
 impl SettingFlags {
@@ -75,7 +75,7 @@ impl SettingFlags {
         settings.ranking.epochs = self.epochs;
         self.topics.apply(&mut settings.topics);
         settings.words.use_titles = !self.no_titles;
-        settings.words.min_papers = self.min_count;
+        settings.words.min_papers = self.min_papers;
         if let Some(languages) = self.stop_lists {
             settings.words.stop_lists = languages;
         }
@@ -100,6 +100,9 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Train { files, out, models, flags } => {
+                // Before training, which may take long.
+                let folder = path::absolute(&out).map_err(about(&out))?.with_file_name("");
+                fs::metadata(&folder).map_err(about(&folder))?;
                 let mut project = Project::default();
                 project.set_settings(flags.into_settings())?;
                 project.add_records(read_records(&files)?);

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use super::Row;
 use super::header::{Header, SEARCHED_ROWS};
 use crate::import::text::Text;
+use crate::table::as_meant;
 
 /// How the start of a text looks as a table, with the delimiter that suits it best.
 pub(crate) struct Shape {
@@ -82,7 +83,8 @@ impl<'a> Delimited<'a> {
                 let end = line[at..].find(self.delimiter).map_or(line.len(), |length| at + length);
                 (line[at..end].to_owned(), end)
             });
-            row.cells.push(if cell.trim().len() == cell.len() { cell } else { cell.trim().to_owned() });
+            let meant = as_meant(cell.trim()).trim_start();
+            row.cells.push(if meant.len() == cell.len() { cell } else { meant.to_owned() });
             at = end + 1;
         }
         Some(row)

@@ -80,7 +80,7 @@ pub(super) async fn read(name: &str, rows: &mut dyn Iterator<Item = Row>, out: &
     if sample.is_empty() {
         return Ok(());
     }
-    let layout = Layout::new(header, &sample, out.options.correction(name), out.options.authors_optional)?;
+    let layout = Layout::new(header, &sample, out.options.correction(name), out.options.as_listed)?;
     out.name_format(layout.format());
     out.tables.push(layout.preview(name, &sample[..sample.len().min(PREVIEW_ROWS)]));
     layout.check()?;

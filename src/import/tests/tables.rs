@@ -128,3 +128,21 @@ fn rows_are_also_given_as_they_are() {
     assert_eq!(rows(&fixture("workbook.xlsx")).unwrap()[4], "Papers 3 /TITLE/Author(s)/Date/Summary");
     assert!(rows(b"%PDF-1.7").is_err());
 }
+
+#[test]
+fn papers_taken_as_listed_are_not_merged() {
+    let file = (
+        "submissions.csv",
+        &b"id,title,authors,year\n1,On bees,Ada Apis,2020\n2,On bees,Ada Apis,2020\n"[..],
+    );
+    let mut options = ImportOptions::default();
+    options.take_as_listed();
+    assert_eq!(import_within(Limits::DEFAULT, &[file], options).unwrap().records.len(), 2);
+    assert_eq!(import_all(&[file]).records.len(), 1);
+}
+
+#[test]
+fn the_guard_against_formulas_comes_off_again() {
+    let record = &import("own.csv", "id,title,authors\n'-2zf,'Tis the season,Ada Apis\n").records[0];
+    assert_eq!((record.id.as_str(), record.title.as_str()), ("-2zf", "'Tis the season"));
+}

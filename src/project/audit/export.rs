@@ -17,11 +17,10 @@ use crate::table::TableWriter;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const REPORT_COLUMNS: [&str; 9] =
     ["finding", "status", "score", "author", "papers", "title", "to check", "reasons", "correction"];
-const CORPUS_COLUMNS: [&str; 8] = ["id", "title", "authors", "author_ids", "year", "doi", "document", "text"];
 
 #[derive(Clone, Copy, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum CorpusFormat {
+pub(crate) enum CorpusFormat {
     Csv,
     Ris,
     Jsonl,
@@ -67,10 +66,10 @@ impl Project {
 
     fn write_csv(&self, records: impl Iterator<Item = Record>, mut output: impl Write) -> io::Result<()> {
         let fields = self.records().iter().flat_map(|record| record.fields.keys().map(String::as_str));
-        let fields: BTreeSet<_> = fields.filter(|field| !CORPUS_COLUMNS.contains(field)).collect();
+        let fields: BTreeSet<_> = fields.filter(|field| !Record::OWN_COLUMNS.contains(field)).collect();
         output.write_all(BYTE_ORDER_MARK)?;
         let mut table = TableWriter::new(output);
-        table.row(CORPUS_COLUMNS.iter().chain(&fields))?;
+        table.row(Record::OWN_COLUMNS.iter().chain(&fields))?;
         for mut record in records {
             let has_ids = record.authors.iter().any(|name| !name.ids.is_empty());
             let ids: Vec<_> =
@@ -125,8 +124,8 @@ fn write_ris(record: &Record, output: &mut impl Write) -> io::Result<()> {
     line("DO", record.doi.as_deref().unwrap_or_default())?;
     line("T2", field("venue"))?;
     line("LA", field("language"))?;
-    field("keywords").split("; ").try_for_each(|keyword| line("KW", keyword))?;
-    field("affiliations").split("; ").try_for_each(|affiliation| line("AD", affiliation))?;
+    record.values("keywords").try_for_each(|keyword| line("KW", keyword))?;
+    record.values("affiliations").try_for_each(|affiliation| line("AD", affiliation))?;
     line("AB", &record.text)?;
     output.write_all(b"ER  - \r\n\r\n")
 }

@@ -16,7 +16,7 @@ const EXAMPLES: usize = 5;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct AuditOverview {
+pub(crate) struct AuditOverview {
     /// Whether the papers, names or settings have changed since.
     pub(super) is_out_of_date: bool,
     pub(super) papers_judged: usize,
@@ -55,7 +55,7 @@ pub(crate) struct FindingHead {
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct BylineFinding {
+pub(crate) struct BylineFinding {
     pub(super) head: FindingHead,
     pub(super) paper: PaperLine,
     pub(super) suspect: AuthorLine,
@@ -66,7 +66,7 @@ pub struct BylineFinding {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct NamesakesFinding {
+pub(crate) struct NamesakesFinding {
     pub(super) head: FindingHead,
     pub(super) author: AuthorLine,
     /// A split takes the second away.

@@ -24,7 +24,7 @@ pub struct BylineScore {
     /// From 0 to 1, higher for a more doubtful byline. It is 0 for a paper that is not scorable.
     pub score: f64,
     /// The author who belongs least, or why the paper is not scorable.
-    pub suspect: Result<String, &'static str>,
+    pub suspect: Result<String, String>,
 }
 
 /// How much the papers under one name look like two people's.
@@ -47,7 +47,7 @@ impl Project {
                 score: judged.map_or(0.0, |(score, _)| score),
                 suspect: judged
                     .map(|(_, author)| self.corpus.author_name(author).to_owned())
-                    .map_err(Unscorable::reason),
+                    .map_err(|why| Unscorable::reason(why).to_owned()),
             });
         Ok(scores.collect())
     }

@@ -1,7 +1,7 @@
 //! Sorts the points into the classes that colours stand for.
 
 use super::Map;
-use super::columns::{commonest, number, values};
+use super::columns::{commonest, number};
 use super::options::ColourBy;
 use super::points::word_of;
 use crate::corpus::Record;
@@ -69,7 +69,7 @@ impl Map<'_> {
 
     /// Whether a column holds only numbers, and more different ones than could each have a colour.
     fn is_quantity(&self, column: &str) -> bool {
-        let cells = || self.records().flat_map(|record| values(record, column));
+        let cells = || self.records().flat_map(|record| record.values(column));
         cells().all(|cell| number(cell).is_some())
             && commonest(cells(), COLUMN_VALUES + 1).len() > COLUMN_VALUES
     }
@@ -104,11 +104,12 @@ impl Map<'_> {
     /// By the value that most of an author's papers have.
     fn by_column(&self, column: &str, passing: &[bool]) -> AuthorClasses {
         let usual_value = |author| {
-            commonest(self.passing_records(author, passing).flat_map(|record| values(record, column)), 1)
-                .pop()
+            commonest(self.passing_records(author, passing).flat_map(|record| record.values(column)), 1).pop()
         };
         let usual: Vec<Option<&str>> = self.author_rows().map(usual_value).collect();
-        let names = commonest(usual.iter().flatten().copied(), COLUMN_VALUES);
+        let mut names = commonest(usual.iter().flatten().copied(), COLUMN_VALUES);
+        // Ordered by size, classes would swap colours when a filter changes which is largest.
+        names.sort_unstable();
         let class = |value: &Option<&str>| names.iter().position(|&name| Some(name) == *value);
         AuthorClasses {
             names: names.iter().map(|&name| name.to_owned()).collect(),

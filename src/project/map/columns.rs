@@ -29,7 +29,7 @@ impl Map<'_> {
         self.records().for_each(|record| names.extend(record.fields.keys()));
         let years = || self.records().filter_map(|record| record.year);
         let column = self.options.filter.column.as_deref().unwrap_or_default();
-        let values = commonest(self.records().flat_map(|record| values(record, column)), VALUES_OFFERED);
+        let values = commonest(self.records().flat_map(|record| record.values(column)), VALUES_OFFERED);
         MapColumns {
             names: names.into_iter().cloned().collect(),
             years: years().min().zip(years().max()).map(Into::into),
@@ -47,7 +47,7 @@ impl Map<'_> {
         let filter = &self.options.filter;
         let wanted = filter.value.trim();
         let column = filter.column.as_deref().filter(|_| !wanted.is_empty());
-        let has_value = |record: &Record, column: &str| values(record, column).any(|value| value == wanted);
+        let has_value = |record: &Record, column: &str| record.values(column).any(|value| value == wanted);
         let is_whole_value =
             column.is_some_and(|column| self.records().any(|record| has_value(record, column)));
         let (part, bound) = (wanted.to_lowercase(), Bound::parse(wanted));
@@ -122,15 +122,6 @@ impl Bound {
 
 pub(super) fn number(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|value: &f64| value.is_finite())
-}
-
-pub(super) fn values<'a>(record: &'a Record, column: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    record
-        .fields
-        .get(column)
-        .into_iter()
-        .flat_map(|field| field.split("; "))
-        .filter(|value| !value.is_empty())
 }
 
 pub(super) fn commonest<'a>(values: impl Iterator<Item = &'a str>, count: usize) -> Vec<&'a str> {

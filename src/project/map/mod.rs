@@ -41,6 +41,15 @@ pub(crate) struct MapState {
     atlas: OnceLock<Atlas>,
 }
 
+impl MapState {
+    /// For the next ranking model: the same options, without the points that were picked by hand.
+    pub(super) fn afresh(&self) -> Self {
+        let mut options = self.options.clone();
+        options.choice.only = None;
+        Self { options, ..Self::default() }
+    }
+}
+
 /// Everything that questions about the map are answered from.
 pub(crate) struct Map<'a> {
     corpus: &'a Corpus,

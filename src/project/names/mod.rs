@@ -21,14 +21,14 @@ use crate::prose::listed;
 const CHANGES_TOLD: usize = 4;
 
 #[derive(Serialize, Tsify)]
-pub struct NameEdit {
+pub(crate) struct NameEdit {
     number: u32,
     description: String,
 }
 
 /// How the sources wrote one person.
 #[derive(Serialize, Tsify)]
-pub struct NameForms {
+pub(crate) struct NameForms {
     /// Each with its number of papers.
     spellings: Vec<(String, usize)>,
     ids: Vec<String>,

@@ -34,7 +34,7 @@ struct Found {
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct SuggestionList {
+pub(crate) struct SuggestionList {
     /// Whether the names have yet to be searched.
     pub(super) is_due: bool,
     pub(super) count: usize,

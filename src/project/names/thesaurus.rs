@@ -15,7 +15,7 @@ const EXAMPLES: usize = 5;
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct ThesaurusReceipt {
+pub(crate) struct ThesaurusReceipt {
     pub(super) rows: usize,
     /// How many authors were merged, renamed or taken out.
     pub(super) changed: usize,

@@ -3,7 +3,7 @@
 use super::constraint_file::PAPER;
 use super::people::Person;
 use super::roster::{AFFILIATION, EMAIL};
-use super::{table, values_of};
+use super::table;
 use crate::corpus::Record;
 use crate::error::{Result, ensure};
 use crate::project::Project;
@@ -24,8 +24,8 @@ impl Project {
                     Some(paper) => {
                         known += 1;
                         add_name(records[paper], name);
-                        add_value(records[paper], "emails", email);
-                        add_value(records[paper], "affiliations", cell(AFFILIATION));
+                        records[paper].add_value("emails", email);
+                        records[paper].add_value("affiliations", cell(AFFILIATION));
                     }
                     None => unknown += 1,
                 }
@@ -51,13 +51,5 @@ fn add_name(record: &mut Record, name: String) {
     let person = Person::new(&name);
     if !name.is_empty() && !record.authors.iter().any(|author| Person::new(&author.written) == person) {
         record.authors.push(name.into());
-    }
-}
-
-fn add_value(record: &mut Record, field: &str, value: &str) {
-    let mut values: Vec<_> = values_of(record, field).collect();
-    if !value.is_empty() && !values.contains(&value) {
-        values.push(value);
-        record.fields.insert(field.to_owned(), values.join("; "));
     }
 }

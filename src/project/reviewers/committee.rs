@@ -81,15 +81,16 @@ impl Reviewing {
         id
     }
 
-    /// The reviewers' names, with a number after those of namesakes.
+    /// The reviewers' names. Namesakes all get a number, so that a file's bare name is taken for neither.
     pub(super) fn labels(&self) -> Vec<String> {
-        let mut seen: BTreeMap<&str, usize> = BTreeMap::new();
-        let names = self.committee.values().map(|reviewer| reviewer.name.as_str());
-        let label = |name| match *seen.entry(name).and_modify(|count| *count += 1).or_insert(1) {
-            1 => name.to_owned(),
-            count => format!("{name} ({count})"),
+        let mut bearers: BTreeMap<&str, Vec<ReviewerId>> = BTreeMap::new();
+        self.committee.iter().for_each(|(&id, one)| bearers.entry(&one.name).or_default().push(id));
+        let label = |(id, Reviewer { name, .. }): (&ReviewerId, &Reviewer)| match &bearers[name.as_str()][..]
+        {
+            [_] => name.clone(),
+            ids => format!("{name} ({})", ids.partition_point(|other| other <= id)),
         };
-        names.map(label).collect()
+        self.committee.iter().map(label).collect()
     }
 
     /// The maximum load of those who have none of their own.

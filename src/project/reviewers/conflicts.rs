@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::committee::Reviewer;
 use super::institutions::Institution;
 use super::people::Person;
-use super::{ReviewerId, SubmissionId, values_of};
+use super::{ReviewerId, SubmissionId};
 use crate::corpus::Record;
 use crate::project::Project;
 
@@ -63,14 +63,14 @@ impl<'a> Ties<'a> {
                 }
             }
             for (field, conflict) in [("emails", Conflict::Author), ("pc_conflicts", Conflict::Declared)] {
-                for email in values_of(record, field) {
+                for email in record.values(field) {
                     ties.by_email
                         .entry(email.trim_end_matches('*').to_lowercase())
                         .or_default()
                         .push((id, conflict));
                 }
             }
-            for Institution { name, key } in values_of(record, "affiliations").filter_map(Institution::new) {
+            for Institution { name, key } in record.values("affiliations").filter_map(Institution::new) {
                 ties.by_institution.entry(key).or_default().push((id, Conflict::Affiliation(name)));
             }
             if !record.title.is_empty() {
@@ -161,7 +161,7 @@ pub(super) fn institutions_of<'a>(
     papers.sort_by_key(|paper| Reverse(paper.year));
     let mut counted: BTreeMap<String, (usize, Institution<'_>)> = BTreeMap::new();
     for paper in papers.into_iter().take(LATEST) {
-        let listed = values_of(paper, "affiliations").filter_map(Institution::new);
+        let listed = paper.values("affiliations").filter_map(Institution::new);
         let distinct: BTreeMap<_, _> =
             listed.map(|institution| (institution.key.clone(), institution)).collect();
         for (key, institution) in distinct {

@@ -35,7 +35,7 @@ impl Directory {
     }
 
     pub(super) fn paper(&self, id: &str) -> Option<usize> {
-        self.papers.get(id).or_else(|| self.papers.get(id.strip_prefix(['#', '\''])?)).copied()
+        self.papers.get(id).or_else(|| self.papers.get(id.strip_prefix('#')?)).copied()
     }
 
     pub(super) fn reviewer(&self, key: &str) -> Option<usize> {

@@ -7,6 +7,7 @@ use super::committee::{Identity, ReviewerDetails};
 use super::marks::PairMark;
 use super::profiles::ProfilePaperId;
 use super::{ReviewRules, ReviewerId, Reviewing, SubmissionId};
+use crate::corpus::Record;
 use crate::error::{Result, check_range, ensure};
 use crate::project::Project;
 
@@ -35,6 +36,8 @@ pub(crate) enum ReviewEdit {
     },
     RemoveGivenPapers {
         reviewer: ReviewerId,
+        /// The records' own ids. `None` is all of them.
+        only: Option<Vec<String>>,
     },
     RemoveReviewers {
         reviewers: Vec<ReviewerId>,
@@ -82,10 +85,9 @@ impl Project {
                 _ = if is_left_out { left_out.insert(paper) } else { left_out.remove(&paper) };
                 self.reviewing.note_text_edit();
             }
-            ReviewEdit::RemoveGivenPapers { reviewer } => {
-                let reviewer = self.reviewing.reviewer_mut(reviewer)?;
-                reviewer.given.clear();
-                reviewer.left_out.retain(|paper| matches!(paper, ProfilePaperId::Corpus(_)));
+            ReviewEdit::RemoveGivenPapers { reviewer, only } => {
+                let stays = |paper: &Record| only.as_ref().is_some_and(|ids| !ids.contains(&paper.id));
+                self.reviewing.reviewer_mut(reviewer)?.retain_given(stays);
                 self.reviewing.note_text_edit();
             }
             ReviewEdit::RemoveReviewers { reviewers } => self.reviewing.remove(&[], &reviewers),

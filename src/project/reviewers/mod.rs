@@ -114,6 +114,19 @@ impl Reviewing {
         self.outcome.iter_mut().for_each(|outcome| outcome.glossary.forget());
     }
 
+    /// All that does not depend on the ids of a corpus.
+    pub(super) fn for_another_corpus(&self) -> Self {
+        let mut copy = Self { outcome: None, ..self.clone() };
+        for reviewer in copy.committee.values_mut() {
+            reviewer.left_out.retain(|paper| matches!(paper, profiles::ProfilePaperId::Given(_)));
+            if let committee::Identity::Author(_) = reviewer.identity {
+                reviewer.identity = committee::Identity::ByName;
+            }
+        }
+        copy.note_text_edit();
+        copy
+    }
+
     fn new_id(&mut self) -> u32 {
         self.ids_given += 1;
         self.ids_given
@@ -155,10 +168,4 @@ fn not_on_committee() -> Error {
 fn text_of(record: &Record) -> Record {
     let keywords = record.fields.get("keywords").map_or("", String::as_str);
     Record { title: record.title.clone(), text: [&record.text, keywords].join("\n"), ..Record::default() }
-}
-
-/// The values of one of a record's further fields.
-fn values_of<'a>(record: &'a Record, field: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let values = record.fields.get(field).into_iter().flat_map(|joined| joined.split(';'));
-    values.map(str::trim).filter(|value| !value.is_empty())
 }

@@ -45,6 +45,17 @@ impl Reviewer {
         ProfilePaper { id, title, year: record.year, is_left_out: self.left_out.contains(&id) }
     }
 
+    pub(super) fn retain_given(&mut self, stays: impl Fn(&Record) -> bool) {
+        // Papers only move down, to places whose marks have been taken off already.
+        for (place, paper) in std::mem::take(&mut self.given).into_iter().enumerate() {
+            let is_left_out = self.left_out.remove(&ProfilePaperId::Given(place));
+            if stays(&paper) {
+                self.left_out.extend(is_left_out.then_some(ProfilePaperId::Given(self.given.len())));
+                self.given.push(paper);
+            }
+        }
+    }
+
     /// The keywords as one more paper, if there are any.
     pub(super) fn keywords(&self) -> Option<Record> {
         let keywords = self.details.keywords.trim();
@@ -80,8 +91,8 @@ impl Project {
         self.papers_by(reviewer).filter(|(paper, _)| !reviewer.left_out.contains(paper))
     }
 
-    /// Adds papers to one reviewer's profile, and not to the corpus. Gives the number that were new.
-    pub(crate) fn give_papers(&mut self, id: ReviewerId, mut papers: Vec<Record>) -> Result<usize> {
+    /// Adds papers to one reviewer's profile, and not to the corpus. Gives the ids of the new ones.
+    pub(crate) fn give_papers(&mut self, id: ReviewerId, mut papers: Vec<Record>) -> Result<Vec<String>> {
         let key = |paper: &Record| fold(if paper.title.is_empty() { &paper.text } else { &paper.title });
         let reviewer = self.reviewing.reviewer(id)?;
         ensure!(
@@ -91,10 +102,10 @@ impl Project {
         );
         let mut known: BTreeSet<_> = self.papers_by(reviewer).map(|(_, paper)| key(paper)).collect();
         papers.retain(|paper| known.insert(key(paper)));
-        let count = papers.len();
+        let ids = papers.iter().map(|paper| paper.id.clone()).collect();
         self.reviewing.reviewer_mut(id)?.given.extend(papers);
         self.reviewing.note_text_edit();
-        Ok(count)
+        Ok(ids)
     }
 
     pub(crate) fn reviewer_profile(&self, id: ReviewerId) -> Result<ReviewerProfile> {

@@ -43,9 +43,7 @@ impl Project {
             record.id = source_id.clone();
             let id = *ids.entry(source_id).or_insert_with(|| SubmissionId(reviewing.new_id()));
             if let Some(old) = reviewing.submissions.remove(&id) {
-                // What a list of authors has added must last, or conflicts would vanish unnoticed.
-                record.fields = old.fields.into_iter().chain(record.fields).collect();
-                record.authors = if record.authors.is_empty() { old.authors } else { record.authors };
+                inherit(&mut record, old);
             }
             reviewing.submissions.insert(id, record);
         }
@@ -73,6 +71,20 @@ impl Project {
             authors: record.authors.iter().map(|name| name.written.clone()).collect(),
             has_abstract: !record.text.trim().is_empty(),
         })
+    }
+}
+
+/// What a newer export leaves out must last, or conflicts would vanish unnoticed.
+fn inherit(newer: &mut Record, old: Record) {
+    for field in ["emails", "affiliations"] {
+        old.values(field).for_each(|value| newer.add_value(field, value));
+    }
+    newer.fields = old.fields.into_iter().chain(std::mem::take(&mut newer.fields)).collect();
+    if newer.authors.is_empty() {
+        newer.authors = old.authors;
+    }
+    if newer.text.is_empty() {
+        newer.text = old.text;
     }
 }
 

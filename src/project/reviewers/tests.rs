@@ -209,6 +209,43 @@ fn a_newer_export_updates_submissions_and_a_clashing_id_loses_none() {
 }
 
 #[test]
+fn a_barer_export_keeps_the_abstract_and_the_affiliations() {
+    let titled = |text, institution| {
+        with_field(
+            Record { title: "Bees".into(), ..paper("1", text, 2020, &[]) },
+            "affiliations",
+            institution,
+        )
+    };
+    let mut project = conference(vec![titled("how bees find pollen", "Star University")]);
+    project.add_submissions(vec![titled("", "Hive University")]);
+    let submission = &project.reviewing.submissions[&BEES];
+    assert_eq!(submission.text, "how bees find pollen");
+    assert_eq!(submission.fields["affiliations"], "Hive University; Star University");
+}
+
+#[test]
+fn removing_some_given_papers_keeps_the_others_left_out() {
+    let (mut project, reviewer) = (bees_and_ice(), BO);
+    let papers = ["fjords", "moraines", "firn"].map(|text| paper(text, text, 2001, &[]));
+    assert_eq!(project.give_papers(reviewer, papers.into()).unwrap(), ["fjords", "moraines", "firn"]);
+    let paper = profiles::ProfilePaperId::Given(2);
+    project.edit_reviewing(ReviewEdit::LeaveOut { reviewer, paper, is_left_out: true }).unwrap();
+    let only = Some(vec!["fjords".to_owned()]);
+    project.edit_reviewing(ReviewEdit::RemoveGivenPapers { reviewer, only }).unwrap();
+    let profile = project.profile_of(&project.reviewing.committee[&reviewer]);
+    assert_eq!(profile.map(|(_, paper)| &paper.id).collect::<Vec<_>>(), ["b", "moraines"]);
+}
+
+#[test]
+fn reading_the_files_again_keeps_the_conference() {
+    let mut project = bees_and_ice();
+    project.add_import(vec![paper("z", "violins", 2020, &["Di Viola"])], Default::default()).unwrap();
+    let assigned = solved_for_easychair(&mut project);
+    assert_eq!(solved_for_easychair(&mut project.before_batch(0).unwrap()), assigned);
+}
+
+#[test]
 fn names_that_are_not_found_get_suggestions() {
     let project = bees_and_ice();
     for (typed, meant) in [("P. Near", "Pat M. Near"), ("Ada Appis", "Ada Apis"), ("Vega", "Cy Vega")] {
@@ -272,7 +309,8 @@ fn the_address_tells_a_listed_reviewer_from_a_namesake() {
     project
         .add_reviewers(None, b"Bob Firn <BO@example.org> (Ice Institute)\nCy Vega <other@example.org>")
         .unwrap();
-    assert_eq!(project.reviewing.labels(), ["Ada Apis", "Bo Firn", "Cy Vega", "Di Viola", "Cy Vega (2)"]);
+    assert_eq!(project.reviewing.labels(), ["Ada Apis", "Bo Firn", "Cy Vega (1)", "Di Viola", "Cy Vega (2)"]);
+    assert_eq!(project.reviewing.directory().reviewer("Cy Vega"), None);
     assert_eq!(project.reviewing.committee[&BO].details.affiliation, "Ice Institute");
 }
 
@@ -290,7 +328,10 @@ fn conflicts_follow_merged_names_and_corrected_bylines() {
 #[test]
 fn no_word_of_an_abstract_outlives_it() {
     let holds_secret = |project: &Project| {
-        crate::project::parcel::to_bytes(project).unwrap().windows(7).any(|bytes| bytes == b"zymurgy")
+        crate::project::parcel::to_bytes(&project.reviewing)
+            .unwrap()
+            .windows(7)
+            .any(|bytes| bytes == b"zymurgy")
     };
     let mut project =
         conference(vec![paper("1", "zymurgy of bees", 2020, &[]), paper("2", "ice", 2020, &[])]);

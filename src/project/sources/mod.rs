@@ -8,7 +8,7 @@ use tsify::Tsify;
 use super::Project;
 use crate::corpus::Record;
 use crate::error::{Error, Result};
-use crate::import::report::Report;
+use crate::import::{self, report::Report};
 
 /// Papers with more words than this are worth cutting into passages.
 const LONG_TEXT: usize = 2000;
@@ -67,7 +67,8 @@ pub(crate) struct PaperList {
 
 impl Project {
     /// Adds what an import has read. The records come in the order of the report's files.
-    pub(crate) fn add_import(&mut self, records: Vec<Record>, mut report: Report) -> Receipt {
+    pub(crate) fn add_import(&mut self, records: Vec<Record>, mut report: Report) -> Result<Receipt> {
+        import::check_room(self.records().iter().chain(&records))?;
         let papers_before = self.records().len();
         let mut merged = self.edit_corpus(|corpus| corpus.add(records)).merged.into_iter();
         for file in &mut report.files {
@@ -81,7 +82,7 @@ impl Project {
             merged: report.total(|file| file.merged),
         };
         self.sources.batches.push(Batch { papers_before, report });
-        receipt
+        Ok(receipt)
     }
 
     /// A new project with these settings and the papers from before a batch, so that files can be read again.
@@ -93,6 +94,8 @@ impl Project {
             corpus: papers.ok_or_else(gone)?.iter().cloned().collect(),
             settings: self.settings.clone(),
             revision: self.revision,
+            topic_names: self.topic_names.clone(),
+            reviewing: self.reviewing.for_another_corpus(),
             sources: Sources { batches: self.sources.batches[..batch].to_vec() },
             ..Self::default()
         })

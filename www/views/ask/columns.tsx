@@ -5,7 +5,7 @@ import type { Column } from "../parts/DataTable";
 import { counted, percent } from "../parts/format";
 import { AuthorLink, PaperItem, PaperLink } from "../parts/links";
 
-export interface Scale {
+interface Scale {
   title: string;
   format: (score: number) => string;
 }

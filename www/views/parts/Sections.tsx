@@ -1,7 +1,7 @@
 import type { ComponentType, JSX } from "preact";
 import { linkTo, parameter } from "../../state/route";
 
-export interface Section {
+interface Section {
   /** The value of `part` in the address. */
   id: string;
   title: string;

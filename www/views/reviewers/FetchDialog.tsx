@@ -22,7 +22,7 @@ const COLUMNS: Column<Found>[] = [
     value: ({ chosen }) => chosen && describe(chosen),
     show: (row) => <Candidates row={row} />,
   },
-  { title: "Papers", value: ({ papers }) => papers, numeric: true },
+  { title: "Papers", value: ({ papers }) => papers.length, numeric: true },
 ];
 
 export function FetchDialog({

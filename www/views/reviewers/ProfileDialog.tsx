@@ -153,7 +153,7 @@ function Papers({ profile: { reviewer, papers } }: { profile: ReviewerProfile })
         {papers.some((paper) => "given" in paper.id) && (
           <RemoveAll
             what="the given and fetched papers"
-            onRemove={() => edit({ kind: "removeGivenPapers", reviewer: id })}
+            onRemove={() => edit({ kind: "removeGivenPapers", reviewer: id, only: undefined })}
           />
         )}
       </div>

@@ -1,10 +1,17 @@
 import type { JSX } from "preact";
 import type { TopicSettings } from "../../engine/types";
 import { onPage } from "../../engine/wasm";
-import { NumberField } from "../parts/fields";
+import { NumberField, SelectField } from "../parts/fields";
 import "./topics.css";
 
-const PUBLISHED: TopicSettings = { topics: 100, alpha: 0.5, beta: 0.01, chains: 6, sweeps: 2000 };
+const PUBLISHED: TopicSettings = {
+  topics: 100,
+  alpha: 0.5,
+  beta: 0.01,
+  chains: 6,
+  sweeps: 2000,
+  sampling: "plain",
+};
 const AUTOMATIC = { min: 1, placeholder: "auto" };
 const PRIOR = { min: 0.0001, max: 100, step: "any" } as const;
 
@@ -37,11 +44,22 @@ export function TopicSettingsFields({ value, onChange }: Props): JSX.Element {
         />
         <NumberField
           label="Sweeps"
-          hint="Passes of each chain over all words. The first 40 are a warm-up."
+          hint="Passes of each chain over all words."
           {...AUTOMATIC}
           max={100_000}
           value={value.sweeps}
           onChange={(sweeps) => update({ sweeps })}
+        />
+        <SelectField
+          label="Sampling"
+          hint="Quick needs some 40 sweeps, plain 200. Auto is plain for more than four chains."
+          options={[
+            ["auto", "auto"],
+            ["quick", "quick"],
+            ["plain", "plain, as published"],
+          ]}
+          value={value.sampling ?? "auto"}
+          onChange={(choice) => update({ sampling: choice === "auto" ? undefined : choice })}
         />
         <NumberField
           label="α"

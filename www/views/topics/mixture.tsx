@@ -9,7 +9,7 @@ export const COLOURS = 7;
 const MOST_TOPICS = 5;
 const SMALLEST_SHARE = 0.03;
 
-export interface Slice {
+interface Slice {
   label: ComponentChildren;
   share: number;
 }
