@@ -31,12 +31,15 @@ export async function longestStall(page, action) {
   return watch.evaluate((seen) => seen.longest);
 }
 
-/** The peak resident memory of the tab's process, workers included, in MB. Linux only. @param {Page} page */
-export async function peakMegabytes(page) {
+/**
+ * The peak resident memory of a process in MB, on Linux. The tab's includes its workers, and the browser's holds blobs.
+ * @param {Page} page @param {"renderer" | "browser"} process
+ */
+export async function peakMegabytes(page, process = "renderer") {
   const session = await page.context().browser().newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   const peaks = processInfo
-    .filter(({ type }) => type === "renderer")
+    .filter(({ type }) => type === process)
     .map(({ id }) => Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s+(\d+)/)?.[1]));
   return Math.round((Math.max(...peaks) * 1024) / 1e6);
 }

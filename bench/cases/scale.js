@@ -53,6 +53,7 @@ export default async function scale(bench) {
       bench.report("All of that", {
         "longest stall ms": stall,
         "peak MB of the tab": await peakMegabytes(page),
+        "peak MB of the browser's own process": await peakMegabytes(page, "browser"),
         "MB saved": statSync(saved).size / 1e6,
       });
     });

@@ -34,19 +34,19 @@ export default async function topics(bench) {
 
 /** @param {Bench} bench @param {string} project @param {number} sweeps */
 async function oneChain(bench, project, sweeps) {
-  const { saved, ...figures } = await bench.inWasm(
+  const { base64, ...figures } = await bench.inWasm(
     async ({ glue, open, saved, runJob, peakMegabytes }, { address, sweeps }) => {
       const owner = await open(address);
       const { settings } = owner.summary();
       owner.setSettings({ ...settings, topics: { ...settings.topics, topics: 100, sweeps } });
       const { result, seconds } = runJob(() => new glue.ChainJob(owner.chainTask(0, sweeps)));
       owner.installChain(result);
-      return { seconds, megabytes: peakMegabytes(), saved: await saved(owner) };
+      return { seconds, megabytes: peakMegabytes(), base64: await saved(owner) };
     },
     { address: bench.serve(project), sweeps },
   );
   const file = bench.scratch("chain.byline");
-  writeFileSync(file, saved, "base64");
+  writeFileSync(file, base64, "base64");
   return { ...figures, file };
 }
 
@@ -80,6 +80,7 @@ function inWorkers(bench, project, cores) {
     await page.getByRole("button", { name: "Settings", exact: true }).click();
     for (const [label, value] of Object.entries(ABREAST))
       await page.getByLabel(label, { exact: true }).fill(value);
+    await page.getByLabel("Sampling", { exact: true }).selectOption("quick");
     await page.getByRole("button", { name: "Apply and train" }).click();
     await status(page, "Working");
     return {

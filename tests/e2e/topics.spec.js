@@ -166,12 +166,14 @@ test("one click gives the published settings, and a model that cannot fit is ref
   const crowd = Array.from({ length: 3000 }, (_, number) => `Member ${number.toString(36)}x`);
   await load(page, [...papers(40), { id: "crowd", title: "Bees", authors: crowd, text: "nectar pollen" }]);
   await show(page, "Topics");
+  await expect(topicLinks(page).first()).toBeVisible();
   const count = await topicLinks(page).count();
   await button(page, "Settings").click();
   await button(page, "Use the published settings").click();
   const fields = page.getByRole("group", { name: "Topic model" }).getByRole("spinbutton");
   const values = await fields.evaluateAll((inputs) => inputs.map((input) => input.value));
   expect(values).toEqual(["100", "6", "2000", "0.5", "0.01"]);
+  await expect(page.getByLabel("Sampling", { exact: true })).toHaveValue("plain");
   await page.keyboard.press("Escape");
 
   await setTopics(page, { "Topics (T)": 1000, Chains: 64 });
