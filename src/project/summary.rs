@@ -1,6 +1,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::ask::authorship::Likeness;
 use super::{Model, Project, Settings};
 use crate::ranking::LossPoint;
 
@@ -10,7 +11,9 @@ use crate::ranking::LossPoint;
 pub(crate) struct Summary {
     revision: u32,
     papers: usize,
-    papers_without_authors: usize,
+    unsigned_texts: usize,
+    /// What a text is judged by until the user chooses.
+    likeness: Likeness,
     authors: usize,
     /// The size of the trained models' vocabulary.
     words: Option<usize>,
@@ -31,11 +34,8 @@ impl Project {
         Summary {
             revision: self.revision,
             papers: self.corpus.papers().len(),
-            papers_without_authors: self
-                .corpus
-                .papers()
-                .filter(|&paper| self.corpus.byline(paper).is_empty())
-                .count(),
+            unsigned_texts: self.unsigned_documents().len(),
+            likeness: self.fitting_likeness(),
             authors: self.corpus.authors().count(),
             words: models.map(|models| models.basis.vocabulary.len()),
             settings: self.settings.clone(),

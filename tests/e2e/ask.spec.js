@@ -112,7 +112,6 @@ test("the disputed Federalist papers are offered, and by style go to Madison", a
   await addFiles(page, referenceData("federalist.jsonl.gz"));
   await ready(page);
   await show(page, "Ask");
-  await page.getByLabel("Judge by").selectOption("style");
   await expect(page.getByRole("main")).toContainText("Judged by style");
   const [, ...rows] = await csvLines(page, "Authors for unsigned records");
   expect(rows).toHaveLength(12);

@@ -60,7 +60,7 @@ test("a doubtful byline is explained, corrected, exported and undone", async ({ 
   expect(report).toMatch(/not scorable,.*lone/);
 
   await button(finding, "Undo").click();
-  await expect(button(finding, "Accept: remove the byline")).toBeVisible();
+  await expect(button(finding, "Remove the byline")).toBeVisible();
   expect((await firstRecord()).authors).toEqual(["Ada Firn", "Bo Firn"]);
 
   await button(finding, "It is another").click();

@@ -16,7 +16,8 @@ export function pasted(text: string): AskedText {
 }
 
 export const askedText = signal(pasted(""));
-export const likeness = signal<Likeness>("subject");
+export const chosenLikeness = signal<Likeness | undefined>(undefined);
+export const likeness = computed(() => chosenLikeness.value ?? summary.value?.likeness ?? "subject");
 export const askedFiles = signal<File[] | undefined>(undefined);
 export const readingFiles = signal<File[] | undefined>(undefined);
 export const askedPhrase = signal("");

@@ -79,7 +79,7 @@ async function suggestPassages(papers: number): Promise<void> {
   const { longTexts } = await ask("sourcesOverview");
   if (longTexts * 2 > papers) {
     notify(
-      "These texts are few and long. Cutting them into passages, under Corpus › Papers, gives more to learn from.",
+      "These texts are few and long. Cutting them into passages, under Corpus › Papers, gives the map and the topics more to learn from.",
     );
   }
 }

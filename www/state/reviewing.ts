@@ -135,7 +135,7 @@ export async function assign(): Promise<void> {
 }
 
 export async function downloadAssignment(format: AssignmentFormat): Promise<void> {
-  await attempt(async () => download(FILE_NAMES[format], await ask("assignmentFile", format)));
+  download(FILE_NAMES[format], await ask("assignmentFile", format));
 }
 
 export async function downloadScores(forOpenreview: boolean): Promise<void> {

@@ -25,7 +25,7 @@ const COPY_COSINE: f32 = 0.8;
 const COPY_FAMILIARITY: f32 = 3.0;
 
 /// What a text is judged by.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Likeness {
     Subject,

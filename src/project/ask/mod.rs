@@ -17,6 +17,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use self::authorship::Likeness;
 pub use self::scorer::{AuthorScore, Scorer};
 use super::{Model, Models, Project};
 use crate::corpus::Record;
@@ -25,6 +26,8 @@ use crate::job::{Job, Progress, Task};
 use crate::matching::{Indexing, MatchModel, MatchTask, Matcher, StoredMatchTask};
 
 const INDEXING_STEP: Duration = Duration::from_millis(50);
+/// About a thousand words.
+const ESSAY_BYTES: usize = 6000;
 
 /// A text that the page asks about: pasted, or from a file.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, Tsify)]
@@ -69,10 +72,36 @@ impl Project {
         Ok(models.matching()?.prepare(&models.basis.dataset, so_far, INDEXING_STEP))
     }
 
-    /// The records of the corpus that have no authors.
+    /// The texts of the corpus that have no authors, each whole again if it was cut into passages.
     pub(crate) fn unsigned_texts(&self) -> impl Iterator<Item = AskedText> {
+        let whole = |passages: Vec<&Record>| match passages[..] {
+            [first @ Record { document: Some(id), .. }, _, ..] => AskedText {
+                id: id.clone(),
+                title: first.title.trim_end_matches(&format!("(1/{})", passages.len())).trim_end().to_owned(),
+                text: passages.iter().map(|passage| passage.text.as_str()).collect::<Vec<_>>().join("\n"),
+                year: first.year,
+            },
+            _ => passages[0].clone().into(),
+        };
+        self.unsigned_documents().into_iter().map(whole)
+    }
+
+    pub(super) fn unsigned_documents(&self) -> Vec<Vec<&Record>> {
         let unsigned = self.corpus.papers().filter(|&paper| self.corpus.byline(paper).is_empty());
-        unsigned.map(|paper| self.corpus.record(paper).clone().into())
+        let records: Vec<_> = unsigned.map(|paper| self.corpus.record(paper)).collect();
+        records.chunk_by(|a, b| a.document.is_some() && a.document == b.document).map(Vec::from).collect()
+    }
+
+    /// Style is the better test for long texts by one writer each. Unsigned texts are what will be asked about.
+    pub(super) fn fitting_likeness(&self) -> Likeness {
+        let unsigned = self.unsigned_documents();
+        let (texts, bytes): (_, usize) = match unsigned.len() {
+            0 => (self.records().len(), self.records().iter().map(|record| record.text.len()).sum()),
+            count => (count, unsigned.iter().flatten().map(|record| record.text.len()).sum()),
+        };
+        let joint = self.corpus.papers().filter(|&paper| self.corpus.byline(paper).len() > 1).count();
+        let are_essays = bytes / texts.max(1) >= ESSAY_BYTES && joint * 4 < self.records().len();
+        if are_essays { Likeness::Style } else { Likeness::Subject }
     }
 
     pub(super) fn train_match(&mut self, watch: impl FnMut(&Progress)) -> Result<()> {

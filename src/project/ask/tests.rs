@@ -60,6 +60,22 @@ fn doubtful_texts_say_why() {
 }
 
 #[test]
+fn an_unsigned_essay_is_put_together_again_and_judged_by_style() {
+    let passage = |number: usize| Record {
+        title: format!("Ice ({number}/2)"),
+        document: Some("essay".into()),
+        ..Record::new(&number.to_string(), &ICE.repeat(50), [""; 0])
+    };
+    let mut essays = Project::default();
+    essays.add_records(vec![Record::new("signed", BEES, ["Ada"]), passage(1), passage(2)]);
+    let [whole] = &Vec::from_iter(essays.unsigned_texts())[..] else { panic!("there is one") };
+    assert_eq!((&*whole.id, &*whole.title, whole.text.len()), ("essay", "Ice", 100 * ICE.len() + 1));
+    assert!(
+        essays.fitting_likeness() == Likeness::Style && project().fitting_likeness() == Likeness::Subject
+    );
+}
+
+#[test]
 fn an_unsigned_record_is_shortlisted_as_if_it_were_pasted() {
     let project = project();
     for likeness in [Likeness::Subject, Likeness::Style] {

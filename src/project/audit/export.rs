@@ -114,9 +114,7 @@ fn write_ris(record: &Record, output: &mut impl Write) -> io::Result<()> {
         value if value.is_empty() => Ok(()),
         value => write!(output, "{tag}  - {value}\r\n"),
     };
-    let own_type =
-        Some(field("type")).filter(|kind| kind.len() <= 7 && kind.bytes().all(|b| b.is_ascii_uppercase()));
-    line("TY", own_type.filter(|kind| !kind.is_empty()).unwrap_or("JOUR"))?;
+    line("TY", ris_type(field("type")))?;
     line("ID", &record.id)?;
     line("TI", &record.title)?;
     record.authors.iter().try_for_each(|name| line("AU", &name.written))?;
@@ -128,4 +126,23 @@ fn write_ris(record: &Record, output: &mut impl Write) -> io::Result<()> {
     record.values("affiliations").try_for_each(|affiliation| line("AD", affiliation))?;
     line("AB", &record.text)?;
     output.write_all(b"ER  - \r\n\r\n")
+}
+
+/// RIS's code for a type of document, as any database words it.
+pub(super) fn ris_type(kind: &str) -> &str {
+    const CODES: [(&[&str], &str); 5] = [
+        (&["conference", "proceedings"], "CPAPER"),
+        (&["chapter", "section", "incollection", "inbook"], "CHAP"),
+        (&["thesis", "dissertation"], "THES"),
+        (&["review"], "JOUR"),
+        (&["book"], "BOOK"),
+    ];
+    if (1..=7).contains(&kind.len()) && kind.bytes().all(|letter| letter.is_ascii_uppercase()) {
+        return kind;
+    }
+    let kind = kind.to_lowercase();
+    CODES
+        .iter()
+        .find(|(words, _)| words.iter().any(|word| kind.contains(word)))
+        .map_or("JOUR", |&(_, code)| code)
 }

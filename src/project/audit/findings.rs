@@ -52,7 +52,10 @@ impl Finding {
     pub(super) fn status(&self, corpus: &Corpus) -> FindingStatus {
         let signed = |paper: PaperId, author: AuthorId| corpus.byline(paper).contains(&author);
         let still_holds = || match &self.subject {
-            Subject::Byline(doubt) => signed(doubt.paper, doubt.suspect),
+            // The doubt rests on the suspect's other papers.
+            Subject::Byline(doubt) => {
+                signed(doubt.paper, doubt.suspect) && corpus.papers_of(doubt.suspect).len() > 1
+            }
             Subject::Namesakes(Namesakes { author, groups, .. }) => {
                 groups.iter().all(|group| group.papers.iter().any(|&paper| signed(paper, *author)))
             }

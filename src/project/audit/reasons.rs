@@ -1,6 +1,7 @@
 //! Findings in sentences. They name things to check, and never say who wrote what.
 
 use crate::audit::{DoubtfulByline, Namesakes, Testimony};
+use crate::corpus::Name;
 use crate::project::Project;
 
 /// Of a wholly doubtful byline, so many authors are spoken of.
@@ -38,7 +39,20 @@ impl Project {
                 "The same names, in the same order, are on “{title}”. They may have been copied."
             ));
         }
+        if self.ids_agree(doubt) {
+            reasons.push(format!(
+                "In favour of the byline: the source gives {suspect} the same author id on another paper."
+            ));
+        }
         reasons
+    }
+
+    fn ids_agree(&self, doubt: &DoubtfulByline) -> bool {
+        let names = |paper| &self.corpus.record(paper).authors;
+        let is_suspect = |name: &&Name| self.corpus.find_author(name) == Some(doubt.suspect);
+        let own: Vec<_> = names(doubt.paper).iter().filter(is_suspect).flat_map(|name| &name.ids).collect();
+        let others = self.corpus.papers_of(doubt.suspect).filter(|&paper| paper != doubt.paper);
+        !own.is_empty() && others.flat_map(names).flat_map(|name| &name.ids).any(|id| own.contains(&id))
     }
 
     fn testimony(&self, witness: &Testimony) -> String {

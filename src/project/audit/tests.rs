@@ -153,3 +153,12 @@ fn the_corrected_corpus_reads_back_with_the_same_people_in_every_format() {
         assert!(copy.records().iter().map(facts).eq(project.records().iter().map(facts)), "{name}");
     }
 }
+
+#[test]
+fn ris_keeps_the_type_of_document() {
+    let kinds = ["Conference Paper", "Book Chapter", "book", "Book Review", "RPRT", "Article", ""];
+    assert_eq!(
+        kinds.map(super::export::ris_type),
+        ["CPAPER", "CHAP", "BOOK", "JOUR", "RPRT", "JOUR", "JOUR"]
+    );
+}

@@ -28,7 +28,7 @@ interface Props {
 
 export function ManyTexts({ onOpen }: Props): JSX.Element {
   const files = askedFiles.value;
-  const unsigned = summary.value?.papersWithoutAuthors ?? 0;
+  const unsigned = summary.value?.unsignedTexts ?? 0;
   return (
     <>
       {files && (
@@ -52,7 +52,7 @@ export function ManyTexts({ onOpen }: Props): JSX.Element {
       )}
       {unsigned > 0 && (
         <div class="stack">
-          <h2>{counted(unsigned, "record")} of the corpus without authors</h2>
+          <h2>{counted(unsigned, "text")} of the corpus without authors</h2>
           <LongAnswer question={authorsOfUnsigned} args={[likeness.value]} waits={unsigned > RANKED_UNASKED}>
             {(texts) => <TextTable name="Authors for unsigned records" texts={texts} onOpen={onOpen} />}
           </LongAnswer>
@@ -117,6 +117,7 @@ function TextTable({ name, texts, onOpen }: Props & { name: string; texts: Attri
       <p class="small muted">
         Judged by {likeness.value === "style" ? "style" : "subject and wording"}. A good fit does not show
         that someone wrote a text.
+        {likeness.value === "subject" && " For long texts by one writer each, style is the better test."}
       </p>
       <DataTable name={name} rows={texts} columns={columns} />
     </>

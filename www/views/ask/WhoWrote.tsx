@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { AskedText, Attribution } from "../../engine/types";
 import { useAnswer } from "../../state/answer";
-import { askedFiles, askedText, likeness, pasted, useSettled } from "../../state/asking";
+import { askedFiles, askedText, chosenLikeness, likeness, pasted, useSettled } from "../../state/asking";
 import { Answered } from "../parts/Answered";
 import { DataTable } from "../parts/DataTable";
 import { FileButton } from "../parts/FileButton";
@@ -76,7 +76,7 @@ export function WhoWrote(): JSX.Element {
               ["style", "Style: the small words"],
             ]}
             onChange={(value) => {
-              likeness.value = value;
+              chosenLikeness.value = value;
             }}
           />
           <FileButton label="Rank a file of texts" multiple onFiles={askAboutFiles} />

@@ -74,6 +74,7 @@ export function Audited({
               {title}
             </button>
           ))}
+          <span class="muted">It holds the fields that Byline keeps, so no volumes or pages.</span>
         </div>
       </div>
       {children(overview)}

@@ -130,7 +130,7 @@ function BylineCard({ finding }: { finding: BylineFinding }): JSX.Element {
       actions={
         <>
           <button type="button" onClick={remove}>
-            Accept: remove {doubted.length > 1 ? "the byline" : suspect.name}
+            Remove {doubted.length > 1 ? "the byline" : suspect.name}
           </button>
           <button
             type="button"

@@ -38,7 +38,7 @@ export function FindingCard({ head, subject, actions, children }: Props): JSX.El
         <h2>{question}</h2>
         <span class="chip">{isOpen ? strength(score) : STATUS[status]}</span>
       </div>
-      {!outcome && subject}
+      {subject}
       {isOpen && children}
       {status !== "overtaken" && (
         <div class="row">

@@ -61,7 +61,7 @@ export function PapersSection(): JSX.Element {
 }
 
 function Overview({ report, papersWithoutText, longTexts, years }: SourcesOverview): JSX.Element {
-  const { papers = 0, authors = 0, papersWithoutAuthors = 0 } = summary.value ?? {};
+  const { papers = 0, authors = 0, unsignedTexts = 0 } = summary.value ?? {};
   const span = years && (years[0] === years[1] ? `, from ${years[0]}` : `, from ${years[0]} to ${years[1]}`);
   const passageWords = added.value?.options.passageWords;
   return (
@@ -71,10 +71,10 @@ function Overview({ report, papersWithoutText, longTexts, years }: SourcesOvervi
         {span}.{" "}
         {papersWithoutText > 0 &&
           `The title stands in for ${counted(papersWithoutText, "missing abstract")}. `}
-        {papersWithoutAuthors > 0 && (
+        {unsignedTexts > 0 && (
           <>
             <a href={linkTo({ view: "ask", part: "who" })}>
-              See whom the {counted(papersWithoutAuthors, "paper")} without authors would fit
+              See whom the {counted(unsignedTexts, "text")} without authors would fit
             </a>
             .{" "}
           </>

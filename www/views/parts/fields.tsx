@@ -45,7 +45,10 @@ export function NumberField({ label, hint, value, onChange, ...limits }: NumberP
           {...attributes}
           {...limits}
           required={!limits.placeholder}
-          value={value ?? ""}
+          // Fractions come from Rust as f32, where 0.01 is 0.00999999977.
+          value={
+            value === undefined || Number.isInteger(value) ? (value ?? "") : Number(value.toPrecision(6))
+          }
           onChange={({ currentTarget: input }) =>
             onChange(input.value === "" ? undefined : input.valueAsNumber)
           }

@@ -22,6 +22,7 @@ export function Balance({
   const affinities = reviewers.map(({ affinity }) => affinity);
   const byExperts = affinities.filter((affinity) => affinity >= expertLevel).length;
   const worst = panels.reduce((lowest, panel) => Math.min(lowest, meanAffinity(panel)), 1);
+  const idle = loads.filter(({ load }) => load === 0).length;
   const highest = affinities.reduce((most, affinity) => Math.max(most, affinity), 0);
   const width = Math.max(Math.ceil((highest * 100) / MOST_COLUMNS), 1) / 100;
   return (
@@ -31,8 +32,11 @@ export function Balance({
       </h2>
       <p>
         {percent(byExperts / Math.max(reviewers.length, 1))} are by experts, whose affinity is{" "}
-        {expertLevel.toFixed(3)} or more. The mean affinity is {meanAffinity({ reviewers }).toFixed(3)}, and
-        that of the worst-served submission {worst.toFixed(3)}.
+        {expertLevel.toFixed(3)} or more: as much as four in five reviewers have for a paper of their own. The
+        mean affinity is {meanAffinity({ reviewers }).toFixed(3)}, and that of the worst-served submission{" "}
+        {worst.toFixed(3)}.
+        {idle > 0 &&
+          ` ${counted(idle, "reviewer has", "reviewers have")} nothing to review; a minimum load changes that.`}
       </p>
       <div class="columns">
         <Chart

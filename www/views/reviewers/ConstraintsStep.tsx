@@ -104,7 +104,7 @@ function Detection({ roster, report }: Props): JSX.Element {
   const { coauthorYears, affiliations } = roster.overview.rules;
   const since =
     report.coauthorsSince === undefined
-      ? "All their papers count."
+      ? "No paper has a year, so all of them count."
       : `Papers from ${report.coauthorsSince} on count, and undated ones.`;
   return (
     <section class="card stack">
@@ -136,7 +136,11 @@ function Declared({ roster }: { roster: Roster }): JSX.Element {
         <FileButton label="Conflicts file" multiple onFiles={(files) => addConstraints("conflicts", files)} />
         <FileButton label="Bids file" multiple onFiles={(files) => addConstraints("bids", files)} />
         <FileButton label="Forced pairs file" multiple onFiles={(files) => addConstraints("forced", files)} />
-        <FileButton label="Load limits file" multiple onFiles={(files) => addConstraints("loads", files)} />
+        <FileButton
+          label="Workload limits file"
+          multiple
+          onFiles={(files) => addConstraints("loads", files)}
+        />
       </div>
       <p class="small muted">
         Your conference system's exports, or lines of <code>paper,reviewer</code>, of{" "}

@@ -44,7 +44,7 @@ export function PairForm({ roster }: { roster: Roster }): JSX.Element {
       <Picker label="Submission" choices={papers} typed={paper} onType={setPaper} />
       <Picker label="Reviewer" choices={names} typed={name} onType={setName} />
       <SelectField
-        label="Who"
+        label="This reviewer"
         value={relation}
         onChange={setRelation}
         options={(Object.keys(MARKS) as Relation[]).map((key) => [key, key])}

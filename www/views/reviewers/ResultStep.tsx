@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { AssignmentFormat, AssignmentReport } from "../../engine/types";
 import { useAnswer } from "../../state/answer";
+import { messageOf } from "../../state/notices";
 import { assign, assigning, downloadAssignment, downloadScores, edit, refusal } from "../../state/reviewing";
 import { linkTo } from "../../state/route";
 import { Answered } from "../parts/Answered";
@@ -92,10 +93,16 @@ function Result({ roster }: { roster: Roster }): JSX.Element {
 
 function Downloads({ isCurrent }: { isCurrent: boolean }): JSX.Element {
   const [format, setFormat] = useState<AssignmentFormat>("csv");
+  const [failure, setFailure] = useState<{ format: AssignmentFormat; message: string }>();
+  const save = (): Promise<void> =>
+    downloadAssignment(format).then(
+      () => setFailure(undefined),
+      (error) => setFailure({ format, message: messageOf(error) }),
+    );
   return (
     <div class="row review-form">
       <SelectField label="Export for" value={format} onChange={setFormat} options={FORMATS} />
-      <button type="button" class="primary" disabled={!isCurrent} onClick={() => downloadAssignment(format)}>
+      <button type="button" class="primary" disabled={!isCurrent} onClick={save}>
         Download assignments
       </button>
       {(format === "csv" || format === "openreview") && (
@@ -111,6 +118,11 @@ function Downloads({ isCurrent }: { isCurrent: boolean }): JSX.Element {
       >
         Lock all pairs
       </button>
+      {failure?.format === format && (
+        <p class="note error" role="alert">
+          {failure.message}
+        </p>
+      )}
     </div>
   );
 }

@@ -85,7 +85,7 @@ function SettingsForm({ onApplied }: { onApplied: () => void }): JSX.Element {
             min={0}
             max={100}
             step="any"
-            value={Number(ranking.lambdaC.toPrecision(6))}
+            value={ranking.lambdaC}
             onChange={(lambdaC = Number.NaN) => update({ ranking: { ...ranking, lambdaC } })}
           />
           <NumberField
@@ -106,7 +106,7 @@ function SettingsForm({ onApplied }: { onApplied: () => void }): JSX.Element {
           {refusal}
         </p>
       )}
-      <div class="row">
+      <div class="row settings-actions">
         <button type="submit" class="primary">
           Apply and train
         </button>

@@ -12,7 +12,7 @@ const PUBLISHED: TopicSettings = {
   sweeps: 2000,
   sampling: "plain",
 };
-const AUTOMATIC = { min: 1, placeholder: "auto" };
+const AUTOMATIC = { min: 1, placeholder: "automatic" };
 const PRIOR = { min: 0.0001, max: 100, step: "any" } as const;
 
 interface Props {
@@ -28,7 +28,7 @@ export function TopicSettingsFields({ value, onChange }: Props): JSX.Element {
       <div class="topic-settings">
         <NumberField
           label="Topics (T)"
-          hint="More topics are narrower. Auto grows with the corpus, up to 100."
+          hint="More topics are narrower. Left empty, it grows with the corpus, up to 100."
           {...AUTOMATIC}
           max={1000}
           value={value.topics}
@@ -36,7 +36,7 @@ export function TopicSettingsFields({ value, onChange }: Props): JSX.Element {
         />
         <NumberField
           label="Chains"
-          hint="Independent runs. Scores use all of them, the topic list the first."
+          hint="Independent runs. Scores use every run; the topic list shows the first."
           {...AUTOMATIC}
           max={64}
           value={value.chains}
@@ -52,9 +52,9 @@ export function TopicSettingsFields({ value, onChange }: Props): JSX.Element {
         />
         <SelectField
           label="Sampling"
-          hint="Quick needs some 40 sweeps, plain 200. Auto is plain for more than four chains."
+          hint="Quick takes shortcuts and needs fewer sweeps. More than four chains are plain unless you choose."
           options={[
-            ["auto", "auto"],
+            ["auto", "automatic"],
             ["quick", "quick"],
             ["plain", "plain, as published"],
           ]}
