@@ -8,8 +8,8 @@ interface Entry {
   args: unknown[];
 }
 
-/** A journal that has grown by this much is replaced by one snapshot. */
-const JOURNAL_BYTES = 512 * 2 ** 20;
+/** A journal that has grown by this much is replaced by one snapshot, which is compressed. */
+const JOURNAL_BYTES = 256 * 2 ** 20;
 
 export class ProjectOwner {
   #connection = new Connection();
@@ -45,20 +45,25 @@ export class ProjectOwner {
   /** Starts an empty project in a new worker, since wasm memory never shrinks. */
   reset(): Promise<void> {
     return this.#inTurn(async () => {
-      this.#journal = [];
-      this.#journalBytes = 0;
+      this.#forget();
       this.#connection.close();
     });
   }
 
   #record(entry: Entry): void {
     if (entry.method === "open") {
-      this.#journal = [];
-      this.#journalBytes = 0;
+      this.#forget();
     } else {
       for (const value of entry.args) if (value instanceof Uint8Array) this.#journalBytes += value.length;
     }
     this.#journal.push(entry);
+  }
+
+  #forget(): void {
+    // This frees them now; an idle page may not collect garbage for minutes.
+    for (const buffer of movable(this.#journal.flatMap(({ args }) => args))) buffer.transfer(0);
+    this.#journal = [];
+    this.#journalBytes = 0;
   }
 
   #inTurn<T>(action: () => Promise<T>): Promise<T> {

@@ -42,9 +42,9 @@ export function layoutWork(): Work | undefined {
   return workOn(LABEL);
 }
 
-/** Arranges the map by t-SNE, or goes on after a pause. Stopping the work is the pause. */
-export async function layOut({ resume = true } = {}): Promise<void> {
-  await doWork(LABEL, async (work) => {
+/** Arranges the map by t-SNE, or goes on after a pause. Stopping the work is the pause; the result is then false. */
+export async function layOut({ resume = true } = {}): Promise<boolean | undefined> {
+  return doWork(LABEL, async (work) => {
     livePositions.value = undefined;
     try {
       const status = await ask("layoutStatus");
@@ -58,6 +58,7 @@ export async function layOut({ resume = true } = {}): Promise<void> {
         await change("installLayout", layout);
       }
       await refreshScene();
+      return !work.signal.aborted;
     } finally {
       if ([work, undefined].includes(layoutWork())) livePositions.value = undefined;
     }

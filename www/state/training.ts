@@ -1,4 +1,4 @@
-/** Trains what is missing or out of date. The map's models and the others go side by side. */
+/** Trains what is missing or out of date. The map's models and the others go side by side, if memory allows. */
 import { signal } from "@preact/signals";
 import type { Model, RankingLive, Settings } from "../engine/types";
 import { layOut, layoutWork } from "./layout";
@@ -8,6 +8,8 @@ import { TOPIC_WORK, trainTopics } from "./topics";
 import { cancelWork, doWork } from "./work";
 
 const RANKING_WORK = "Ranking model";
+/** Above this, two jobs at once would take the tab towards 3 GB. */
+const MOST_PAPERS_ABREAST = 150_000;
 
 /** The loss curve and the authors' positions while the ranking model trains. */
 export const rankingLive = signal<RankingLive | undefined>(undefined);
@@ -30,8 +32,9 @@ async function trainRanking(resume: boolean): Promise<boolean | undefined> {
   });
 }
 
-export async function trainMap(resume = false): Promise<void> {
-  if (await trainRanking(resume)) await layOut();
+/** Says whether the map was made to its end. */
+export async function trainMap(resume = false): Promise<boolean | undefined> {
+  return (await trainRanking(resume)) && layOut();
 }
 
 export async function train(): Promise<void> {
@@ -41,7 +44,9 @@ export async function train(): Promise<void> {
     const goOn = !needs("match") || (await trainMatch());
     if (goOn && needs("topics")) await trainTopics();
   };
-  await Promise.all([(needs("ranking") || summary.value.rankingStopped) && trainMap(true), others()]);
+  const map = needs("ranking") || summary.value.rankingStopped ? trainMap(true) : true;
+  if (summary.value.papers <= MOST_PAPERS_ABREAST) await Promise.all([map, others()]);
+  else if (await map) await others();
 }
 
 /** Takes new settings, or throws if they are refused. Training under the old ones is called off. */
