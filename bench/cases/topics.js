@@ -10,6 +10,8 @@ const RACES = /** @type {const} */ ([
   { part: "train", target: 1500, sweeps: 46, peers: ["tomotopy", "mallet"] },
   { part: "test", target: 2609, sweeps: 9, peers: ["gensim"] },
 ]);
+/** A shared machine changes pace from minute to minute, so one pair of runs says little. */
+const ROUNDS = 3;
 const ABREAST = { "Topics (T)": "100", Chains: "6", Sweeps: "40" };
 
 /** @param {Bench} bench */
@@ -27,9 +29,11 @@ export default async function topics(bench) {
       bench.report(name, { ...peer, "times slower": peer.seconds / seconds });
     }
   }
-  const [one, two] = [await inWorkers(bench, project, 1), await inWorkers(bench, project, 2)];
-  bench.report("Six chains of 40 sweeps in the page, one worker", one);
-  bench.report("The same, two workers", { ...two, "times faster": one.seconds / two.seconds });
+  for (let round = 0; round < ROUNDS; round++) {
+    const [one, two] = [await inWorkers(bench, project, 1), await inWorkers(bench, project, 2)];
+    bench.report("Six chains of 40 sweeps in the page, one worker", one);
+    bench.report("The same, two workers", { ...two, "times faster": one.seconds / two.seconds });
+  }
 }
 
 /** @param {Bench} bench @param {string} project @param {number} sweeps */
@@ -78,9 +82,9 @@ function inWorkers(bench, project, cores) {
     await page.reload();
     await openAt(page, project, "corpus");
     await page.getByRole("button", { name: "Settings", exact: true }).click();
+    await page.getByLabel("Sampling", { exact: true }).selectOption("quick");
     for (const [label, value] of Object.entries(ABREAST))
       await page.getByLabel(label, { exact: true }).fill(value);
-    await page.getByLabel("Sampling", { exact: true }).selectOption("quick");
     await page.getByRole("button", { name: "Apply and train" }).click();
     await status(page, "Working");
     return {

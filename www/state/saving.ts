@@ -32,10 +32,12 @@ export async function saveWith(store: (file: Blob) => void | Promise<void>): Pro
 
 export async function saveProject(): Promise<void> {
   await doWork("Saving", (work) =>
-    saveWith((file) => {
-      work.signal.throwIfAborted();
-      download("project.byline", file);
-    }),
+    work.unlessStopped(
+      saveWith((file) => {
+        work.signal.throwIfAborted();
+        download("project.byline", file);
+      }),
+    ),
   );
 }
 

@@ -10,7 +10,7 @@ const LARGEST_PROJECT = 300 * 2 ** 20;
 
 export async function sharePage(sharing: Sharing): Promise<void> {
   await doWork("Writing the page", async (work) => {
-    const project = await ask("share", sharing);
+    const project = await work.unlessStopped(ask("share", sharing));
     if (project.size > LARGEST_PROJECT) {
       throw new Error(
         "This project is too large for one page (over 300 MB). Leave the texts out, or share the project file.",

@@ -40,6 +40,14 @@ export class Work {
     return this.#stop.signal;
   }
 
+  /** Gives up on Stop, for a call that the owner cannot break off. */
+  unlessStopped<T>(answer: Promise<T>): Promise<T> {
+    const stopped = new Promise<never>((_, reject) => {
+      this.signal.addEventListener("abort", () => reject(this.signal.reason));
+    });
+    return Promise.race([answer, stopped]);
+  }
+
   /** Runs a job in a worker of its own. Byte arrays among the arguments are moved to it. */
   async run<Name extends JobName>(
     name: Name,
