@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 /** @typedef {import("@playwright/test").Page} Page */
 
 /** Waits until the status line starts with a word. @param {Page} page @param {"Ready" | "Working"} word */
-export function status(page, word) {
+export function status(page, word, polling = 20) {
   const starts = (/** @type {string} */ wanted) =>
     document.querySelector("[role=status]")?.textContent?.startsWith(wanted);
-  return page.waitForFunction(starts, word, { polling: 20 });
+  return page.waitForFunction(starts, word, { polling });
 }
 
 /** @param {() => Promise<unknown>} action */

@@ -88,7 +88,7 @@ function inWorkers(bench, project, cores) {
     await page.getByRole("button", { name: "Apply and train" }).click();
     await status(page, "Working");
     return {
-      seconds: await secondsOf(() => status(page, "Ready")),
+      seconds: await secondsOf(() => status(page, "Ready", 250)),
       "peak MB of the tab": await peakMegabytes(page),
     };
   });

@@ -4,7 +4,8 @@ import { type Job, type Method, movable, type Reply, type Request } from "./prot
 
 /** Stop is seen between steps, so this bounds its delay. */
 const STEP_MS = 20;
-const REPORT_MS = 100;
+/** Each report has the page repainted, on a core that a worker could use. A bar needs fewer than a picture. */
+const REPORT_MS = { picture: 100, bar: 500 };
 
 let owner: glue.Owner | undefined;
 let stopping = false;
@@ -31,7 +32,8 @@ async function drive(job: Job): Promise<Uint8Array> {
     if (done || start >= nextReport) {
       reply({ kind: "progress", progress: job.progress(), live: job.live?.() });
       // A costly live picture is made less often, so that it takes at most a tenth of the time.
-      nextReport = start + Math.max(REPORT_MS, 10 * (performance.now() - start));
+      nextReport =
+        start + Math.max(REPORT_MS[job.live ? "picture" : "bar"], 10 * (performance.now() - start));
     }
     await yieldToMessages(channel);
   }
