@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { filesOfDrop } from "../../state/dropping";
 import { attempt } from "../../state/notices";
 import { openFiles } from "../../state/opening";
@@ -10,7 +10,7 @@ const DRAG_GONE_MS = 400;
 /** Makes the whole window take dropped files, except where a control has taken them already. */
 export function DropTarget(): JSX.Element | null {
   const [isOver, setOver] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     let timer: number | undefined;
     const onDragOver = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes("Files")) return;
