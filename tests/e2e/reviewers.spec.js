@@ -128,6 +128,22 @@ test("a forbidden pair goes, an obstacle is explained, and only the saved projec
   expect(await assigned(page)).toEqual(second);
 });
 
+test("what is ticked or typed stays while the engine catches up", async ({ page }) => {
+  await setUp(page);
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (...message) {
+      setTimeout(() => post.apply(this, message), 300);
+    };
+  });
+  const [fair, most] = [page.getByLabel("Fair mode"), page.getByLabel("Maximum load")];
+  await enter(page, "Reviewers per submission", "2");
+  await fair.check();
+  await most.pressSequentially("4");
+  await page.getByText("6 reviews to give out").waitFor();
+  expect([await fair.isChecked(), await most.inputValue()]).toEqual([true, "4"]);
+});
+
 test("EasyChair's files go in, and its upload comes out", async ({ page }) => {
   const fixture = (name) => join(root, "tests/fixtures/reviewers", name);
   const give = (label, text) => page.getByLabel(label).setInputFiles(textFile("file.csv", text));

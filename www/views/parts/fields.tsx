@@ -1,6 +1,6 @@
 /** Labelled inputs, each with room for a line that explains it. */
-import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import type { AriaAttributes, ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
 
 interface FieldProps<T> {
   label: string;
@@ -13,6 +13,13 @@ interface LayoutProps {
   label: string;
   hint?: string;
   children: (attributes: { id: string; "aria-describedby"?: string }) => ComponentChildren;
+}
+
+/** What the user entered, until `value` changes. Many values come back from a worker, a few renders late. */
+function useEntered<T>(value: T): [T, (entered: T) => void] {
+  const [shown, setShown] = useState(value);
+  useLayoutEffect(() => setShown(value), [value]);
+  return [shown, setShown];
 }
 
 export function Field({ label, hint, children }: LayoutProps): JSX.Element {
@@ -35,8 +42,18 @@ interface NumberProps extends FieldProps<number | undefined> {
   placeholder?: string;
 }
 
+function written(value: number | undefined): string {
+  // Fractions come from Rust as f32, where 0.01 is 0.00999999977.
+  return value === undefined ? "" : String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
+}
+
 /** Inside a form, the browser refuses a value outside the range and says why. */
 export function NumberField({ label, hint, value, onChange, ...limits }: NumberProps): JSX.Element {
+  const [text, setText] = useEntered(written(value));
+  const commit = (input: HTMLInputElement): void => {
+    if (input.validity.valueMissing) setText(written(value));
+    onChange(input.value === "" ? undefined : input.valueAsNumber);
+  };
   return (
     <Field label={label} hint={hint}>
       {(attributes) => (
@@ -45,13 +62,9 @@ export function NumberField({ label, hint, value, onChange, ...limits }: NumberP
           {...attributes}
           {...limits}
           required={!limits.placeholder}
-          // Fractions come from Rust as f32, where 0.01 is 0.00999999977.
-          value={
-            value === undefined || Number.isInteger(value) ? (value ?? "") : Number(value.toPrecision(6))
-          }
-          onChange={({ currentTarget: input }) =>
-            onChange(input.value === "" ? undefined : input.valueAsNumber)
-          }
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+          onChange={(event) => commit(event.currentTarget)}
         />
       )}
     </Field>
@@ -84,17 +97,31 @@ export function SelectField<T extends string>({
   );
 }
 
-export function CheckField({ label, hint, value, onChange }: FieldProps<boolean>): JSX.Element {
+interface CheckboxProps extends AriaAttributes {
+  id?: string;
+  value: boolean;
+  onChange: (value: boolean) => void;
+}
+
+export function Checkbox({ value, onChange, ...attributes }: CheckboxProps): JSX.Element {
+  const [isChecked, setChecked] = useEntered(value);
+  return (
+    <input
+      type="checkbox"
+      {...attributes}
+      checked={isChecked}
+      onChange={({ currentTarget: { checked } }) => {
+        setChecked(checked);
+        onChange(checked);
+      }}
+    />
+  );
+}
+
+export function CheckField({ label, hint, ...box }: FieldProps<boolean>): JSX.Element {
   return (
     <Field label={label} hint={hint}>
-      {(attributes) => (
-        <input
-          type="checkbox"
-          {...attributes}
-          checked={value}
-          onChange={(event) => onChange(event.currentTarget.checked)}
-        />
-      )}
+      {(attributes) => <Checkbox {...attributes} {...box} />}
     </Field>
   );
 }

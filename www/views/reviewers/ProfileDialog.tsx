@@ -15,7 +15,7 @@ import { AuthorSearch } from "../parts/AuthorSearch";
 import type { Column } from "../parts/DataTable";
 import { Dialog } from "../parts/Dialog";
 import { FileButton } from "../parts/FileButton";
-import { Field } from "../parts/fields";
+import { Checkbox, Field } from "../parts/fields";
 import { counted } from "../parts/format";
 import { CountField, FilteredTable, RemoveAll, SmallButton } from "./pieces";
 
@@ -120,11 +120,10 @@ function Papers({ profile: { reviewer, papers } }: { profile: ReviewerProfile })
       title: "Counts",
       value: ({ isLeftOut }) => !isLeftOut,
       show: ({ id: paper, title, isLeftOut }) => (
-        <input
-          type="checkbox"
+        <Checkbox
           aria-label={`Counts: ${title}`}
-          checked={!isLeftOut}
-          onChange={() => edit({ kind: "leaveOut", reviewer: id, paper, isLeftOut: !isLeftOut })}
+          value={!isLeftOut}
+          onChange={(counts) => edit({ kind: "leaveOut", reviewer: id, paper, isLeftOut: !counts })}
         />
       ),
     },
