@@ -20,7 +20,8 @@ pub(super) struct Collector {
     pub(super) folders: Folders,
     pub(super) tables: Vec<Preview>,
     records: Vec<Record>,
-    merger: Merger,
+    /// Absent if the records are wanted as listed.
+    merger: Option<Merger>,
     report: Report,
     /// The file that is being read, if its text was reached.
     file: Option<FileReport>,
@@ -36,13 +37,13 @@ pub(super) struct Collector {
 impl Collector {
     pub(super) fn new(options: ImportOptions, limits: Limits, bytes_in_all: u64, pace: Pace) -> Self {
         Self {
+            merger: (!options.as_listed).then(Merger::default),
             options,
             limits,
             meter: Rc::default(),
             folders: Folders::default(),
             tables: Vec::new(),
             records: Vec::new(),
-            merger: Merger::default(),
             report: Report::default(),
             file: None,
             file_has_words: false,
@@ -55,8 +56,8 @@ impl Collector {
     }
 
     pub(super) fn open_file(&mut self, path: &str) {
-        if !self.options.as_listed {
-            self.merger.start_source(&self.records);
+        if let Some(merger) = &mut self.merger {
+            merger.start_source(&self.records);
         }
         (self.file_has_words, self.last_start) = (false, (0, 0));
         self.file = Some(FileReport { name: path.to_owned(), ..FileReport::default() });
@@ -150,11 +151,13 @@ impl Collector {
         file.without_abstract += usize::from(record.text.is_empty());
         file.without_authors += usize::from(record.authors.is_empty());
         let size = size_of_record(&record);
-        if self.options.as_listed {
+        if let Some(merger) = &mut self.merger {
+            if merger.add(&mut self.records, record) {
+                self.file().merged += 1;
+                return Ok(());
+            }
+        } else {
             self.records.push(record);
-        } else if self.merger.add(&mut self.records, record) {
-            self.file().merged += 1;
-            return Ok(());
         }
         self.bytes_held += size;
         self.limits.check_held(self.bytes_held)

@@ -15,7 +15,7 @@ mod json;
 mod json_lines;
 mod limits;
 mod options;
-mod passages;
+pub(crate) mod passages;
 pub(crate) mod report;
 mod roles;
 mod table;

@@ -14,10 +14,26 @@ pub(super) fn cut(mut record: Record, words: usize) -> impl Iterator<Item = Reco
         if count > 1 {
             passage.document.get_or_insert_with(|| record.id.clone());
             passage.id = format!("{}#{number}", record.id);
-            passage.title = format!("{} ({number}/{count})", record.title).trim_start().to_owned();
+            passage.title = format!("{} {}", record.title, numbering(number, count)).trim_start().to_owned();
         }
         passage
     })
+}
+
+/// The text that two or more passages were cut from.
+pub(crate) fn rejoin(passages: &[&Record]) -> Option<Record> {
+    let [first @ Record { document: Some(id), .. }, _, ..] = passages else { return None };
+    Some(Record {
+        id: id.clone(),
+        document: None,
+        title: first.title.trim_end_matches(&numbering(1, passages.len())).trim_end().to_owned(),
+        text: passages.iter().map(|passage| passage.text.as_str()).collect::<Vec<_>>().join("\n"),
+        ..(*first).clone()
+    })
+}
+
+fn numbering(number: usize, count: usize) -> String {
+    format!("({number}/{count})")
 }
 
 /// Where passages start, and where the last ends. A cut moves to the end of a sentence if one is near.
@@ -57,6 +73,16 @@ mod tests {
         assert!(passages.iter().all(|passage| passage.document.as_deref() == Some("log")));
         let texts: Vec<_> = passages.iter().map(|passage| passage.text.as_str()).collect();
         assert_eq!(texts.join(" "), text.trim());
+    }
+
+    #[test]
+    fn passages_rejoin_under_their_own_id_and_title() {
+        let text = "The tide came in. ".repeat(60);
+        let whole = Record { title: "Log (1/2)".to_owned(), ..Record::new("log", text.trim(), ["Ada"]) };
+        let passages: Vec<_> = cut(whole.clone(), 50).collect();
+        let rejoined = rejoin(&passages.iter().collect::<Vec<_>>()).unwrap();
+        assert_eq!(Record { text: rejoined.text.replace('\n', " "), ..rejoined }, whole);
+        assert_eq!(rejoin(&[&whole]), None);
     }
 
     #[test]

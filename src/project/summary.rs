@@ -31,11 +31,12 @@ impl Project {
     pub(crate) fn summary(&self) -> Summary {
         let models = self.models.as_ref();
         let ranking = models.and_then(|models| models.ranking.as_ref());
+        let unsigned = self.unsigned_documents();
         Summary {
             revision: self.revision,
             papers: self.corpus.papers().len(),
-            unsigned_texts: self.unsigned_documents().len(),
-            likeness: self.fitting_likeness(),
+            unsigned_texts: unsigned.len(),
+            likeness: self.fitting_likeness(&unsigned),
             authors: self.corpus.authors().count(),
             words: models.map(|models| models.basis.vocabulary.len()),
             settings: self.settings.clone(),

@@ -90,6 +90,14 @@ fn a_paper_without_words_is_kept_and_a_file_without_any_is_reported() {
 }
 
 #[test]
+fn imports_that_fit_one_by_one_are_refused_together() {
+    let book = Record::new("book", &"a".repeat(1_000_000), ["Ada"]);
+    let shelf = || std::iter::repeat_n(&book, 2_500);
+    assert!(check_room(shelf()).is_ok());
+    assert!(check_room(shelf().chain(shelf())).unwrap_err().to_string().contains("limit of 4000 MB"));
+}
+
+#[test]
 fn having_no_abstracts_is_said() {
     let import = import("a.bib", "@misc{a, title={Bees}, author={Ada}}");
     assert!(import.warnings()[0].contains("goes on with their titles"));

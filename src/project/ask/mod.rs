@@ -22,6 +22,7 @@ pub use self::scorer::{AuthorScore, Scorer};
 use super::{Model, Models, Project};
 use crate::corpus::Record;
 use crate::error::Result;
+use crate::import::passages;
 use crate::job::{Job, Progress, Task};
 use crate::matching::{Indexing, MatchModel, MatchTask, Matcher, StoredMatchTask};
 
@@ -74,15 +75,7 @@ impl Project {
 
     /// The texts of the corpus that have no authors, each whole again if it was cut into passages.
     pub(crate) fn unsigned_texts(&self) -> impl Iterator<Item = AskedText> {
-        let whole = |passages: Vec<&Record>| match passages[..] {
-            [first @ Record { document: Some(id), .. }, _, ..] => AskedText {
-                id: id.clone(),
-                title: first.title.trim_end_matches(&format!("(1/{})", passages.len())).trim_end().to_owned(),
-                text: passages.iter().map(|passage| passage.text.as_str()).collect::<Vec<_>>().join("\n"),
-                year: first.year,
-            },
-            _ => passages[0].clone().into(),
-        };
+        let whole = |parts: Vec<&Record>| passages::rejoin(&parts).unwrap_or_else(|| parts[0].clone()).into();
         self.unsigned_documents().into_iter().map(whole)
     }
 
@@ -93,8 +86,7 @@ impl Project {
     }
 
     /// Style is the better test for long texts by one writer each. Unsigned texts are what will be asked about.
-    pub(super) fn fitting_likeness(&self) -> Likeness {
-        let unsigned = self.unsigned_documents();
+    pub(super) fn fitting_likeness(&self, unsigned: &[Vec<&Record>]) -> Likeness {
         let (texts, bytes): (_, usize) = match unsigned.len() {
             0 => (self.records().len(), self.records().iter().map(|record| record.text.len()).sum()),
             count => (count, unsigned.iter().flatten().map(|record| record.text.len()).sum()),

@@ -70,9 +70,8 @@ fn an_unsigned_essay_is_put_together_again_and_judged_by_style() {
     essays.add_records(vec![Record::new("signed", BEES, ["Ada"]), passage(1), passage(2)]);
     let [whole] = &Vec::from_iter(essays.unsigned_texts())[..] else { panic!("there is one") };
     assert_eq!((&*whole.id, &*whole.title, whole.text.len()), ("essay", "Ice", 100 * ICE.len() + 1));
-    assert!(
-        essays.fitting_likeness() == Likeness::Style && project().fitting_likeness() == Likeness::Subject
-    );
+    let likeness = |project: &Project| project.fitting_likeness(&project.unsigned_documents());
+    assert!(likeness(&essays) == Likeness::Style && likeness(&project()) == Likeness::Subject);
 }
 
 #[test]
