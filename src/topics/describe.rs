@@ -9,6 +9,8 @@ use crate::math::best;
 
 /// The words of a topic that its coherence is measured on.
 const TOP_WORDS: usize = 10;
+/// Below 1, so that a word which leads many topics does not come first in them.
+const LISTING_RELEVANCE: f32 = 0.6;
 const TOP_PAPERS: usize = 30;
 /// Counted as if a paper had this many more words, so that a bare title does not lead a topic.
 const PADDING: usize = 25;
@@ -24,6 +26,16 @@ pub(crate) struct WordUse {
 impl Estimate {
     /// A topic's words by relevance, λ·ln p(word | topic) + (1 − λ)·ln (p(word | topic) / p(word)).
     pub(crate) fn relevant_words(&self, topic: usize, lambda: f32, count: usize) -> Vec<WordUse> {
+        self.relevant_among(0..self.word_count() as u32, topic, lambda, count)
+    }
+
+    fn relevant_among(
+        &self,
+        words: impl Iterator<Item = u32>,
+        topic: usize,
+        lambda: f32,
+        count: usize,
+    ) -> Vec<WordUse> {
         let use_of = |word: u32| {
             let in_topic = self.word_topics(word).find(|&(other, _)| other == topic)?.1;
             Some(WordUse { word, in_topic, overall: self.word_topics(word).map(|(_, count)| count).sum() })
@@ -32,17 +44,21 @@ impl Estimate {
         let relevance = |WordUse { word, in_topic, overall }| {
             (word, libm::logf(in_topic) - (1.0 - lambda) * libm::logf(overall))
         };
-        let ranked = best((0..self.word_count() as u32).filter_map(use_of).map(relevance), count);
+        let ranked = best(words.filter_map(use_of).map(relevance), count);
         ranked.into_iter().filter_map(|(word, _)| use_of(word)).collect()
     }
 
-    /// The likeliest words of every topic.
+    /// The likeliest words of every topic, ordered by relevance.
     pub(crate) fn likeliest_words(&self) -> Vec<Vec<u32>> {
         let mut leaders = vec![Leaders::new(TOP_WORDS); self.topic_count()];
         for word in 0..self.word_count() as u32 {
             self.word_topics(word).for_each(|(topic, count)| leaders[topic].offer(word, count));
         }
-        leaders.into_iter().map(Leaders::finish).collect()
+        let ordered = |(topic, leaders): (usize, Leaders)| {
+            let uses = self.relevant_among(leaders.finish().into_iter(), topic, LISTING_RELEVANCE, TOP_WORDS);
+            uses.into_iter().map(|used| used.word).collect()
+        };
+        leaders.into_iter().enumerate().map(ordered).collect()
     }
 
     /// For every topic, the authors with most words in it.
