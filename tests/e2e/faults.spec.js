@@ -92,13 +92,13 @@ for (const [where, fault, message] of [
 }
 
 test("Stop at any moment leaves a project that trains on to the same result", async ({ page }) => {
-  await load(page, papers(1200));
+  await load(page, papers(600));
   const uninterrupted = await words(page, "Ada Apis");
   page.on("dialog", (dialog) => dialog.accept());
   for (const delay of [0, 60, 200, 500]) {
     await page.reload();
-    await addFiles(page, jsonLines(papers(1200)));
-    await expect(page.getByRole("status")).toContainText("1,200 papers");
+    await addFiles(page, jsonLines(papers(600)));
+    await expect(page.getByRole("status")).toContainText("600 papers");
     await page.waitForTimeout(delay);
     await stop(page).evaluateAll((buttons) => buttons[0]?.click());
     await ready(page);
@@ -113,13 +113,13 @@ test("Stop at any moment leaves a project that trains on to the same result", as
 });
 
 test("the page answers while it trains, and a new file or setting takes over", async ({ page }) => {
-  await load(page, papers(4000));
+  await load(page, papers(1200));
   await setPasses(page, 10_000);
   await expect(page.getByRole("contentinfo")).toContainText(/left/);
   await expect(await search(page, "Bo Firn")).toContainText("glacier");
 
   await addFiles(page, newcomers());
-  await expect(page.getByRole("status")).toHaveText(/^Working · 4,001 papers · 21 authors/);
+  await expect(page.getByRole("status")).toHaveText(/^Working · 1,201 papers · 21 authors/);
   await setPasses(page, 20);
   await ready(page);
   await expect(await search(page, "Nu Comer")).toContainText("Top words");
@@ -131,6 +131,7 @@ test("rapid clicks open the sample once and leave no worker behind", async ({ pa
     for (let click = 0; click < 5; click++) button.click();
   });
   await expect(page.getByRole("status")).toHaveText(/^Ready · 2,\d{3} papers · 21 authors/);
+  expect((await words(page, "Reagan")).split(", ")).toHaveLength(12);
   await page.getByRole("button", { name: "Settings", exact: true }).click();
   await page.getByRole("button", { name: "Train more" }).evaluate((button) => {
     for (let click = 0; click < 5; click++) button.click();

@@ -41,6 +41,7 @@ test("papers dropped on the offline page give a map, words and topics", async ({
 
   await show(page, "Topics");
   await expect(page.locator(".view")).toContainText(/nectar|pollen|honey|hive/);
+  await expect(page).toHaveTitle("Topics · Byline");
   await page.goBack();
   await expect(map(page)).toBeVisible();
   await expect(panel.getByRole("heading", { name: "Dé Firn" })).toBeVisible();
@@ -54,13 +55,6 @@ test("arXiv's authors get their subjects with no setting touched", async ({ page
   expect(await topWords(await search(page, "Sergey Levine"))).toEqual(
     expect.arrayContaining(["policy", "reinforcement"]),
   );
-});
-
-test("the sample opens with one click", async ({ page }) => {
-  await page.getByRole("button", { name: /^State of the Union/ }).click();
-  await ready(page);
-  await expect(page.getByRole("status")).toContainText("21 authors");
-  expect(await topWords(await search(page, "Reagan"))).toHaveLength(12);
 });
 
 test("the main path works by keyboard alone", async ({ page }) => {

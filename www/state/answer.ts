@@ -4,6 +4,8 @@ import type { Answer, Arguments, Method } from "../engine/protocol";
 import { messageOf, notify } from "./notices";
 import { ask, version } from "./project";
 
+const UNANSWERED = "This could not be worked out.";
+
 export interface Asked<T> {
   value?: T;
   error?: string;
@@ -28,7 +30,7 @@ export function useAnswer<M extends Method>(
       (error) => {
         // Many views show nothing without a value, and a crash must not pass for an empty answer.
         if (error instanceof Crash) notify(error.message, "error");
-        if (isWanted) setReply({ question, error: messageOf(error) });
+        if (isWanted) setReply({ question, error: error instanceof Crash ? UNANSWERED : messageOf(error) });
       },
     );
     return () => {

@@ -1,6 +1,6 @@
 import "./shell.css";
 import type { JSX } from "preact";
-import { useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { messageOf } from "../../state/notices";
 import { hasCorpus, projectVersion } from "../../state/project";
 import { ImportPrompts } from "../corpus/entry";
@@ -16,6 +16,10 @@ import { Welcome } from "./Welcome";
 
 export function App(): JSX.Element {
   const view = currentView();
+  const title = hasCorpus.value || view.id === "learn" ? `${view.title} · Byline` : "Byline";
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
   return (
     <>
       <Header />
