@@ -61,6 +61,11 @@ export default async function stalls(bench) {
     await interrupt("Audit", press("#view=audit", "Audit the corpus"), 500);
     await interrupt("Plant faults", press("#view=audit&part=faults", "Plant faults"));
     await interrupt("Outlier experiment", press("#view=audit&part=outliers", "Run the experiment"));
+    await click(page, "Run the experiment");
+    await page.getByRole("button", { name: "Trim and retrain" }).waitFor();
+    await status(page, "Ready");
+    await interrupt("Trimming", () => click(page, "Trim and retrain"));
+    await interrupt("Similar names", () => goTo(page, "#view=corpus&part=names"), 100);
     await interrupt("Comparing scorers", press("#view=lab", "Compare scorers"));
     await interrupt("The λc study", press("#view=lab&part=lambda", "Run the study"));
 
@@ -72,5 +77,6 @@ export default async function stalls(bench) {
     await interrupt("Assigning reviewers", press("#view=reviewers&part=constraints", "Assign reviewers"));
 
     await interrupt("Saving", () => click(page, "Project").then(() => click(page, "Save project")), 100);
+    await interrupt("Sharing", () => click(page, "Project").then(() => click(page, "Share as a page")), 100);
   });
 }
