@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./tools/browser.js";
+import { findTestChromium, launchOptions } from "./tools/browser.js";
 
 export default defineConfig({
   testDir: "tests/e2e",
@@ -12,5 +12,9 @@ export default defineConfig({
   retries: 1,
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
-  use: { launchOptions: launchOptions(), viewport: { width: 1360, height: 860 }, actionTimeout: 60_000 },
+  use: {
+    launchOptions: launchOptions(findTestChromium()),
+    viewport: { width: 1360, height: 860 },
+    actionTimeout: 60_000,
+  },
 });

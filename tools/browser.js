@@ -3,6 +3,9 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 
+/** Debian's name for Chromium without its windows, in which the tests take a quarter less time. */
+export const HEADLESS_SHELL = "chromium-headless-shell";
+
 /** @param {string[]} names */
 export function findProgram(names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -12,7 +15,7 @@ export function findProgram(names) {
 }
 
 /** `BYLINE_CHROMIUM`, one on the PATH, or Playwright's own. */
-export function findChromium() {
+function findChromium() {
   const own = chromium.executablePath();
   return (
     process.env.BYLINE_CHROMIUM ??
@@ -21,6 +24,10 @@ export function findChromium() {
   );
 }
 
-export function launchOptions() {
-  return { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] };
+export function findTestChromium() {
+  return process.env.BYLINE_CHROMIUM ?? findProgram([HEADLESS_SHELL]) ?? findChromium();
+}
+
+export function launchOptions(executablePath = findChromium()) {
+  return { executablePath, args: ["--disable-gpu", "--disable-quic"] };
 }
