@@ -20,6 +20,8 @@ import { paintWash } from "./wash";
 
 /** The time in which a movement covers about two thirds of what is left. */
 const EASING_MS = { camera: 90, points: 140 };
+/** The wash costs more than the rest of a small map, and is too blurred to be seen lagging. */
+const WASH_MS = 150;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export interface Layout {
@@ -41,12 +43,13 @@ export class Surface {
   #positions: Float32Array = new Float32Array();
   #goal = normalised(this.#positions);
   #isSettled = true;
-  /** Made, with the wash, whenever the points have moved. */
+  /** Made whenever the points have moved. */
   #dots?: View["dots"];
   readonly #hearts = new Map<Area | Marks, Point>();
   #buffer = new DotBuffer(1, 1);
   #request?: number;
   #lastTime = 0;
+  #nextWash = 0;
   readonly #resizing = new ResizeObserver(() => this.redraw());
 
   constructor(
@@ -154,7 +157,10 @@ export class Surface {
 
     const [{ picture, theme, banded }, positions] = [this.#shown, this.#positions];
     if (!this.#dots) {
-      paintWash(this.wash, picture, positions);
+      if (this.#isSettled || time >= this.#nextWash) {
+        paintWash(this.wash, picture, positions);
+        this.#nextWash = time + WASH_MS;
+      }
       this.#dots = {
         shown: packed(banded, picture, positions),
         ghosts: packed(picture.ghosts, picture, positions),

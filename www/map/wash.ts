@@ -6,10 +6,12 @@ const CELLS = 160;
 /** The wash covers the map from minus this to plus this. */
 export const WASH_REACH = 1.6;
 const OPACITY = 0.24;
+/** Where a cell after the last starts. It stays empty, and stands for all beyond the edge. */
+const OUTSIDE = 4 * CELLS * CELLS;
 
 export function paintWash(canvas: HTMLCanvasElement, picture: Picture, positions: Float32Array): void {
   // Red, green, blue and the number of points.
-  let sums: Float32Array = new Float32Array(CELLS * CELLS * 4);
+  const sums = new Float32Array(OUTSIDE + 4);
   const cell = (value: number): number => Math.floor(((value / WASH_REACH + 1) / 2) * CELLS);
   const cells = picture.shown.map((point) => {
     const { x, y } = at(positions, point);
@@ -20,13 +22,18 @@ export function paintWash(canvas: HTMLCanvasElement, picture: Picture, positions
     return start;
   });
   const radius = Math.round(clamp(36 / Math.sqrt(picture.keys.length), 1, 8));
-  for (let pass = 0; pass < 6; pass++) sums = blurredAndTurned(sums, radius);
+  const turned = new Float32Array(sums.length);
+  for (let pass = 0; pass < 3; pass++) {
+    blurAndTurn(sums, turned, radius);
+    blurAndTurn(turned, sums, radius);
+  }
 
   const densities = Float32Array.from(cells, (start) => sums[start + 3] ?? 0).sort();
   const usual = densities[densities.length >> 2] ?? 1;
   const image = new ImageData(CELLS, CELLS);
-  for (let start = 0; start < sums.length; start += 4) {
-    const density = Math.max(sums[start + 3] ?? 0, 1e-6);
+  for (let start = 0; start < OUTSIDE; start += 4) {
+    const density = sums[start + 3] ?? 0;
+    if (density < 1e-6) continue;
     for (let part = 0; part < 3; part++) image.data[start + part] = (sums[start + part] ?? 0) / density;
     image.data[start + 3] = 255 * OPACITY * (1 - Math.exp((-1.5 * density) / usual));
   }
@@ -35,18 +42,27 @@ export function paintWash(canvas: HTMLCanvasElement, picture: Picture, positions
 }
 
 /** A box blur along rows, written out as columns. Three passes each way come close to a Gaussian. */
-function blurredAndTurned(sums: Float32Array, radius: number): Float32Array {
-  const turned = new Float32Array(sums.length);
+function blurAndTurn(sums: Float32Array, turned: Float32Array, radius: number): void {
+  const share = 1 / (2 * radius + 1);
   for (let row = 0; row < CELLS; row++) {
-    for (let part = 0; part < 4; part++) {
-      const start = 4 * row * CELLS + part;
-      let window = 0;
-      for (let column = -radius; column < CELLS; column++) {
-        if (column + radius < CELLS) window += sums[start + 4 * (column + radius)] as number;
-        if (column > radius) window -= sums[start + 4 * (column - radius - 1)] as number;
-        if (column >= 0) turned[4 * (column * CELLS + row) + part] = window / (2 * radius + 1);
-      }
+    // Four variables, because a loop over the parts is much slower.
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    let count = 0;
+    for (let column = -radius; column < CELLS; column++) {
+      const entering = column + radius < CELLS ? 4 * (row * CELLS + column + radius) : OUTSIDE;
+      const leaving = column > radius ? 4 * (row * CELLS + column - radius - 1) : OUTSIDE;
+      red += (sums[entering] as number) - (sums[leaving] as number);
+      green += (sums[entering + 1] as number) - (sums[leaving + 1] as number);
+      blue += (sums[entering + 2] as number) - (sums[leaving + 2] as number);
+      count += (sums[entering + 3] as number) - (sums[leaving + 3] as number);
+      if (column < 0) continue;
+      const start = 4 * (column * CELLS + row);
+      turned[start] = red * share;
+      turned[start + 1] = green * share;
+      turned[start + 2] = blue * share;
+      turned[start + 3] = count * share;
     }
   }
-  return turned;
 }
