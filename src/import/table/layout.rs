@@ -14,6 +14,7 @@ use crate::import::{clean, ids};
 
 const MOST_COLUMNS: usize = 2000;
 const PREVIEW_BYTES: usize = 400;
+const SCOPUS_EID_START: &str = "2-s2.0-";
 
 type CellTest = fn(&str) -> bool;
 
@@ -134,6 +135,11 @@ impl Layout {
             let funding = self.header.names.iter().rposition(|name| fold(name).starts_with("fundingtext"));
             let start = funding.map_or(width, |column| column + 1);
             cells.drain(start..start + cells.len() - width);
+            let eid = self.header.names.iter().position(|name| fold(name) == "eid");
+            ensure!(
+                eid.is_none_or(|column| cells[column].starts_with(SCOPUS_EID_START)),
+                "It has {found} cells where the header has {width}, and its EID is out of place. Export it again."
+            );
         } else if cells.len() > width && self.roles.last() == Some(&Role::Text) {
             let text = cells.split_off(width - 1).join(", ");
             cells.push(text);

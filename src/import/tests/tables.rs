@@ -146,3 +146,11 @@ fn the_guard_against_formulas_comes_off_again() {
     let record = &import("own.csv", "id,title,authors\n'-2zf,'Tis the season,Ada Apis\n").records[0];
     assert_eq!((record.id.as_str(), record.title.as_str()), ("-2zf", "'Tis the season"));
 }
+
+#[test]
+fn a_long_scopus_row_is_skipped_if_cutting_it_shifts_its_columns() {
+    let rows = "EID,Funding Text 1,Title,Authors\n2-s2.0-1,Grant,More,Bees,Ada\nGrant,More,2-s2.0-2,Ice,Bo\n";
+    let import = import("a.csv", rows);
+    assert_eq!(titles(&import), ["Bees"]);
+    assert!(import.warnings()[0].contains("line 3") && import.warnings()[0].contains("EID is out of place"));
+}
