@@ -5,6 +5,7 @@ import { chromium } from "@playwright/test";
 
 /** Debian's name for Chromium without its windows, in which the tests take a quarter less time. */
 export const HEADLESS_SHELL = "chromium-headless-shell";
+const WITH_WINDOWS = ["chromium", "chromium-browser", "google-chrome"];
 
 /** @param {string[]} names */
 export function findProgram(names) {
@@ -14,18 +15,14 @@ export function findProgram(names) {
     .find((path) => existsSync(path));
 }
 
-/** `BYLINE_CHROMIUM`, one on the PATH, or Playwright's own. */
-function findChromium() {
+/** `BYLINE_CHROMIUM`, the first of these on the PATH, or Playwright's own. */
+function findChromium(names = [...WITH_WINDOWS, HEADLESS_SHELL]) {
   const own = chromium.executablePath();
-  return (
-    process.env.BYLINE_CHROMIUM ??
-    findProgram(["chromium", "chromium-browser", "google-chrome"]) ??
-    (existsSync(own) ? own : undefined)
-  );
+  return process.env.BYLINE_CHROMIUM ?? findProgram(names) ?? (existsSync(own) ? own : undefined);
 }
 
 export function findTestChromium() {
-  return process.env.BYLINE_CHROMIUM ?? findProgram([HEADLESS_SHELL]) ?? findChromium();
+  return findChromium([HEADLESS_SHELL, ...WITH_WINDOWS]);
 }
 
 export function launchOptions(executablePath = findChromium()) {
