@@ -14,6 +14,11 @@ const FORMULA = `p(i, j) ∝ exp(−|vᵢ − vⱼ|² / 2σᵢ²)
 q(i, j) ∝ 1 / (1 + |yᵢ − yⱼ|²)
 minimise Σ p · ln(p / q)`;
 
+function unitOf({ authorCount, keys }: Picture): string {
+  if (authorCount === keys.length) return "Authors";
+  return authorCount === 0 ? "Words" : "Authors and words";
+}
+
 /** What the colours stand for. Each entry selects its points. */
 export function KeySheet({ scene, picture }: { scene: MapScene; picture: Picture }): JSX.Element {
   const { colourBy } = scene.facts.options;
@@ -32,17 +37,20 @@ export function KeySheet({ scene, picture }: { scene: MapScene; picture: Picture
     };
   };
   const legend = (
-    <ul class="plain map-key">
-      {picture.legend.map((area, place) => (
-        <li key={place}>
-          <button type="button" onClick={() => select(area)}>
-            <i style={{ background: hex(area.tint.dot) }} />
-            <span>{area.name}</span>
-            <small>{whole(area.members.length)}</small>
-          </button>
-        </li>
-      ))}
-    </ul>
+    <>
+      <p class="small muted map-key-unit">{unitOf(picture)}</p>
+      <ul class="plain map-key">
+        {picture.legend.map((area, place) => (
+          <li key={place}>
+            <button type="button" onClick={() => select(area)}>
+              <i style={{ background: hex(area.tint.dot) }} />
+              <span>{area.name}</span>
+              <small>{whole(area.members.length)}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
   );
   return (
     <>
