@@ -1,13 +1,14 @@
-import "./styles/theme.css";
-import "./styles/base.css";
-import "./views/parts/parts.css";
+import "./ui/theme.css";
+import "./ui/base.css";
+import "./ui/components.css";
+import "./ui/map/surface.css";
 import { type JSX, render } from "preact";
 import { loadWasm } from "./engine/wasm";
-import { attempt, messageOf } from "./state/notices";
-import { openAtStart } from "./state/opening";
-import { listSamples } from "./state/samples";
-import { palette } from "./state/theme";
-import { App } from "./views/shell/App";
+import { openAtStart } from "./runtime/files/openFiles";
+import { attempt, messageOf } from "./runtime/notices";
+import { App } from "./shell/App";
+import { listSamples } from "./shell/samples";
+import { palette } from "./ui/theme";
 
 function show(content: JSX.Element): void {
   const root = document.getElementById("app") as HTMLElement;

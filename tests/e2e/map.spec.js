@@ -17,7 +17,7 @@ import {
 const mapOf = (page) => page.getByRole("application", { name: /^Map of/ });
 const button = (page, name) => page.getByRole("main").getByRole("button", { name, exact: true });
 
-const mapWidth = async (page) => (await page.locator(".map-wash").boundingBox()).width;
+const mapWidth = async (page) => (await page.locator(".map-density").boundingBox()).width;
 
 async function openSheet(page, name) {
   if ((await button(page, name).getAttribute("aria-pressed")) !== "true") await button(page, name).click();

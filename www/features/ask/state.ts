@@ -1,0 +1,124 @@
+/** What has been typed or dropped into the questions. It outlasts a visit to another view. */
+import { computed, type Signal, signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import type { AskedText, Likeness, NewReading, Shortlist } from "../../engine/types";
+import { readRecords } from "../../runtime/files/readRecords";
+import { ask, corpusVersion, summary } from "../../runtime/project";
+import { doWork, type Work, workOn } from "../../runtime/work";
+
+const TYPING_PAUSE_MS = 250;
+const MOST_NEWCOMER_PAPERS = 300;
+
+export type AttributedText = Shortlist & { text: AskedText };
+
+export function pasted(text: string): AskedText {
+  return { id: "", title: "", text, year: undefined };
+}
+
+export const askedText = signal(pasted(""));
+export const chosenLikeness = signal<Likeness | undefined>(undefined);
+export const likeness = computed(() => chosenLikeness.value ?? summary.value?.likeness ?? "subject");
+export const askedFiles = signal<File[] | undefined>(undefined);
+export const readingFiles = signal<File[] | undefined>(undefined);
+export const askedPhrase = signal("");
+export const newcomerText = signal("");
+export const newcomerFile = signal<{ name: string; papers: AskedText[] } | undefined>(undefined);
+
+/** The value once it has stopped changing. */
+export function useSettled<T>(value: T): T {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}
+
+/** Changes whenever the match model may answer differently. */
+const modelState = computed(() => `${corpusVersion.value} ${summary.value?.toTrain.includes("match")}`);
+
+/** A question that takes long. Its answer is kept for as long as the question and the model stay the same. */
+export class LongQuestion<Args extends unknown[], T> {
+  readonly #last: Signal<{ asked: unknown[]; answer: T } | undefined> = signal(undefined);
+
+  constructor(
+    readonly label: string,
+    private readonly work: (work: Work, ...args: Args) => Promise<T>,
+  ) {}
+
+  get isRunning(): boolean {
+    return workOn(this.label) !== undefined;
+  }
+
+  /** Everything that the answer depends on. */
+  key(args: Args): unknown[] {
+    return [modelState.value, ...args];
+  }
+
+  answer(args: Args): T | undefined {
+    const last = this.#last.value;
+    return this.key(args).every((part, place) => part === last?.asked[place]) ? last?.answer : undefined;
+  }
+
+  async start(args: Args): Promise<void> {
+    const asked = this.key(args);
+    await doWork(this.label, async (work) => {
+      const answer = await this.work(work, ...args);
+      if (!work.signal.aborted) this.#last.value = { asked, answer };
+    });
+  }
+}
+
+export const indexing = new LongQuestion("Indexing the papers", async (work) => {
+  do work.progress.value = await ask("prepareMatch");
+  while (work.progress.value && !work.signal.aborted);
+  return true;
+});
+
+/** Text by text, so that other questions get their turn. */
+async function attribute(work: Work, by: Likeness, texts: AskedText[]): Promise<AttributedText[]> {
+  const attributed = [];
+  for (const text of texts) {
+    work.signal.throwIfAborted();
+    attributed.push({ text, ...(await ask("shortlist", text, by)) });
+    work.progress.value = { fraction: attributed.length / texts.length, stage: "Ranking authors" };
+  }
+  return attributed;
+}
+
+async function textsOf(work: Work, files: File[]): Promise<AskedText[]> {
+  return ask("askedTexts", await readRecords(work, files));
+}
+
+export const authorsOfUnsigned = new LongQuestion("Ranking unsigned records", async (work, by: Likeness) =>
+  attribute(work, by, await ask("unsignedTexts")),
+);
+export const authorsOfFiles = new LongQuestion(
+  "Ranking a file's texts",
+  async (work, by: Likeness, files: File[]) => attribute(work, by, await textsOf(work, files)),
+);
+
+export const readingInFiles = new LongQuestion(
+  "Ranking new papers",
+  async (work, reader: number, files: File[]): Promise<NewReading> => {
+    const task = await ask("readingTask", reader, await readRecords(work, files));
+    return ask("newReading", await work.run("ReadingJob", [task]));
+  },
+);
+
+export function fileNames(files: File[]): string {
+  return files.length === 1 ? (files[0]?.name ?? "") : `${files.length} files`;
+}
+
+export async function readNewcomer(files: File[]): Promise<void> {
+  const read = async (work: Work): Promise<void> => {
+    const papers = await textsOf(work, files);
+    if (papers.length > MOST_NEWCOMER_PAPERS) {
+      throw new Error(
+        `A newcomer's profile takes ${MOST_NEWCOMER_PAPERS} papers at most, not the ${papers.length} of ${fileNames(files)}. Choose a file with only their papers.`,
+      );
+    }
+    newcomerFile.value = { name: fileNames(files), papers };
+  };
+  await doWork("A newcomer's papers", read, { needsCorpus: false });
+}

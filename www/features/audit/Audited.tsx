@@ -1,0 +1,83 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { AuditOverview, CorpusFormat, Tally } from "../../engine/types";
+import { linkTo } from "../../runtime/address";
+import { useAnswer } from "../../runtime/useAnswer";
+import { workOn } from "../../runtime/work";
+import { counted } from "../../ui/format";
+import { AUDIT_WORK, runAudit, saveCorrected, saveReport } from "./state";
+
+const FORMATS: [CorpusFormat, string][] = [
+  ["csv", "CSV"],
+  ["ris", "RIS"],
+  ["jsonl", "JSON Lines"],
+];
+
+/** The button that audits the corpus and, once it has, the totals, the exports and its children. */
+export function Audited({
+  children,
+}: {
+  children: (overview: AuditOverview) => ComponentChildren;
+}): JSX.Element {
+  const overview = useAnswer("auditOverview", []).value;
+  const work = workOn(AUDIT_WORK);
+  const progress = work && (
+    <progress aria-label="Progress of the audit" value={work.progress.value?.fraction ?? 0} />
+  );
+  if (!overview) {
+    return (
+      <div class="card stack">
+        <p>
+          Get a short list of what to check: papers that do not go with their authors’ other work, and names
+          that may cover two people. Each comes with its reasons, and nothing changes until you accept it.
+        </p>
+        <div class="row">
+          <button type="button" class="primary" disabled={Boolean(work)} onClick={runAudit}>
+            Audit the corpus
+          </button>
+          {progress}
+        </div>
+      </div>
+    );
+  }
+  const link = (part: string, { open }: Tally, noun: string): JSX.Element => (
+    <a href={linkTo({ part })}>{counted(open, noun)}</a>
+  );
+  return (
+    <>
+      <div class="card stack">
+        <div class="row apart">
+          <p>
+            Left to check: {link("bylines", overview.bylines, "byline")} and{" "}
+            {link("namesakes", overview.namesakes, "name")}.
+            {overview.isOutOfDate && <span class="muted"> The corpus has changed since this audit.</span>}
+          </p>
+          <div class="row">
+            {progress}
+            <button type="button" disabled={Boolean(work)} onClick={runAudit}>
+              Audit again
+            </button>
+          </div>
+        </div>
+        <div class="row small">
+          <button type="button" class="small" onClick={saveReport}>
+            Download the report
+          </button>
+          <span class="muted">Corrected corpus:</span>
+          {FORMATS.map(([format, title]) => (
+            <button
+              key={format}
+              type="button"
+              class="quiet small"
+              aria-label={`Download the corrected corpus as ${title}`}
+              onClick={() => saveCorrected(format)}
+            >
+              {title}
+            </button>
+          ))}
+          <span class="muted">It holds the fields that Byline keeps, so no volumes or pages.</span>
+        </div>
+      </div>
+      {children(overview)}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+/** The audit, whose findings live in the project, and the trials with planted faults, which last until an edit. */
+import { effect, signal } from "@preact/signals";
+import type { CorpusFormat, Treated, Trial } from "../../engine/types";
+import { download } from "../../runtime/files/download";
+import { attempt } from "../../runtime/notices";
+import { runInParallel } from "../../runtime/parallel";
+import { ask, change, corpusVersion, summary } from "../../runtime/project";
+import { doWork } from "../../runtime/work";
+
+export const AUDIT_WORK = "Audit";
+export const PLANTING_WORK = "Planted faults";
+export const TRIM_TRIAL_WORK = "Trimming with planted faults";
+
+/** Each seed's worker holds the whole corpus, so a large one has fewer at a time. */
+const MOST_PAPERS_AT_ONCE = 200_000;
+
+export const trials = signal<Trial[]>([]);
+export const trimTrial = signal<{ percent: number; results: Treated[] } | undefined>(undefined);
+
+effect(() => {
+  void corpusVersion.value;
+  trials.value = [];
+  trimTrial.value = undefined;
+});
+
+export async function runAudit(): Promise<void> {
+  await doWork(AUDIT_WORK, async (work) =>
+    change("installAudit", await work.run("AuditJob", [await ask("auditTask")])),
+  );
+}
+
+/** The results of each seed show as they come, and stay after Stop. */
+export async function plantFaults(seeds: number, withPerplexity: boolean): Promise<void> {
+  trials.value = [];
+  await doWork(PLANTING_WORK, (work) =>
+    runInParallel(
+      work,
+      { count: seeds, atOnce: Math.max(1, Math.floor(MOST_PAPERS_AT_ONCE / (summary.value?.papers ?? 1))) },
+      async (round, onProgress) =>
+        work.run("FaultTrialJob", [await ask("faultTrialTask", round, withPerplexity)], { onProgress }),
+      async (parcel) => {
+        const more = await ask("faultTrials", parcel);
+        trials.value = [...trials.value, ...more];
+      },
+    ),
+  );
+}
+
+export async function runTrimTrial(percent: number): Promise<void> {
+  await doWork(TRIM_TRIAL_WORK, async (work) => {
+    const parcel = await work.run("TrimTrialJob", [await ask("trimTrialTask", percent)]);
+    trimTrial.value = { percent, results: await ask("trimTrials", parcel) };
+  });
+}
+
+export async function saveReport(): Promise<void> {
+  await attempt(async () => download("Audit report.csv", await ask("auditReport"), "text/csv"));
+}
+
+export async function saveCorrected(format: CorpusFormat): Promise<void> {
+  await attempt(async () => download(`Corrected corpus.${format}`, await ask("correctedCorpus", format)));
+}

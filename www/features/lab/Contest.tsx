@@ -1,0 +1,94 @@
+import type { JSX } from "preact";
+import type { Contestant, Lineup } from "../../engine/types";
+import { CheckField, NumberField } from "../../ui/fields";
+import { HowItWorks } from "../../ui/HowItWorks";
+import { ContestResults } from "./ContestResults";
+import { CONTESTANT_IDS, CONTESTANTS } from "./contestants";
+import { ExperimentForm } from "./ExperimentForm";
+import { Glossary, INTERVAL, METRICS } from "./metrics";
+import { CONTEST, contest, lineup, runContest } from "./state";
+
+const TRAINING = {
+  title: "Training",
+  meaning:
+    "The time to train on one core, which is longer while other work runs. The two Author-Topic scorers share one model.",
+};
+
+export function Contest(): JSX.Element {
+  const last = contest.value;
+  return (
+    <>
+      <p>
+        How well can authors be found in this corpus? Hide some papers, train each scorer on the rest, and see
+        how high it ranks the hidden papers’ true authors. Your project’s own models stay as they are.
+      </p>
+      <ExperimentForm work={CONTEST} action="Compare scorers" onRun={runContest}>
+        <LineupFields />
+      </ExperimentForm>
+      {last?.split && <ContestResults split={last.split} standings={last.rows} lineup={last.lineup} />}
+      <div class="columns">
+        <Glossary title="The measures" terms={[...Object.values(METRICS), INTERVAL, TRAINING]} />
+        <Glossary title="The scorers" terms={Object.values(CONTESTANTS)} />
+      </div>
+      <HowItWorks
+        formula={`AUC = mean over papers of the share of (true author, other author) pairs in the right order
+AP@K = mean over papers of  Σ over true authors at a rank r ≤ K of (true authors up to r) / r  ÷  min(m, K)`}
+      >
+        <p>
+          Each scorer ranks every author for each measured paper, which has m true authors. Tied authors share
+          their mean rank. The vocabulary and all weights come from the training papers alone, and passages of
+          one document stay in one part, so that a hidden text is really new.
+        </p>
+        <p>
+          The intervals come from drawing the measured documents 1,000 times with replacement. They leave out
+          the luck of the split and of training: change the seed in the settings to see that. A high rank
+          shows that a text fits an author’s topics, never that they wrote it.
+        </p>
+      </HowItWorks>
+    </>
+  );
+}
+
+function revise(changes: Partial<Lineup>): void {
+  lineup.value = { ...lineup.value, ...changes };
+}
+
+function LineupFields(): JSX.Element {
+  const { contestants, trees, withYears } = lineup.value;
+  const enter = (changed: Contestant, isIn: boolean): void =>
+    revise({
+      contestants: CONTESTANT_IDS.filter((id) => (id === changed ? isIn : contestants.includes(id))),
+    });
+  return (
+    <>
+      <fieldset class="lab-lineup">
+        <legend>Scorers</legend>
+        <div class="row">
+          {CONTESTANT_IDS.map((id) => (
+            <CheckField
+              key={id}
+              label={CONTESTANTS[id].title}
+              value={contestants.includes(id)}
+              onChange={(isIn) => enter(id, isIn)}
+            />
+          ))}
+        </div>
+      </fieldset>
+      <div class="lab-fields">
+        <NumberField
+          label="Trees in the forest"
+          min={1}
+          max={500}
+          value={trees}
+          onChange={(value) => revise({ trees: value ?? trees })}
+        />
+        <CheckField
+          label="Give each paper’s year"
+          hint="Only the match model reads it. Turn this off to compare on words alone."
+          value={withYears}
+          onChange={(value) => revise({ withYears: value })}
+        />
+      </div>
+    </>
+  );
+}

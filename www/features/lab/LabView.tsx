@@ -1,0 +1,17 @@
+import type { JSX } from "preact";
+import { Sections } from "../../ui/Sections";
+import { Contest } from "./Contest";
+import { Study } from "./Study";
+import "./lab.css";
+
+export function LabView(): JSX.Element {
+  return (
+    <Sections
+      title="The lab"
+      sections={[
+        { id: "scorers", title: "Compare scorers", View: Contest },
+        { id: "lambda", title: "The λc study", View: Study },
+      ]}
+    />
+  );
+}

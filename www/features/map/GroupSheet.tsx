@@ -1,0 +1,52 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { MapScene } from "../../engine/types";
+import { type Group, group } from "../../runtime/mapScene";
+import { useAnswer } from "../../runtime/useAnswer";
+import { Answered } from "../../ui/Answered";
+import { WordList } from "../../ui/Chart";
+import { DataTable } from "../../ui/DataTable";
+import { pointsOf } from "../../ui/map/picture";
+import { countPoints } from "./Caption";
+import { PointLink, SheetHeader } from "./sheetParts";
+import { changeMap } from "./state";
+
+export function mapAlone(keys: number[]): void {
+  group.value = undefined;
+  void changeMap(({ choice }) => ({ choice: { ...choice, only: keys } }));
+}
+
+export function GroupSheet({ scene, members }: { scene: MapScene; members: Group }): JSX.Element {
+  const points = useMemo(() => pointsOf(scene.keys, members.keys), [scene, members]);
+  const words = useAnswer("mapGroupWords", [useMemo(() => Uint32Array.from(members.keys), [members])]);
+  const authors = points.filter((point) => point < scene.authorIds.length).length;
+  const label = (point: number): string => scene.facts.labels[point] ?? "";
+  const close = (): void => {
+    group.value = undefined;
+  };
+  return (
+    <>
+      <SheetHeader title={members.name} onClose={close} />
+      <div class="row apart">
+        <span class="muted">{countPoints(authors, points.length - authors)}</span>
+        <button type="button" class="small" onClick={() => mapAlone(members.keys)}>
+          Map them alone
+        </button>
+      </div>
+      <Answered asked={words}>{(list) => <WordList title="Their words" words={list} />}</Answered>
+      <DataTable
+        name="Members of the group"
+        rows={points}
+        pageSize={10}
+        columns={[
+          {
+            title: "Name",
+            value: label,
+            show: (point) => <PointLink author={scene.authorIds[point]} label={label(point)} />,
+          },
+          { title: "Papers", value: (point) => scene.papers[point], numeric: true },
+        ]}
+      />
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import type { JSX } from "preact";
+import type { ColourBy, MapScene } from "../../engine/types";
+import { group } from "../../runtime/mapScene";
+import { useAnswer } from "../../runtime/useAnswer";
+import { SelectField } from "../../ui/fields";
+import { whole } from "../../ui/format";
+import { HowItWorks } from "../../ui/HowItWorks";
+import { hex } from "../../ui/map/colours";
+import type { Area, Picture } from "../../ui/map/picture";
+import { NeedsModel } from "../../ui/NeedsModel";
+import { changeMap } from "./state";
+
+const FORMULA = `p(i, j) ∝ exp(−|vᵢ − vⱼ|² / 2σᵢ²)
+q(i, j) ∝ 1 / (1 + |yᵢ − yⱼ|²)
+minimise Σ p · ln(p / q)`;
+
+function unitOf({ authorCount, keys }: Picture): string {
+  if (authorCount === keys.length) return "Authors";
+  return authorCount === 0 ? "Words" : "Authors and words";
+}
+
+/** What the colours stand for. Each entry selects its points. */
+export function KeySheet({ scene, picture }: { scene: MapScene; picture: Picture }): JSX.Element {
+  const { colourBy } = scene.facts.options;
+  const columns = useAnswer("mapColumns", []).value;
+  const choices: [ColourBy, string][] = [
+    ["region", "Region"],
+    ["topic", "Topic"],
+    ...(columns?.years ? [["year", "Year"] as [ColourBy, string]] : []),
+    ...(columns?.names ?? []).map((column): [ColourBy, string] => [{ column }, column]),
+  ];
+  const select = ({ name, members }: Area): void => {
+    const inArea = new Set(members);
+    group.value = {
+      name,
+      keys: picture.shown.filter((point) => inArea.has(point)).map((point) => scene.keys[point] ?? 0),
+    };
+  };
+  const legend = (
+    <>
+      <p class="small muted map-key-unit">{unitOf(picture)}</p>
+      <ul class="plain map-key">
+        {picture.legend.map((area, place) => (
+          <li key={place}>
+            <button type="button" onClick={() => select(area)}>
+              <i style={{ background: hex(area.tint.dot) }} />
+              <span>{area.name}</span>
+              <small>{whole(area.members.length)}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+  return (
+    <>
+      <SelectField
+        label="Colour by"
+        value={JSON.stringify(colourBy)}
+        options={choices.map(([choice, title]) => [JSON.stringify(choice), title])}
+        onChange={(choice) => changeMap(() => ({ colourBy: JSON.parse(choice) }))}
+      />
+      {colourBy === "topic" ? <NeedsModel model="topics">{legend}</NeedsModel> : legend}
+      <HowItWorks formula={FORMULA}>
+        <p>
+          Authors (dots) and words (diamonds) each have 20 numbers, v, from the ranking model. t-SNE finds
+          places y on the page so that neighbours stay neighbours; the perplexity is about how many each point
+          attends to. The sizes of groups and the gaps between them mean little. PCA instead shows the
+          directions in which the numbers vary most.
+        </p>
+        <p>
+          A larger dot has more papers; a larger diamond tells authors apart better. Regions are clusters of
+          the vectors, named by the words that their authors use more than the rest do.
+        </p>
+      </HowItWorks>
+    </>
+  );
+}

@@ -1,0 +1,126 @@
+/** The map as a figure: the frame, with a key and a caption below it. */
+import { hex } from "../../ui/map/colours";
+import { DIAMOND_REACH, DotBuffer } from "../../ui/map/dots";
+import { Frame } from "../../ui/map/frame";
+import type { Box } from "../../ui/map/geometry";
+import { type Label, shortened, widthOf } from "../../ui/map/labelPlacer";
+import { HALO, paint, paintLabels } from "../../ui/map/paint";
+import type { View } from "../../ui/map/view";
+
+const PNG_RATIO = 3;
+const MARGIN = { x: 50, y: 20 };
+const FOOT = { size: 12.5, row: 20, padding: 14 };
+
+export interface Figure {
+  frame: Frame;
+  density: HTMLCanvasElement;
+  /** The strip below the frame. */
+  foot: Box;
+  footLabels: Label[];
+}
+
+/** What is in view, without the room that the controls take. */
+export function figureOf(view: View, density: HTMLCanvasElement, caption: string): Figure {
+  const { viewport } = view.camera;
+  const [x, y] = [Math.round(Math.max(viewport.x - MARGIN.x, 0)), Math.round(viewport.y - MARGIN.y)];
+  const width = Math.round(Math.min(viewport.x + viewport.width + MARGIN.x, view.bounds.width)) - x;
+  const bounds = { x, y, width, height: Math.round(viewport.height) + 2 * MARGIN.y };
+  const foot = { ...bounds, y: y + bounds.height, height: FOOT.row + FOOT.padding };
+
+  const footLabels: Label[] = [];
+  let left = x + FOOT.padding;
+  const newRow = (): void => {
+    left = x + FOOT.padding;
+    foot.height += FOOT.row;
+  };
+  /** Keeps the pieces on one row. */
+  const write = (...pieces: [text: string, colour: string][]): void => {
+    const style = { size: FOOT.size, weight: 400, family: view.theme.font };
+    const lines = pieces.map(([text, colour]) => shortened({ text, style: { ...style, colour } }));
+    if (lines.reduce((right, line) => right + widthOf(line) + 4, left) > x + width) newRow();
+    for (const line of lines) {
+      footLabels.push({ ...line, x: left + widthOf(line) / 2, y: foot.y + foot.height - FOOT.row });
+      left += widthOf(line) + 4;
+    }
+    left += 10;
+  };
+  for (const { name, tint } of view.picture.legend) write(["●", hex(tint.dot)], [name, view.theme.text]);
+  newRow();
+  for (const part of caption.split(" · ")) write([part, view.theme.muted]);
+  return { frame: new Frame({ ...view, bounds, covered: [] }), density, foot, footLabels };
+}
+
+export function toPng({ frame, density, foot, footLabels }: Figure): Promise<Blob | null> {
+  const { bounds, theme } = frame.view;
+  const canvas = document.createElement("canvas");
+  canvas.width = bounds.width * PNG_RATIO;
+  canvas.height = (bounds.height + foot.height) * PNG_RATIO;
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  const fill = ({ x, y, width, height }: Box): void => {
+    Object.assign(context, { fillStyle: theme.surface, globalAlpha: 1 });
+    context.fillRect(x, y, width, height);
+  };
+  paint(frame, context, new DotBuffer(canvas.width, bounds.height * PNG_RATIO));
+  fill(foot);
+  paintLabels(footLabels, context, theme);
+  Object.assign(context, {
+    globalCompositeOperation: "destination-over",
+    globalAlpha: frame.density.opacity,
+  });
+  context.drawImage(density, frame.density.x, frame.density.y, frame.density.width, frame.density.height);
+  fill(bounds);
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+/** Built as elements, so that no text can become markup. */
+export function toSvg({ frame, density, foot, footLabels }: Figure): string {
+  const { bounds, theme } = frame.view;
+  const short = (value: number): number => Math.round(value * 100) / 100;
+  const element = (name: string, attributes: Record<string, string | number>): Element => {
+    const made = document.createElementNS("http://www.w3.org/2000/svg", name);
+    for (const [key, value] of Object.entries(attributes)) {
+      made.setAttribute(key, String(typeof value === "number" ? short(value) : value));
+    }
+    return made;
+  };
+  const { width } = bounds;
+  const height = bounds.height + foot.height;
+  const svg = element("svg", { width, height, viewBox: `${bounds.x} ${bounds.y} ${width} ${height}` });
+  const add = (...made: Parameters<typeof element>): Element => svg.appendChild(element(...made));
+  add("rect", { ...bounds, fill: theme.surface });
+  add("image", { ...frame.density, href: density.toDataURL() });
+  frame.forEachDot((x, y, radius, colour, opacity, isWord) => {
+    const [fill, reach] = [hex(colour), short(radius * DIAMOND_REACH)];
+    const diamond = `M${short(x - reach)} ${short(y)}l${reach} ${reach} ${reach} ${-reach} ${-reach} ${-reach}z`;
+    if (isWord) add("path", { d: diamond, fill, opacity });
+    else add("circle", { cx: x, cy: y, r: radius, fill, opacity });
+  });
+  for (const { from, bend, to, width, opacity } of frame.links) {
+    const [start, control, end] = [from, bend, to].map(({ x, y }) => `${short(x)} ${short(y)}`);
+    add("path", {
+      d: `M${start}Q${control} ${end}`,
+      fill: "none",
+      stroke: theme.text,
+      "stroke-width": width,
+      opacity,
+    });
+  }
+  for (const { x, y, radius, fill, width } of frame.rings) {
+    add("circle", { cx: x, cy: y, r: radius, fill, stroke: theme.text, "stroke-width": width });
+  }
+  add("rect", { ...foot, fill: theme.surface });
+  const halo = {
+    stroke: theme.surface,
+    "stroke-opacity": 0.7,
+    "stroke-width": HALO,
+    "stroke-linejoin": "round",
+    "paint-order": "stroke",
+  };
+  for (const { text, style, x, y } of [...frame.labels, ...footLabels]) {
+    const font = { "font-family": style.family, "font-size": style.size, "font-weight": style.weight };
+    const look = { ...font, "font-style": style.italic ? "italic" : "normal", fill: style.colour, ...halo };
+    const label = add("text", { x, y: y + 0.33 * style.size, "text-anchor": "middle", ...look });
+    label.textContent = text.replace(/[\uFFFE\uFFFF\p{Cs}]/gu, "");
+  }
+  return new XMLSerializer().serializeToString(svg);
+}

@@ -1,0 +1,37 @@
+/** What is picked out on the map besides the selected author, and changes to its options. */
+
+import { computed, signal } from "@preact/signals";
+import type { MapMetric, MapOptions } from "../../engine/types";
+import { numberParameter, parameter, selectedAuthor } from "../../runtime/address";
+import { layOut, layoutWork, refreshScene, scene } from "../../runtime/mapScene";
+import { attempt } from "../../runtime/notices";
+import { change } from "../../runtime/project";
+
+export const NEIGHBOURS = 10;
+
+export const metric = signal<MapMetric>("cosine");
+export const selectedWord = computed(() => parameter("word"));
+/** The author that the selected one is compared with. */
+export const comparedAuthor = computed(() => {
+  const other = numberParameter("compare");
+  return selectedAuthor.value === undefined || other === selectedAuthor.value ? undefined : other;
+});
+
+/** A second change may come before the scene shows the first. */
+let asked: MapOptions | undefined;
+
+/** Changes some options, and arranges the map again if that needs it. */
+export async function changeMap(edit: (options: MapOptions) => Partial<MapOptions>): Promise<void> {
+  const old = asked ?? scene.value?.facts.options;
+  if (!old) return;
+  const options = { ...old, ...edit(old) };
+  const arrangement = ({ choice, method, perplexity }: MapOptions): string =>
+    JSON.stringify([choice, method, perplexity]);
+  const moves = arrangement(options) !== arrangement(old);
+  asked = options;
+  if (moves) layoutWork()?.cancel();
+  const changed = attempt(() => change("setMapOptions", options).then(refreshScene));
+  if (moves) void layOut();
+  await changed;
+  if (asked === options) asked = undefined;
+}

@@ -1,0 +1,87 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { OutlierOverview, Person } from "../../engine/types";
+import { CheckField, Field } from "../../ui/fields";
+import { counted, duration, whole } from "../../ui/format";
+import { perplexityText } from "../../ui/shares";
+import { Curves, Histograms } from "./charts";
+import type { Outcome } from "./state";
+import { Trimming } from "./Trimming";
+import { AuthorPapers, TestPapers, Unscorable } from "./tables";
+
+export function Results({ outcome }: { outcome: Outcome }): JSX.Element {
+  const { report, overview } = outcome;
+  const [percentile, setPercentile] = useState(95);
+  const [showsAll, setShowsAll] = useState(false);
+  const [picked, setPicked] = useState<Person>();
+  const threshold = report.threshold(percentile);
+  const above = showsAll ? 0 : threshold;
+  const papers = useMemo(() => report.testPapers(above), [report, above]);
+  const flagged = papers.filter(({ perplexity }) => perplexity > threshold).length;
+  const isComplete = isWhole(overview);
+  return (
+    <>
+      <section class="card stack">
+        <h2>
+          {whole(flagged)} of {counted(overview.parts[2].papers, "test paper")} flagged
+        </h2>
+        <Facts {...overview} seconds={outcome.seconds} />
+        {!isComplete && (
+          <p class="note warning">Sampling was stopped early. These figures use what it had.</p>
+        )}
+        <div class="columns">
+          <Curves title="Perplexity while sampling" curve={overview.curve} />
+          <Histograms
+            title="Perplexities of the three parts"
+            parts={overview.parts}
+            rules={[{ x: threshold, label: `Threshold ${perplexityText(threshold)}` }]}
+          />
+        </div>
+        <div class="row apart">
+          <Field label={`Threshold: percentile ${percentile} of validation`}>
+            {(attributes) => (
+              <input
+                type="range"
+                {...attributes}
+                min={80}
+                max={100}
+                step={0.5}
+                value={percentile}
+                onInput={(event) => setPercentile(event.currentTarget.valueAsNumber)}
+              />
+            )}
+          </Field>
+          <CheckField label="List all test papers" value={showsAll} onChange={setShowsAll} />
+        </div>
+        {papers.length > 0 ? (
+          <TestPapers papers={papers} threshold={threshold} />
+        ) : (
+          <p class="note">No test paper is above the threshold of {perplexityText(threshold)}.</p>
+        )}
+        <Unscorable parts={overview.parts} />
+      </section>
+      <AuthorPapers report={report} person={picked ?? papers[0]?.authors[0]} onPick={setPicked} />
+      {isComplete && <Trimming outcome={outcome} />}
+    </>
+  );
+}
+
+function isWhole({ plan, sweeps }: OutlierOverview): boolean {
+  return sweeps.length === plan.chains && sweeps.every((made) => made === plan.sweeps);
+}
+
+function Facts({
+  plan,
+  sweeps,
+  parts: [train, valid, test],
+  seconds,
+}: OutlierOverview & { seconds: number }): JSX.Element {
+  return (
+    <p class="muted">
+      {counted(plan.topics, "topic")}, {counted(sweeps.length, "chain")} of {counted(sweeps[0] ?? 0, "sweep")}
+      , in {duration(seconds)}. Mean perplexity: {perplexityText(train.mean)} for{" "}
+      {counted(train.papers, "training paper")}, {perplexityText(valid.mean)} for{" "}
+      {counted(valid.papers, "validation paper")}, {perplexityText(test.mean)} for the test papers.
+    </p>
+  );
+}

@@ -1,0 +1,34 @@
+/** Writes a copy of this page with the project inside. */
+import { embed } from "../../engine/embedded";
+import type { Sharing } from "../../engine/types";
+import { download } from "../../runtime/files/download";
+import { ask } from "../../runtime/project";
+import { doWork } from "../../runtime/work";
+
+/** A browser holds at most about 512 MB in one string, and base64 adds a third. */
+const LARGEST_PROJECT = 300 * 2 ** 20;
+
+export async function sharePage(sharing: Sharing): Promise<void> {
+  await doWork("Writing the page", async (work) => {
+    const project = await work.unlessStopped(ask("share", sharing));
+    if (project.size > LARGEST_PROJECT) {
+      throw new Error(
+        "This project is too large for one page (over 300 MB). Leave the texts out, or share the project file.",
+      );
+    }
+    const data = [await embed("project", project), await embed("route", new Blob([location.hash]))];
+    work.signal.throwIfAborted();
+    // Named parts only, so that neither the samples nor anything on screen goes along.
+    const markup = (selector: string): string[] =>
+      [...document.querySelectorAll(selector)].map((part) => part.outerHTML);
+    const page = [
+      '<!doctype html>\n<html lang="en"><head>',
+      ...markup("head > :is(meta, link, #style)"),
+      '<title>Byline</title></head><body><div id="app"></div>',
+      ...data,
+      ...markup("#data-wasm, #code"),
+      "</body></html>",
+    ];
+    download("byline.html", new Blob(page), "text/html");
+  });
+}

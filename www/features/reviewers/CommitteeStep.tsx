@@ -1,0 +1,152 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { ReviewerId, ReviewerLine } from "../../engine/types";
+import { hasCorpus } from "../../runtime/project";
+import { useAnswer } from "../../runtime/useAnswer";
+import { Answered } from "../../ui/Answered";
+import type { Column } from "../../ui/DataTable";
+import { counted } from "../../ui/format";
+import { AuthorLink } from "../../ui/links";
+import { FromCorpus, FromList } from "./AddReviewers";
+import { FilteredTable, NextStep, RemoveAll, SmallButton } from "./controls";
+import { FetchDialog } from "./FetchDialog";
+import { Method } from "./Method";
+import { canBeFetched } from "./openAlexSearch";
+import { ProfileDialog, Suggestions } from "./ProfileDialog";
+import { edit } from "./state";
+
+export function CommitteeStep(): JSX.Element {
+  const [opened, setOpened] = useState<ReviewerId>();
+  const [isFetching, setFetching] = useState(false);
+  const committee = useAnswer("committee", []);
+  return (
+    <>
+      <p>
+        Byline matches submissions to what your reviewers have written. It all happens in this browser: the
+        submissions never leave your machine.
+      </p>
+      <div class="columns">
+        <FromList />
+        {hasCorpus.value && <FromCorpus />}
+      </div>
+      <Answered asked={committee}>
+        {(reviewers) =>
+          reviewers.length > 0 && (
+            <>
+              <Unknown
+                reviewers={reviewers.filter(({ papers }) => papers === 0)}
+                onOpen={setOpened}
+                onFetch={() => setFetching(true)}
+              />
+              <Members reviewers={reviewers} onOpen={setOpened} />
+            </>
+          )
+        }
+      </Answered>
+      <Method />
+      {isFetching && (
+        <FetchDialog
+          reviewers={committee.value?.filter(canBeFetched) ?? []}
+          onClose={() => setFetching(false)}
+        />
+      )}
+      {opened !== undefined && <ProfileDialog reviewer={opened} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}
+
+interface ListProps {
+  reviewers: ReviewerLine[];
+  onOpen: (reviewer: ReviewerId) => void;
+}
+
+function actions(onOpen: ListProps["onOpen"], opening: string): Column<ReviewerLine> {
+  return {
+    title: "Change",
+    show: ({ id, name }) => (
+      <>
+        <SmallButton about={name} onClick={() => onOpen(id)}>
+          {opening}
+        </SmallButton>
+        <SmallButton about={name} onClick={() => edit({ kind: "removeReviewers", reviewers: [id] })}>
+          Remove
+        </SmallButton>
+      </>
+    ),
+  };
+}
+
+function Unknown({ reviewers, onOpen, onFetch }: ListProps & { onFetch: () => void }): JSX.Element | null {
+  if (reviewers.length === 0) return null;
+  const columns: Column<ReviewerLine>[] = [
+    {
+      title: "Name",
+      value: ({ name }) => name,
+      show: ({ name, details }) => (
+        <>
+          {name} {details.keywords && <span class="chip">has keywords</span>}
+        </>
+      ),
+    },
+    { title: "Perhaps", show: (reviewer) => <Suggestions reviewer={reviewer} /> },
+    actions(onOpen, "Give papers or keywords"),
+  ];
+  return (
+    <section class="card stack">
+      <div class="row apart">
+        <h2>{counted(reviewers.length, "reviewer")} not found</h2>
+        <button type="button" onClick={onFetch}>
+          Fetch from OpenAlex…
+        </button>
+      </div>
+      <p class="note warning">
+        Byline has no papers of theirs. Pick the author that each stands for, give them papers or keywords, or
+        fetch their papers. Otherwise they fit no submission.
+      </p>
+      <FilteredTable name="Reviewers not found" columns={columns} rows={reviewers} />
+    </section>
+  );
+}
+
+function Members({ reviewers, onOpen }: ListProps): JSX.Element {
+  const columns: Column<ReviewerLine>[] = [
+    { title: "Name", value: ({ name }) => name, show: (reviewer) => <Member reviewer={reviewer} /> },
+    { title: "Papers", value: ({ papers }) => papers, numeric: true },
+    { title: "Email", value: ({ details }) => details.email, show: false },
+    { title: "Member id", value: ({ details }) => details.memberId, show: false },
+    { title: "Affiliation", value: ({ details }) => details.affiliation, show: false },
+    { title: "Keywords", value: ({ details }) => details.keywords, show: false },
+    { title: "Min load", value: ({ details }) => details.minLoad, show: false },
+    { title: "Max load", value: ({ details }) => details.maxLoad, show: false },
+    actions(onOpen, "Edit"),
+  ];
+  const removeAll = () => edit({ kind: "removeReviewers", reviewers: reviewers.map(({ id }) => id) });
+  return (
+    <section class="card stack">
+      <div class="row apart">
+        <h2>{counted(reviewers.length, "reviewer")}</h2>
+        <NextStep part="submissions">Next: submissions</NextStep>
+      </div>
+      <FilteredTable name="Committee" columns={columns} rows={reviewers}>
+        <RemoveAll what="all reviewers" onRemove={removeAll} />
+      </FilteredTable>
+    </section>
+  );
+}
+
+function Member({ reviewer: { name, author, details } }: { reviewer: ReviewerLine }): JSX.Element {
+  const notes = [
+    author && author.name !== name && `as ${author.name}`,
+    details.email,
+    details.affiliation,
+    details.keywords,
+    details.minLoad !== undefined && `at least ${counted(details.minLoad, "review")}`,
+    details.maxLoad !== undefined && `at most ${counted(details.maxLoad, "review")}`,
+  ];
+  return (
+    <>
+      {author ? <AuthorLink author={{ id: author.id, name }} /> : name}
+      <div class="small muted">{notes.filter(Boolean).join(" · ")}</div>
+    </>
+  );
+}

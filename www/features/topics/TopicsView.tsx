@@ -1,0 +1,160 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { TopicLine, TopicList } from "../../engine/types";
+import { numberParameter } from "../../runtime/address";
+import { downloadCsv } from "../../runtime/files/download";
+import { summary } from "../../runtime/project";
+import { TOPIC_WORK, trainTopics } from "../../runtime/training";
+import { useAnswer } from "../../runtime/useAnswer";
+import { workOn } from "../../runtime/work";
+import { Answered } from "../../ui/Answered";
+import { SelectField } from "../../ui/fields";
+import { counted } from "../../ui/format";
+import { HowItWorks } from "../../ui/HowItWorks";
+import { NeedsModel } from "../../ui/NeedsModel";
+import { finePercent, topicAddress } from "../../ui/shares";
+import { downloadMixtures } from "./state";
+import { TopicDetail } from "./TopicDetail";
+import "./topics.css";
+
+const ORDERS = {
+  share: (a: TopicLine, b: TopicLine) => b.share - a.share,
+  coherence: (a: TopicLine, b: TopicLine) => b.coherence - a.coherence,
+  number: (a: TopicLine, b: TopicLine) => a.topic - b.topic,
+};
+
+export function TopicsView(): JSX.Element {
+  return (
+    <div class="page">
+      <h1>Topics</h1>
+      <NeedsModel model="topics">
+        <Topics />
+      </NeedsModel>
+      <HowItWorks
+        formula={`P(author a, topic t) ∝ (n_wt + β) / (n_t + V·β) · (n_at + α) / (n_a + T·α)
+relevance(w, t) = λ · log p(w | t) + (1 − λ) · log (p(w | t) / p(w))`}
+      >
+        <p>
+          The Author-Topic model imagines that each word of a paper was written by one of its authors, who
+          picked one of their topics and then a word of that topic. Gibbs sampling works backwards. It goes
+          through all words again and again, and puts each down to an author and a topic, favouring topics
+          that already have this word (n_wt) and that the author already uses (n_at).
+        </p>
+        <p>
+          Coherence says whether a topic’s ten likeliest words turn up in the same papers: 0 is no more than
+          by chance, and 1 is always (normalised pointwise mutual information).
+        </p>
+      </HowItWorks>
+    </div>
+  );
+}
+
+function Topics(): JSX.Element {
+  return <Answered asked={useAnswer("topicList", [])}>{(list) => <Browser list={list} />}</Answered>;
+}
+
+function Browser({ list }: { list: TopicList }): JSX.Element {
+  const [order, setOrder] = useState<keyof typeof ORDERS>("coherence");
+  const [filter, setFilter] = useState("");
+  const sorted = list.topics.toSorted(ORDERS[order]);
+  const wanted = filter.trim().toLowerCase();
+  const matching = sorted.filter((line) => describe(line).join(" ").toLowerCase().includes(wanted));
+  const selected = list.topics[(numberParameter("topic") ?? 0) - 1] ?? sorted[0];
+  const largest = Math.max(...list.topics.map((line) => line.share));
+  return (
+    <>
+      <Training list={list} />
+      <div class="topics">
+        <div class="stack topic-picker">
+          <div class="row">
+            <label class="field">
+              <span>Find a topic</span>
+              <input
+                type="text"
+                placeholder="A word or a name"
+                value={filter}
+                onInput={(event) => setFilter(event.currentTarget.value)}
+              />
+            </label>
+            <SelectField
+              label="Order"
+              value={order}
+              onChange={setOrder}
+              options={[
+                ["coherence", "Clearest"],
+                ["share", "Largest"],
+                ["number", "By number"],
+              ]}
+            />
+          </div>
+          <ul class="plain topic-list" aria-label="Topics">
+            {matching.map((line) => (
+              <li key={line.topic}>
+                <a href={topicAddress(line.topic)} aria-current={line === selected ? "true" : undefined}>
+                  <strong>{line.displayName}</strong>
+                  <span class="small number">{finePercent(line.share)}</span>
+                  <span class="topic-size" style={{ width: `${(100 * line.share) / largest}%` }} />
+                  <span class="small">{line.words.slice(line.givenName ? 0 : 3).join(", ")}</span>
+                  <span class="small muted">{line.authors.map((author) => author.name).join(" · ")}</span>
+                </a>
+              </li>
+            ))}
+            {matching.length === 0 && (
+              <li class="muted">No topic has that among its first words or authors.</li>
+            )}
+          </ul>
+          <Downloads topics={list.topics} />
+        </div>
+        {selected && <TopicDetail line={selected} />}
+      </div>
+    </>
+  );
+}
+
+function describe({ givenName, words, authors }: TopicLine): string[] {
+  return [givenName ?? "", words.join(" "), authors.map((author) => author.name).join("; ")];
+}
+
+function Training({ list: { plan, sweeps, isComplete } }: { list: TopicList }): JSX.Element {
+  const isCurrent = !summary.value?.toTrain.includes("topics");
+  const isRunning = Boolean(workOn(TOPIC_WORK));
+  return (
+    <div class="row apart">
+      <p class="muted">
+        {counted(plan.topics, "topic")}, from {counted(sweeps.length, "chain")} of{" "}
+        {counted(sweeps[0] ?? 0, "sweep")}.{!isCurrent && " They were found before your last change."}
+        {isCurrent && !isComplete && !isRunning && " Sampling was stopped early."}
+      </p>
+      <button type="button" disabled={isRunning} onClick={() => trainTopics(true)}>
+        {!isCurrent ? "Find topics again" : isComplete || isRunning ? "Sample further" : "Continue sampling"}
+      </button>
+    </div>
+  );
+}
+
+function Downloads({ topics }: { topics: TopicLine[] }): JSX.Element {
+  const saveTopics = (): void =>
+    downloadCsv("Topics", [
+      ["topic", "name", "words", "authors", "share", "coherence"],
+      ...topics.map((line) => [
+        line.topic + 1,
+        ...describe(line),
+        line.share.toFixed(5),
+        line.coherence.toFixed(3),
+      ]),
+    ]);
+  return (
+    <fieldset class="row topic-downloads">
+      <legend class="small">Download as CSV</legend>
+      <button type="button" class="small" onClick={saveTopics}>
+        Topic list
+      </button>
+      <button type="button" class="small" onClick={() => downloadMixtures("authors")}>
+        Authors’ mixtures
+      </button>
+      <button type="button" class="small" onClick={() => downloadMixtures("papers")}>
+        Papers’ mixtures
+      </button>
+    </fieldset>
+  );
+}

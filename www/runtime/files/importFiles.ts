@@ -1,0 +1,111 @@
+/** Adding files to the corpus. */
+
+import { computed, signal } from "@preact/signals";
+import type { Correction, ImportOptions, Preview, Receipt } from "../../engine/types";
+import { clearSelection } from "../address";
+import { notify } from "../notices";
+import { ask, change, hasCorpus, projectVersion } from "../project";
+import { train } from "../training";
+import { setStopList } from "../wordSettings";
+import { doWork, type Work } from "../work";
+import { stillKeeping } from "./browserCopy";
+import { DEFAULT_IMPORT, fingerprint, reportProblems, runImport } from "./readRecords";
+
+/** The files that went into the open project since the page loaded. They can be read again in another way. */
+interface Added {
+  project: number;
+  firstBatch: number;
+  files: File[];
+  tables: Preview[];
+  options: ImportOptions;
+}
+
+const FEW_PAPERS = 200;
+const NO_AUTHORS =
+  "None of these papers has an author, so there is nothing to learn from. Export the authors too, or put each author’s texts in a folder named after them and add the folders.";
+
+const lastAdded = signal<Added | undefined>(undefined);
+
+export const added = computed(() =>
+  lastAdded.value?.project === projectVersion.value ? lastAdded.value : undefined,
+);
+/** Reads files into the corpus, then starts training. Resolves once the papers are in. */
+export async function importFiles(
+  files: File[],
+  { passageWords }: { passageWords?: number } = added.value?.options ?? {},
+): Promise<void> {
+  const add = async (work: Work): Promise<void> => {
+    const { bytes, reading, options } = await runImport(
+      work,
+      files,
+      { ...DEFAULT_IMPORT, passageWords },
+      true,
+    );
+    const isFirst = !hasCorpus.value;
+    if (isFirst && !reading.hasAuthors) throw new Error(NO_AUTHORS);
+    const receipt = await change("addImport", bytes);
+    const earlier = added.value;
+    lastAdded.value = {
+      project: projectVersion.value,
+      firstBatch: earlier?.firstBatch ?? receipt.batch,
+      files: [...(earlier?.files ?? []), ...files],
+      tables: [...(earlier?.tables ?? []), ...reading.tables],
+      options: { ...options, corrections: [...(earlier?.options.corrections ?? []), ...options.corrections] },
+    };
+    await suitStopLists(isFirst);
+    void train();
+    if (receipt.merged > 0 || receipt.withoutAuthors > 0 || !isFirst) acknowledge(receipt);
+    reportProblems(reading, " Corpus › Papers lists them all.");
+    if (isFirst && !passageWords && receipt.added < FEW_PAPERS) await suggestPassages(receipt.added);
+  };
+  await doWork(`Reading ${describe(files)}`, add, { subject: fingerprint(files), needsCorpus: false });
+}
+
+/** A new corpus gets the stop list of its language. Later on, the lists are the user's choice. */
+async function suitStopLists(isNewCorpus: boolean): Promise<void> {
+  const list = await ask("suggestStopList");
+  if (!list) return;
+  if (isNewCorpus) await setStopList(list.code, true);
+  const outcome = isNewCorpus ? "Its stop list is now on; see" : "Turn on its stop list under";
+  notify(`Many texts seem to be in ${list.language}. ${outcome} Corpus › Vocabulary.`);
+}
+
+async function suggestPassages(papers: number): Promise<void> {
+  const { longTexts } = await ask("sourcesOverview");
+  if (longTexts * 2 > papers) {
+    notify(
+      "These texts are few and long. Cutting them into passages, under Corpus › Papers, gives the map and the topics more to learn from.",
+    );
+  }
+}
+
+/** Builds the corpus anew from the files added so far, with a table corrected or another passage length. */
+export async function readAgain(changes: { correction?: Correction; passageWords?: number }): Promise<void> {
+  const earlier = added.value;
+  if (!earlier) return;
+  const { correction, ...others } = changes;
+  const corrections = [...earlier.options.corrections, ...(correction ? [correction] : [])];
+  await doWork("Reading the files again", async (work) => {
+    const wanted = { ...earlier.options, ...others, corrections };
+    const { bytes, reading, options } = await runImport(work, earlier.files, wanted, true);
+    const project = await ask("withImportReplaced", earlier.firstBatch, bytes);
+    work.signal.throwIfAborted();
+    clearSelection();
+    await stillKeeping(() => change("open", project));
+    lastAdded.value = { ...earlier, project: projectVersion.value, tables: reading.tables, options };
+    void train();
+  });
+}
+
+function acknowledge({ added, merged, withoutAuthors }: Receipt): void {
+  const counts = [`Papers added: ${added.toLocaleString("en")}.`];
+  if (merged > 0) counts.push(`Duplicates merged: ${merged.toLocaleString("en")}.`);
+  if (withoutAuthors > 0) {
+    counts.push(`Without authors: ${withoutAuthors.toLocaleString("en")}; Ask shows whom they fit.`);
+  }
+  notify(counts.join(" "));
+}
+
+function describe(files: File[]): string {
+  return files.length === 1 ? `${files[0]?.name}` : `${files[0]?.name} and ${files.length - 1} more`;
+}

@@ -1,0 +1,40 @@
+/** The ways in: files that are picked or dropped, and what the page opens by itself when it loads. */
+import { embedded } from "../../engine/embedded";
+import { goTo } from "../address";
+import { attempt } from "../notices";
+import { doWork } from "../work";
+import { resumeKeptProject } from "./browserCopy";
+import { fetchFile } from "./fetchFile";
+import { importFiles } from "./importFiles";
+import { isProjectFile, mayDiscard, openProject } from "./projectFile";
+
+/** A project among the files is opened, and the others are added to it. */
+export async function openFiles(files: File[]): Promise<void> {
+  const open = async (): Promise<void> => {
+    const kinds = await Promise.all(files.map(isProjectFile));
+    const [project, another] = files.filter((_, place) => kinds[place]);
+    const papers = files.filter((_, place) => !kinds[place]);
+    if (another) throw new Error(`Only one project can be open: choose ${project?.name} or ${another.name}.`);
+    if (project && !(mayDiscard() && (await openProject(project)))) return;
+    if (papers.length > 0) void importFiles(papers);
+  };
+  await doWork(`Opening ${files[0]?.name ?? "files"}`, open, { opensProject: true });
+}
+
+export async function openAtStart(): Promise<void> {
+  const query = new URLSearchParams(location.search);
+  const addresses = [...query.getAll("project"), ...query.getAll("corpus")];
+  if (await attempt(resumeKeptProject)) return;
+  const shared = await embedded("project");
+  if (shared) {
+    if (!location.hash) goTo((await (await embedded("route"))?.text()) ?? "#", { replace: true });
+    await openProject(new File([shared], "This shared page"));
+  } else if (addresses.length > 0) {
+    await doWork(
+      "Downloading",
+      async (work) =>
+        openFiles(await Promise.all(addresses.map((address) => fetchFile(address, work.signal)))),
+      { opensProject: true },
+    );
+  }
+}

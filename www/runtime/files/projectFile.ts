@@ -1,0 +1,69 @@
+/** Project files, and knowing whether the open project has changes that no file holds. */
+import { computed, signal } from "@preact/signals";
+import { clearSelection, goTo } from "../address";
+import { messageOf } from "../notices";
+import { ask, change, closeProject, hasCorpus, version } from "../project";
+import { doWork, type Work } from "../work";
+import { download } from "./download";
+
+const savedVersion = signal(0);
+
+export const isUnsaved = computed(() => hasCorpus.value && version.value !== savedVersion.value);
+
+addEventListener("beforeunload", (event) => {
+  if (isUnsaved.value) event.preventDefault();
+});
+
+export function markUnsaved(): void {
+  savedVersion.value = -1;
+}
+
+/** Asks first if unsaved work would be lost. */
+export function mayDiscard(): boolean {
+  return !isUnsaved.value || confirm("The open project has not been saved. Discard it?");
+}
+
+/** Hands the project file to `store`, after which the project counts as saved. */
+export async function saveWith(store: (file: Blob) => void | Promise<void>): Promise<void> {
+  const saving = version.value;
+  await store(await ask("save"));
+  savedVersion.value = saving;
+}
+
+export async function saveProject(): Promise<void> {
+  await doWork("Saving", (work) =>
+    work.unlessStopped(
+      saveWith((file) => {
+        work.signal.throwIfAborted();
+        download("project.byline", file);
+      }),
+    ),
+  );
+}
+
+export async function isProjectFile(file: File): Promise<boolean> {
+  return file.name.endsWith(".byline") || (await file.slice(0, 8).text()) === "BYLINE\r\n";
+}
+
+/** Replaces the open project, unless the file is refused. Says whether it opened. */
+export async function openProject(file: File): Promise<boolean> {
+  const open = async (work: Work): Promise<boolean> => {
+    // A copy, since the journal must still be able to read it after the file is moved or saved over.
+    const copy = await new Response(file.stream()).blob();
+    const isReplacing = hasCorpus.value;
+    work.signal.throwIfAborted();
+    await change("open", copy).catch((error) => {
+      throw new Error(`${file.name}: ${messageOf(error)}`);
+    });
+    if (isReplacing) clearSelection();
+    savedVersion.value = version.value;
+    return true;
+  };
+  return (await doWork("Opening the project", open, { opensProject: true })) ?? false;
+}
+
+export async function startAfresh(): Promise<void> {
+  if (!mayDiscard()) return;
+  await closeProject();
+  goTo("#");
+}

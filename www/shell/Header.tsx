@@ -1,0 +1,60 @@
+import type { JSX } from "preact";
+import { ProjectMenu } from "../features/project/ProjectMenu";
+import { SettingsButton } from "../features/training/SettingsDialog";
+import { linkTo, navigate } from "../runtime/address";
+import { openFiles } from "../runtime/files/openFiles";
+import { hasCorpus } from "../runtime/project";
+import { AuthorSearch } from "../ui/AuthorSearch";
+import { FileButton } from "../ui/FileButton";
+import { isDark } from "../ui/theme";
+import { currentView, VIEWS } from "./views";
+
+export function Header(): JSX.Element {
+  return (
+    <header class="top">
+      <span class="brand">Byline</span>
+      {hasCorpus.value && (
+        <>
+          <nav aria-label="Views">
+            {VIEWS.map((view) => (
+              <a
+                key={view.id}
+                href={linkTo({ view: view.id, part: undefined, paper: undefined })}
+                aria-current={view === currentView() ? "page" : undefined}
+              >
+                {view.title}
+              </a>
+            ))}
+          </nav>
+          <AuthorSearch
+            label="Search"
+            placeholder="Search for an author"
+            onPick={({ id }) => navigate({ author: id, paper: undefined })}
+          />
+        </>
+      )}
+      <div class="actions">
+        {hasCorpus.value && (
+          <>
+            <FileButton label="Add files" multiple onFiles={openFiles} />
+            <ProjectMenu />
+          </>
+        )}
+        <SettingsButton />
+        <button
+          type="button"
+          aria-label={isDark.value ? "Use light colours" : "Use dark colours"}
+          title="Light or dark"
+          onClick={() => {
+            isDark.value = !isDark.value;
+          }}
+        >
+          <svg viewBox="0 0 16 16" width="16" height="16" aria-hidden="true">
+            <circle cx="8" cy="8" r="6.5" fill="none" stroke="currentColor" stroke-width="1.5" />
+            <path d="M8 1.5a6.5 6.5 0 0 1 0 13z" fill="currentColor" />
+          </svg>
+        </button>
+      </div>
+    </header>
+  );
+}

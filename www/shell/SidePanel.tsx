@@ -1,0 +1,137 @@
+/** The selected paper or author, beside any view. */
+import type { JSX } from "preact";
+import { NearestAuthors } from "../features/map/NearestAuthors";
+import { AuthorTopics, PaperTopics } from "../features/topics/sidePanel";
+import { linkTo, navigate, selectedAuthor, selectedPaper } from "../runtime/address";
+import { downloadCsv } from "../runtime/files/download";
+import { isTrained } from "../runtime/project";
+import { useAnswer } from "../runtime/useAnswer";
+import { Answered } from "../ui/Answered";
+import { WordList } from "../ui/Chart";
+import { DataTable } from "../ui/DataTable";
+import { counted } from "../ui/format";
+import { HowItWorks } from "../ui/HowItWorks";
+import { AuthorLinks, PaperItem } from "../ui/links";
+
+const WORDS = 12;
+
+export function SidePanel(): JSX.Element | null {
+  const [author, paper] = [selectedAuthor.value, selectedPaper.value];
+  if (author === undefined && paper === undefined) return null;
+  const isPaper = paper !== undefined;
+  return (
+    <aside
+      class="panel"
+      aria-label={isPaper ? "Selected paper" : "Selected author"}
+      key={`${author} ${paper}`}
+    >
+      <button
+        type="button"
+        class="quiet small close"
+        onClick={() => navigate({ [isPaper ? "paper" : "author"]: undefined })}
+      >
+        {isPaper && author !== undefined ? "Back" : "Close"}
+      </button>
+      {isPaper ? <PaperPanel paper={paper} /> : author !== undefined && <AuthorPanel author={author} />}
+    </aside>
+  );
+}
+
+function AuthorPanel({ author }: { author: number }): JSX.Element {
+  return (
+    <Answered asked={useAnswer("authorProfile", [author, WORDS])}>
+      {({ author: { name }, words, papers }) => (
+        <>
+          <header>
+            <h2>{name}</h2>
+            <p class="muted small">
+              {counted(papers.length, "paper")} ·{" "}
+              <a href={linkTo({ view: "ask", part: "read" })}>What to read</a> ·{" "}
+              <a href={linkTo({ view: "ask", part: "meet" })}>Whom to meet</a>
+            </p>
+          </header>
+          {words.length > 0 ? (
+            <section class="stack">
+              <WordList title="Top words" words={words} />
+              <div class="row apart">
+                <HowItWorks
+                  formula={
+                    "score(word, author) = word vector · author vector\nloss = max(0, 1 + w′·a − w·a) + max(0, 1 + w·a′ − w·a)"
+                  }
+                >
+                  <p>
+                    Every word and author has 20 numbers. Training moves a paper’s words (w) towards its
+                    authors (a), away from everyone else (a′), and moves another paper’s words (w′) away. An
+                    author’s top words fit their subject; they need not have used each one.
+                  </p>
+                </HowItWorks>
+                <button
+                  type="button"
+                  class="quiet small"
+                  onClick={() =>
+                    downloadCsv(`Top words of ${name}`, [
+                      ["word", "score"],
+                      ...words.map(({ word, score }) => [word, score]),
+                    ])
+                  }
+                >
+                  Words as CSV
+                </button>
+              </div>
+            </section>
+          ) : (
+            <p class="note">
+              {isTrained("ranking")
+                ? "The models have not seen a usable paper under this name."
+                : "Their words appear when the ranking model is ready."}
+            </p>
+          )}
+          {words.length > 0 && <NearestAuthors author={author} />}
+          <AuthorTopics author={author} />
+          <DataTable
+            name={`Papers of ${name}`}
+            rows={papers}
+            pageSize={8}
+            columns={[
+              {
+                title: "Papers",
+                value: (paper) => paper.title,
+                show: (paper) => <PaperItem paper={paper} />,
+              },
+              { title: "Year", value: (paper) => paper.year, show: false },
+              { title: "Id", value: (paper) => paper.sourceId, show: false },
+            ]}
+          />
+        </>
+      )}
+    </Answered>
+  );
+}
+
+function PaperPanel({ paper }: { paper: number }): JSX.Element {
+  return (
+    <Answered asked={useAnswer("paperProfile", [paper])}>
+      {({ paper: { title, authors, year, sourceId }, text, doi, fields }) => (
+        <>
+          <header>
+            <h2>{title}</h2>
+            <p>
+              {authors.length > 0 ? <AuthorLinks authors={authors} most={30} /> : "No authors are given."}
+            </p>
+          </header>
+          <PaperTopics paper={paper} text={text} />
+          <dl class="facts small">
+            {[["year", year], ["id", sourceId], ["DOI", doi], ...fields]
+              .filter(([, value]) => value)
+              .map(([name, value]) => (
+                <div key={name}>
+                  <dt class="muted">{name}</dt>
+                  <dd>{value}</dd>
+                </div>
+              ))}
+          </dl>
+        </>
+      )}
+    </Answered>
+  );
+}

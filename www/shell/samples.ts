@@ -1,0 +1,32 @@
+/** The corpora bundled with the page. A shared page has none. */
+import { computed, signal } from "@preact/signals";
+import { embedded } from "../engine/embedded";
+import { openFiles } from "../runtime/files/openFiles";
+import { hasCorpus, projectVersion } from "../runtime/project";
+import { doWork } from "../runtime/work";
+
+export interface Sample {
+  title: string;
+  description: string;
+  fileName: string;
+}
+
+export const samples = signal<Sample[]>([]);
+
+const projectOfSample = signal<number | undefined>(undefined);
+export const openedSample = computed(() => hasCorpus.value && projectOfSample.value === projectVersion.value);
+
+export async function listSamples(): Promise<void> {
+  samples.value = JSON.parse((await (await embedded("samples"))?.text()) ?? "[]");
+}
+
+/** Adds a sample to the open project, which is normally empty. */
+export async function openSample(index: number): Promise<void> {
+  await doWork("Opening the sample", async (work) => {
+    const [sample, contents] = [samples.value[index], await embedded(`sample-${index}`)];
+    if (!sample || !contents) throw new Error("This copy of Byline comes without that sample.");
+    work.signal.throwIfAborted();
+    projectOfSample.value = projectVersion.value;
+    await openFiles([new File([contents], sample.fileName)]);
+  });
+}

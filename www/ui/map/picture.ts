@@ -1,0 +1,136 @@
+/** What is on the map, apart from where: each point's colour, size and label, and the named areas. */
+import type { MapScene } from "../../engine/types";
+import { distinctTint, greyTint, hueTint, orderedTint, type Rgb, regionTint, type Tint } from "./colours";
+import { at, clamp } from "./geometry";
+
+const MOST_LANDMARKS = 40;
+
+export interface Area {
+  name: string;
+  /** The points that pass the filter. */
+  members: number[];
+  tint: Tint;
+}
+
+export interface Picture {
+  /** Tell which point is which when the picture changes. */
+  keys: Uint32Array;
+  /** The first points are authors, the rest words. */
+  authorCount: number;
+  labels: string[];
+  colours: Uint32Array;
+  /** Radii, relative to the usual. */
+  sizes: Float32Array;
+  /** The points that pass the filter, the most prominent first. */
+  shown: number[];
+  /** The points that do not, which are grey. */
+  filteredOut: number[];
+  /** A few authors among many words, who are outlined and named before anything else. */
+  landmarks: number[];
+  regions: Area[];
+  districts: Area[];
+  /** What the colours stand for. */
+  legend: Area[];
+}
+
+/** What stands out for the moment. Numbers are points of the picture. */
+export interface Marks {
+  /** Ringed and named. */
+  chosen: number[];
+  /** Lit up and named. */
+  near: number[];
+  /** Everything outside a group fades. */
+  group?: number[];
+  links: { from: number; to: number; strength: number }[];
+  /** Something that is not on the map, placed among the `near` points by their weights. */
+  pin?: { label: string; weights: number[] };
+}
+
+export const NO_MARKS: Marks = { chosen: [], near: [], links: [] };
+
+export function pictureOf(scene: MapScene, isDark: boolean): Picture {
+  const { facts, papers, prominence, classes, authorIds } = scene;
+  const { colourBy } = facts.options;
+  const grey = greyTint(isDark);
+  const tints = facts.classNames.map((_, place, { length }) => {
+    if (facts.classesAreOrdered) return orderedTint(place / Math.max(length - 1, 1), isDark);
+    return colourBy === "region" ? regionTint(place, length, isDark) : distinctTint(place, isDark);
+  });
+  const points = Array.from(scene.keys.keys());
+  const passing = points.filter((point) => papers[point]);
+  const areas = (names: string[], ofPoint: Uint8Array, areaTints: Tint[]): Area[] => {
+    const all = names.map((name, place): Area => ({ name, members: [], tint: areaTints[place] ?? grey }));
+    for (const point of passing) all[Math.min(ofPoint[point] ?? 0, all.length - 1)]?.members.push(point);
+    return all.filter(({ members }) => members.length > 0);
+  };
+  const largestFirst = (list: Area[]): Area[] => list.toSorted((a, b) => b.members.length - a.members.length);
+
+  const hasFewAuthors = authorIds.length <= MOST_LANDMARKS && points.length > 5 * authorIds.length;
+  const legend = areas([...facts.classNames, "Other or none"], classes, tints);
+  const named = legend.filter(({ tint }) => tint !== grey);
+  const isKeyInOrder = facts.classesAreOrdered || colourBy === "region";
+  return {
+    keys: scene.keys,
+    authorCount: authorIds.length,
+    labels: facts.labels,
+    colours: Uint32Array.from(classes, (place, point) => ((papers[point] && tints[place]) || grey).dot),
+    sizes: prominence.map((value) => clamp(value ** 0.33, 0.65, 2.6)),
+    shown: byProminence(passing, scene),
+    filteredOut: points.filter((point) => !papers[point]),
+    landmarks: hasFewAuthors ? passing.filter((point) => point < authorIds.length) : [],
+    regions: largestFirst(areas(facts.regionNames, scene.regions, colourBy === "region" ? tints : [])),
+    districts: largestFirst(areas(facts.districtNames, scene.districts, [])),
+    legend: isKeyInOrder ? legend : [...largestFirst(named), ...legend.slice(named.length)],
+  };
+}
+
+/** Authors and words are ranked apart, and take turns. The rarer kind gets its turns sooner. */
+function byProminence(points: number[], { prominence, authorIds }: MapScene): number[] {
+  const turns = new Float32Array(prominence.length);
+  for (const isAuthor of [true, false]) {
+    const kind = points.filter((point) => point < authorIds.length === isAuthor);
+    kind.sort((a, b) => (prominence[b] ?? 0) - (prominence[a] ?? 0));
+    kind.forEach((point, rank) => {
+      turns[point] = rank * Math.sqrt(kind.length);
+    });
+  }
+  return points.toSorted((a, b) => (turns[a] ?? 0) - (turns[b] ?? 0));
+}
+
+/** The authors of a model that is still training. They have no regions yet, so direction gives the hue. */
+export function trainingPicture(positions: Float32Array, isDark: boolean): Picture {
+  const keys = Uint32Array.from({ length: positions.length / 2 }, (_, point) => point);
+  const wheel = Array.from({ length: 37 }, (_, step) => hueTint(step * 10, isDark).dot);
+  const colour = (point: number): Rgb => {
+    const { x, y } = at(positions, point);
+    return wheel[Math.round(18 + (18 * Math.atan2(y, x)) / Math.PI)] ?? 0;
+  };
+  return {
+    keys,
+    authorCount: keys.length,
+    labels: [],
+    colours: keys.map(colour),
+    sizes: new Float32Array(keys.length).fill(1),
+    shown: Array.from(keys),
+    filteredOut: [],
+    landmarks: [],
+    regions: [],
+    districts: [],
+    legend: [],
+  };
+}
+
+/** The point that has a key, if any. Keys ascend. */
+export function pointOf(keys: Uint32Array, key: number): number | undefined {
+  let [low, high] = [0, keys.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((keys[middle] ?? 0) < key) low = middle + 1;
+    else high = middle;
+  }
+  return keys[low] === key ? low : undefined;
+}
+
+export function pointsOf(keys: Uint32Array, wanted: number[]): number[] {
+  return wanted.flatMap((key) => pointOf(keys, key) ?? []);
+}
