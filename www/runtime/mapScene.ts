@@ -1,14 +1,16 @@
 /** The map as the owner describes it, the group picked on it, and the t-SNE job that arranges it. */
-import { computed, effect, signal, untracked } from "@preact/signals";
+
+import { computed, signal } from "@preact/signals";
 import type { MapScene } from "../engine/types";
 import { attempt } from "./notices";
 import { ask, change, corpusVersion, isTrained, projectVersion, version } from "./project";
-import { doWork, type Work, workOn } from "./work";
+import { resettingSignal } from "./resettingSignal";
+import { WorkKind } from "./work";
 
-const LABEL = "Map";
+export const LAYOUT_WORK = new WorkKind("Map");
 
 /** Kept up to date only while a map is on the screen; see `watchScene`. */
-export const scene = signal<MapScene | undefined>(undefined);
+export const scene = resettingSignal<MapScene>(projectVersion);
 /** x and y for each point of the scene while t-SNE runs. */
 export const livePositions = signal<Float32Array | undefined>(undefined);
 
@@ -17,14 +19,10 @@ export interface Group {
   keys: number[];
 }
 
-/** From the lasso or the key. */
-export const group = signal<Group | undefined>(undefined);
-
 // Keys are rows of one set of models, and mean something else in the next.
 const models = computed(() => `${corpusVersion.value} ${isTrained("ranking")}`);
-effect(() => {
-  if (models.value) group.value = undefined;
-});
+/** From the lasso or the key. */
+export const group = resettingSignal<Group>(models);
 
 let watchers = 0;
 let fetching: { version: number; done: Promise<unknown> } | undefined;
@@ -52,13 +50,9 @@ export function watchScene(): () => void {
   };
 }
 
-export function layoutWork(): Work | undefined {
-  return workOn(LABEL);
-}
-
 /** Arranges the map by t-SNE, or goes on after a pause. Stopping the work is the pause; the result is then false. */
 export async function layOut({ resume = true } = {}): Promise<boolean | undefined> {
-  return doWork(LABEL, async (work) => {
+  return LAYOUT_WORK.start(async (work) => {
     livePositions.value = undefined;
     try {
       const status = await ask("layoutStatus");
@@ -74,16 +68,12 @@ export async function layOut({ resume = true } = {}): Promise<boolean | undefine
       await refreshScene();
       return !work.signal.aborted;
     } finally {
-      if ([work, undefined].includes(layoutWork())) livePositions.value = undefined;
+      if ([work, undefined].includes(LAYOUT_WORK.current)) livePositions.value = undefined;
     }
   });
 }
 
 // A project from the command line has vectors, but no layout yet.
-effect(() => {
-  const opened = projectVersion.value;
-  untracked(() => {
-    scene.value = undefined;
-    if (opened > 0 && isTrained("ranking")) void layOut({ resume: false });
-  });
+projectVersion.subscribe((opened) => {
+  if (opened > 0 && isTrained("ranking")) void layOut({ resume: false });
 });

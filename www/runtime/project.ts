@@ -49,7 +49,7 @@ function publish(latest: Summary | undefined, isAnotherProject: boolean): void {
   batch(() => {
     if (isAnotherProject) projectVersion.value++;
     if (isAnotherProject || latest?.revision !== summary.value?.revision) {
-      cancelWork((work) => (isAnotherProject ? !work.opensProject : work.needsCorpus));
+      cancelWork(({ kind }) => (isAnotherProject ? kind.scope !== "page" : kind.scope === "corpus"));
       corpusVersion.value++;
     }
     summary.value = latest;

@@ -1,14 +1,14 @@
 /** Trains what is missing or out of date. The map's models and the others go side by side, if memory allows. */
 import { signal } from "@preact/signals";
 import type { Model, RankingLive, Settings } from "../engine/types";
-import { layOut, layoutWork } from "./mapScene";
+import { LAYOUT_WORK, layOut } from "./mapScene";
 import { runInParallel } from "./parallel";
 import { ask, change, summary } from "./project";
-import { cancelWork, doWork, running } from "./work";
+import { running, WorkKind } from "./work";
 
-const RANKING_WORK = "Ranking model";
-const MATCH_WORK = "Match model";
-export const TOPIC_WORK = "Topic model";
+const RANKING_WORK = new WorkKind("Ranking model");
+const MATCH_WORK = new WorkKind("Match model");
+export const TOPIC_WORK = new WorkKind("Topic model");
 /** Above this, two jobs at once would take the tab towards 3 GB. */
 const MOST_PAPERS_IN_PARALLEL = 150_000;
 
@@ -17,7 +17,7 @@ export const rankingLive = signal<RankingLive | undefined>(undefined);
 
 /** Says whether the model was trained to its end. */
 async function trainRanking(resume: boolean): Promise<boolean | undefined> {
-  return doWork(RANKING_WORK, async (work) => {
+  return RANKING_WORK.start(async (work) => {
     try {
       const model = await work.run("RankingJob", [await ask("rankingTask", resume)], {
         keepPartial: true,
@@ -40,7 +40,7 @@ export async function trainMap(resume = false): Promise<boolean | undefined> {
 
 /** Says whether the model was trained to its end. */
 async function trainMatch(): Promise<boolean | undefined> {
-  return doWork(MATCH_WORK, async (work) => {
+  return MATCH_WORK.start(async (work) => {
     await change("installMatch", await work.run("MatchJob", [await ask("matchTask")]));
     return true;
   });
@@ -48,7 +48,7 @@ async function trainMatch(): Promise<boolean | undefined> {
 
 /** With `resume`, up-to-date chains are sampled further. Topics show as soon as the first chain ends. */
 export async function trainTopics(resume = false): Promise<void> {
-  await doWork(TOPIC_WORK, async (work) => {
+  await TOPIC_WORK.start(async (work) => {
     const { chains, sweeps, chainsAbreast } = await ask("topicSchedule", resume);
     await runInParallel(
       work,
@@ -75,7 +75,7 @@ export async function train(): Promise<void> {
 /** Takes new settings, or throws if they are refused. Training under the old ones is called off. */
 export async function applySettings(settings: Settings): Promise<void> {
   await change("setSettings", settings);
-  cancelWork(({ label }) => [RANKING_WORK, MATCH_WORK, TOPIC_WORK].includes(label));
-  if (summary.value?.toTrain.includes("ranking")) layoutWork()?.cancel();
+  for (const kind of [RANKING_WORK, MATCH_WORK, TOPIC_WORK]) kind.cancel();
+  if (summary.value?.toTrain.includes("ranking")) LAYOUT_WORK.cancel();
   void train();
 }

@@ -26,13 +26,10 @@ export class Work {
   #isCancelled = false;
 
   constructor(
+    readonly kind: WorkKind,
     readonly label: string,
-    /** What tells this work from other work of the same label. */
+    /** What tells this work from other work of its kind. */
     readonly subject: string,
-    /** Whether an edit of the corpus makes this work pointless. */
-    readonly needsCorpus: boolean,
-    /** Whether this work may open another project, which ends all other work. */
-    readonly opensProject: boolean,
   ) {}
 
   /** Aborts on Stop; for `fetch` and the like. */
@@ -87,33 +84,51 @@ export class Work {
   }
 }
 
-/**
- * Does `body` as listed work. The result is `undefined` if it failed or was called off.
- * Starting work whose label and subject are already running replaces that work.
- */
-export async function doWork<T>(
-  label: string,
-  body: (work: Work) => Promise<T>,
-  { subject = "", needsCorpus = true, opensProject = false } = {},
-): Promise<T | undefined> {
-  const work = new Work(label, subject, needsCorpus && !opensProject, opensProject);
-  const earlier = running.value.find((other) => other.label === label && other.subject === subject);
-  running.value = [...running.value, work];
-  earlier?.cancel();
-  try {
-    return await body(work);
-  } catch (error) {
-    if (!(error instanceof Cancelled) && running.value.includes(work)) notify(messageOf(error), "error");
-    return undefined;
-  } finally {
-    // A turn later, so that work started by whoever awaits this leaves no moment of "Ready".
-    work.stop();
-    setTimeout(() => work.cancel());
-  }
-}
+/** What ends work early: an edit of the corpus, another project, or (for work that opens one) neither. */
+type Scope = "corpus" | "project" | "page";
 
-export function workOn(label: string): Work | undefined {
-  return running.value.findLast((work) => work.label === label);
+/** Declared once for each thing that takes long. Work is found by its kind; the label is only shown. */
+export class WorkKind {
+  constructor(
+    readonly label: string,
+    readonly scope: Scope = "corpus",
+  ) {}
+
+  get current(): Work | undefined {
+    return running.value.findLast((work) => work.kind === this);
+  }
+
+  get isRunning(): boolean {
+    return this.current !== undefined;
+  }
+
+  /**
+   * Does `body` as listed work, in place of any of this kind on the same subject.
+   * The result is `undefined` if it failed or was called off.
+   */
+  async start<T>(
+    body: (work: Work) => Promise<T>,
+    { label = this.label, subject = label }: { label?: string; subject?: string } = {},
+  ): Promise<T | undefined> {
+    const work = new Work(this, label, subject);
+    const earlier = running.value.find((other) => other.kind === this && other.subject === subject);
+    running.value = [...running.value, work];
+    earlier?.cancel();
+    try {
+      return await body(work);
+    } catch (error) {
+      if (!(error instanceof Cancelled) && running.value.includes(work)) notify(messageOf(error), "error");
+      return undefined;
+    } finally {
+      // A turn later, so that work started by whoever awaits this leaves no moment of "Ready".
+      work.stop();
+      setTimeout(() => work.cancel());
+    }
+  }
+
+  cancel(): void {
+    cancelWork((work) => work.kind === this);
+  }
 }
 
 export function cancelWork(which: (work: Work) => boolean = () => true): void {

@@ -1,9 +1,13 @@
 /** The corpora bundled with the page. A shared page has none. */
+
 import { computed, signal } from "@preact/signals";
 import { embedded } from "../engine/embedded";
 import { openFiles } from "../runtime/files/openFiles";
 import { hasCorpus, projectVersion } from "../runtime/project";
-import { doWork } from "../runtime/work";
+import { resettingSignal } from "../runtime/resettingSignal";
+import { WorkKind } from "../runtime/work";
+
+const SAMPLE_WORK = new WorkKind("Opening the sample");
 
 export interface Sample {
   title: string;
@@ -13,8 +17,8 @@ export interface Sample {
 
 export const samples = signal<Sample[]>([]);
 
-const projectOfSample = signal<number | undefined>(undefined);
-export const openedSample = computed(() => hasCorpus.value && projectOfSample.value === projectVersion.value);
+const isSample = resettingSignal(projectVersion, false);
+export const openedSample = computed(() => hasCorpus.value && isSample.value);
 
 export async function listSamples(): Promise<void> {
   samples.value = JSON.parse((await (await embedded("samples"))?.text()) ?? "[]");
@@ -22,11 +26,11 @@ export async function listSamples(): Promise<void> {
 
 /** Adds a sample to the open project, which is normally empty. */
 export async function openSample(index: number): Promise<void> {
-  await doWork("Opening the sample", async (work) => {
+  await SAMPLE_WORK.start(async (work) => {
     const [sample, contents] = [samples.value[index], await embedded(`sample-${index}`)];
     if (!sample || !contents) throw new Error("This copy of Byline comes without that sample.");
     work.signal.throwIfAborted();
-    projectOfSample.value = projectVersion.value;
+    isSample.value = true;
     await openFiles([new File([contents], sample.fileName)]);
   });
 }

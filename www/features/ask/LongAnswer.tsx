@@ -25,7 +25,7 @@ export function LongAnswer<Args extends unknown[], T>({
     if (answer === undefined && !waits) void question.start(args);
   }, question.key(args));
   if (answer !== undefined) return <>{children(answer)}</>;
-  if (question.isRunning) return <p class="muted waiting">{question.label}…</p>;
+  if (question.kind.isRunning) return <p class="muted waiting">{question.kind.label}…</p>;
   return (
     <p>
       <button type="button" onClick={() => question.start(args)}>

@@ -4,8 +4,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { AskedText, Likeness, NewReading, Shortlist } from "../../engine/types";
 import { readRecords } from "../../runtime/files/readRecords";
 import { ask, corpusVersion, summary } from "../../runtime/project";
-import { doWork, type Work, workOn } from "../../runtime/work";
+import { type Work, WorkKind } from "../../runtime/work";
 
+const NEWCOMER_WORK = new WorkKind("A newcomer's papers", "project");
 const TYPING_PAUSE_MS = 250;
 const MOST_NEWCOMER_PAPERS = 300;
 
@@ -39,15 +40,14 @@ const modelState = computed(() => `${corpusVersion.value} ${summary.value?.toTra
 
 /** A question that takes long. Its answer is kept for as long as the question and the model stay the same. */
 export class LongQuestion<Args extends unknown[], T> {
+  readonly kind: WorkKind;
   readonly #last: Signal<{ asked: unknown[]; answer: T } | undefined> = signal(undefined);
 
   constructor(
-    readonly label: string,
+    label: string,
     private readonly work: (work: Work, ...args: Args) => Promise<T>,
-  ) {}
-
-  get isRunning(): boolean {
-    return workOn(this.label) !== undefined;
+  ) {
+    this.kind = new WorkKind(label);
   }
 
   /** Everything that the answer depends on. */
@@ -62,7 +62,7 @@ export class LongQuestion<Args extends unknown[], T> {
 
   async start(args: Args): Promise<void> {
     const asked = this.key(args);
-    await doWork(this.label, async (work) => {
+    await this.kind.start(async (work) => {
       const answer = await this.work(work, ...args);
       if (!work.signal.aborted) this.#last.value = { asked, answer };
     });
@@ -120,5 +120,5 @@ export async function readNewcomer(files: File[]): Promise<void> {
     }
     newcomerFile.value = { name: fileNames(files), papers };
   };
-  await doWork("A newcomer's papers", read, { needsCorpus: false });
+  await NEWCOMER_WORK.start(read);
 }

@@ -2,7 +2,6 @@ import type { ComponentChildren, JSX } from "preact";
 import type { AuditOverview, CorpusFormat, Tally } from "../../engine/types";
 import { linkTo } from "../../runtime/address";
 import { useAnswer } from "../../runtime/useAnswer";
-import { workOn } from "../../runtime/work";
 import { counted } from "../../ui/format";
 import { AUDIT_WORK, runAudit, saveCorrected, saveReport } from "./state";
 
@@ -19,7 +18,7 @@ export function Audited({
   children: (overview: AuditOverview) => ComponentChildren;
 }): JSX.Element {
   const overview = useAnswer("auditOverview", []).value;
-  const work = workOn(AUDIT_WORK);
+  const work = AUDIT_WORK.current;
   const progress = work && (
     <progress aria-label="Progress of the audit" value={work.progress.value?.fraction ?? 0} />
   );

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Detector, Fault, Trial } from "../../engine/types";
-import { workOn } from "../../runtime/work";
 import { Chart } from "../../ui/Chart";
 import { DataTable } from "../../ui/DataTable";
 import { CheckField, NumberField } from "../../ui/fields";
@@ -57,7 +56,7 @@ export function PlantFaults(): JSX.Element {
           />
         </div>
         <div class="row">
-          <button type="submit" class="primary" disabled={Boolean(workOn(PLANTING_WORK))}>
+          <button type="submit" class="primary" disabled={PLANTING_WORK.isRunning}>
             Plant faults
           </button>
         </div>

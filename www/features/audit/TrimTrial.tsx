@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Treatment } from "../../engine/types";
-import { workOn } from "../../runtime/work";
 import { DataTable } from "../../ui/DataTable";
 import { NumberField } from "../../ui/fields";
 import { runTrimTrial, TRIM_TRIAL_WORK, trimTrial } from "./state";
@@ -44,7 +43,7 @@ export function TrimTrial(): JSX.Element {
         onChange={setPercent}
       />
       <div class="row">
-        <button type="submit" disabled={Boolean(workOn(TRIM_TRIAL_WORK))}>
+        <button type="submit" disabled={TRIM_TRIAL_WORK.isRunning}>
           Plant, trim and retrain
         </button>
       </div>

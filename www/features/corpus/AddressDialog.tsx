@@ -1,8 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { fetchFile } from "../../runtime/files/fetchFile";
-import { openFiles } from "../../runtime/files/openFiles";
-import { doWork } from "../../runtime/work";
+import { openAddresses } from "../../runtime/files/openFiles";
 import { Dialog } from "../../ui/Dialog";
 import { TextField } from "../../ui/fields";
 
@@ -11,9 +9,7 @@ export function AddressDialog({ onClose }: { onClose: () => void }): JSX.Element
   const load = (event: Event): void => {
     event.preventDefault();
     onClose();
-    void doWork("Downloading", async (work) => openFiles([await fetchFile(address.trim(), work.signal)]), {
-      opensProject: true,
-    });
+    void openAddresses([address.trim()]);
   };
   return (
     <Dialog title="Load from a web address" onClose={onClose}>

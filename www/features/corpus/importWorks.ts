@@ -1,7 +1,9 @@
 import { importFiles } from "../../runtime/files/importFiles";
 import { messageOf, notify } from "../../runtime/notices";
 import { pagesOf, type WorksQuery } from "../../runtime/openAlex";
-import { doWork, running, type Work } from "../../runtime/work";
+import { running, type Work, WorkKind } from "../../runtime/work";
+
+const FETCH_WORK = new WorkKind("Fetching papers", "project");
 
 /** Adds the works to the corpus. After a failure or Stop, those that have arrived are added. */
 export async function importWorks(query: WorksQuery): Promise<void> {
@@ -32,5 +34,5 @@ export async function importWorks(query: WorksQuery): Promise<void> {
       throw new Error(`OpenAlex has no papers with abstracts for ${query.name} in those years.`);
     void importFiles([new File(pages, `OpenAlex: ${query.name.replaceAll("/", " ")}`)]);
   };
-  await doWork(`Fetching ${query.name}`, fetchAll, { needsCorpus: false });
+  await FETCH_WORK.start(fetchAll, { label: `Fetching ${query.name}` });
 }

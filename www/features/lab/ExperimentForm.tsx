@@ -2,7 +2,7 @@
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import type { SplitMethod, TrialPlan } from "../../engine/types";
-import { workOn } from "../../runtime/work";
+import type { WorkKind } from "../../runtime/work";
 import { FileButton } from "../../ui/FileButton";
 import { NumberField, SelectField } from "../../ui/fields";
 import { DEFAULT_MIN_PAPERS, plan, testFiles, validFiles } from "./state";
@@ -14,15 +14,14 @@ const METHOD_HINTS: Record<SplitMethod, string> = {
 };
 
 interface Props {
-  /** The label of the experiment's work. */
-  work: string;
+  work: WorkKind;
   action: string;
   onRun: () => void;
   children: ComponentChildren;
 }
 
 export function ExperimentForm({ work, action, onRun, children }: Props): JSX.Element {
-  const running = workOn(work);
+  const running = work.current;
   return (
     <form
       class="card stack"

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Sections } from "../../ui/Sections";
-import { Contest } from "./Contest";
+import { Evaluation } from "./Evaluation";
 import { Study } from "./Study";
 import "./lab.css";
 
@@ -9,7 +9,7 @@ export function LabView(): JSX.Element {
     <Sections
       title="The lab"
       sections={[
-        { id: "scorers", title: "Compare scorers", View: Contest },
+        { id: "scorers", title: "Compare scorers", View: Evaluation },
         { id: "lambda", title: "The λc study", View: Study },
       ]}
     />

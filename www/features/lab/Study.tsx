@@ -5,7 +5,7 @@ import { ExperimentForm } from "./ExperimentForm";
 import { Glossary, INTERVAL, METRICS } from "./metrics";
 import { SplitAccount } from "./SplitAccount";
 import { Lengths, TopWords, VarietyTable } from "./StudyResults";
-import { lambdaValues, runStudy, STUDY, study } from "./state";
+import { lambdaValues, runStudy, STUDY_WORK, study } from "./state";
 
 const VARIETY_TERMS = [
   {
@@ -27,7 +27,7 @@ export function Study(): JSX.Element {
         those words back. Train at several values to see what that does to the word lists, and what it costs
         in accuracy.
       </p>
-      <ExperimentForm work={STUDY} action="Run the study" onRun={runStudy}>
+      <ExperimentForm work={STUDY_WORK} action="Run the study" onRun={runStudy}>
         <Field label="Values of λc" hint="Up to eight, each from 0 to 100.">
           {(attributes) => (
             <input

@@ -1,13 +1,15 @@
 /** The lab's settings and results. They outlast a visit to another view, but are no part of the project. */
-import { effect, signal } from "@preact/signals";
+
+import { signal } from "@preact/signals";
 import type { FinishedStudy, Lineup, Standings, StudyFindings, TrialPlan } from "../../engine/types";
 import { onPage } from "../../engine/wasm";
 import { readRecords } from "../../runtime/files/readRecords";
 import { ask, corpusVersion } from "../../runtime/project";
-import { doWork, type Work } from "../../runtime/work";
+import { resettingSignal } from "../../runtime/resettingSignal";
+import { type Work, WorkKind } from "../../runtime/work";
 
-export const CONTEST = "Comparing scorers";
-export const STUDY = "The λc study";
+export const EVALUATION_WORK = new WorkKind("Comparing scorers");
+export const STUDY_WORK = new WorkKind("The λc study");
 
 export const DEFAULT_MIN_PAPERS = 3;
 
@@ -27,20 +29,13 @@ export const lineup = signal<Lineup>({
   trees: 5,
   withYears: true,
 });
-/** The last contest, finished or not, and who was entered for it. */
-export const contest = signal<(Standings & { lineup: Lineup }) | undefined>(undefined);
+/** The last evaluation, finished or not, and its scorers. */
+export const evaluation = resettingSignal<Standings & { lineup: Lineup }>(corpusVersion);
 
 export const lambdaValues = signal("0, 0.1, 1");
-export const study = signal<{ findings: StudyFindings; lists: FinishedStudy } | undefined>(undefined);
+export const study = resettingSignal<{ findings: StudyFindings; lists: FinishedStudy }>(corpusVersion);
 /** Whose word lists are shown. */
-export const studiedAuthors = signal<StudyFindings["suggested"] | undefined>(undefined);
-
-effect(() => {
-  corpusVersion.value;
-  contest.value = undefined;
-  study.value = undefined;
-  studiedAuthors.value = undefined;
-});
+export const studiedAuthors = resettingSignal<StudyFindings["suggested"]>(corpusVersion);
 
 async function heldOutRecords(work: Work): Promise<[valid?: Uint8Array, test?: Uint8Array]> {
   if (plan.value.method !== "files") return [];
@@ -51,13 +46,13 @@ async function heldOutRecords(work: Work): Promise<[valid?: Uint8Array, test?: U
   return [await read(validFiles.value), await read(testFiles.value)];
 }
 
-export async function runContest(): Promise<void> {
+export async function runEvaluation(): Promise<void> {
   const entered = lineup.value;
-  await doWork(CONTEST, async (work) => {
+  await EVALUATION_WORK.start(async (work) => {
     const task = await ask("contestTask", plan.value, entered, ...(await heldOutRecords(work)));
     await work.run("ContestJob", [task], {
       onLive: (standings) => {
-        contest.value = { ...standings, lineup: entered };
+        evaluation.value = { ...standings, lineup: entered };
       },
     });
   });
@@ -73,7 +68,7 @@ function parseValues(text: string): Float32Array {
 }
 
 export async function runStudy(): Promise<void> {
-  await doWork(STUDY, async (work) => {
+  await STUDY_WORK.start(async (work) => {
     const values = parseValues(lambdaValues.value);
     const task = await ask("studyTask", plan.value, values, ...(await heldOutRecords(work)));
     const lists = new onPage.FinishedStudy(await work.run("StudyJob", [task]));

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { MapScene } from "../../engine/types";
-import { layOut, layoutWork } from "../../runtime/mapScene";
+import { LAYOUT_WORK, layOut } from "../../runtime/mapScene";
 import { counted, percent, whole } from "../../ui/format";
 import type { Marks, Picture } from "../../ui/map/picture";
 import { changeMap } from "./state";
@@ -18,7 +18,7 @@ export function describe({ keys, authorIds }: MapScene): string {
 export function captionOf(scene: MapScene, picture: Picture): string {
   const { options, status, variance } = scene.facts;
   const share = (axis: 0 | 1): string => percent(variance[options.components[axis]] ?? 0);
-  const standIn = status === "missing" && !layoutWork() ? "PCA" : "t-SNE";
+  const standIn = status === "missing" && !LAYOUT_WORK.current ? "PCA" : "t-SNE";
   const method =
     options.method === "pca" ? `PCA: ${share(0)} of the variance across, ${share(1)} up` : standIn;
   const filtered = picture.filteredOut.length > 0 ? ` · ${whole(picture.shown.length)} pass the filter` : "";
@@ -35,7 +35,7 @@ interface Props {
 /** What the map shows and how it was made, with the buttons that pause and go on. */
 export function Caption({ scene, picture, marks, isLassoing }: Props): JSX.Element {
   const { options, status } = scene.facts;
-  const work = layoutWork();
+  const work = LAYOUT_WORK.current;
   const text = (): string => {
     if (isLassoing) return "Draw a loop around a group, or press A on the map for all in view.";
     if (scene.keys.length === 0) return "Nothing is in that many papers. Lower the minimum under Options.";

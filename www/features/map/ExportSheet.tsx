@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { MapFormat } from "../../engine/types";
 import { download } from "../../runtime/files/download";
-import { layoutWork } from "../../runtime/mapScene";
+import { LAYOUT_WORK } from "../../runtime/mapScene";
 import { attempt } from "../../runtime/notices";
 import { ask } from "../../runtime/project";
 import type { Surface } from "../../ui/map/surface";
@@ -16,7 +16,7 @@ export function ExportSheet({ surface, caption }: { surface: Surface; caption: s
     // Until the layout is paused or settled, the files would not hold the places that are on the screen.
     <button
       type="button"
-      disabled={Boolean(layoutWork())}
+      disabled={Boolean(LAYOUT_WORK.current)}
       onClick={() => attempt(async () => download(name, (await make()) ?? ""))}
     >
       {title}
@@ -29,7 +29,7 @@ export function ExportSheet({ surface, caption }: { surface: Surface; caption: s
   };
   return (
     <>
-      {layoutWork() && <p class="note">Exports wait until the map has settled or is paused.</p>}
+      {LAYOUT_WORK.current && <p class="note">Exports wait until the map has settled or is paused.</p>}
       <h2>The picture in view, with its key</h2>
       <div class="row">
         {button("PNG", "map.png", () => toPng(figure()))}

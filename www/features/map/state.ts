@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { MapMetric, MapOptions } from "../../engine/types";
 import { numberParameter, parameter, selectedAuthor } from "../../runtime/address";
-import { layOut, layoutWork, refreshScene, scene } from "../../runtime/mapScene";
+import { LAYOUT_WORK, layOut, refreshScene, scene } from "../../runtime/mapScene";
 import { attempt } from "../../runtime/notices";
 import { change } from "../../runtime/project";
 
@@ -29,7 +29,7 @@ export async function changeMap(edit: (options: MapOptions) => Partial<MapOption
     JSON.stringify([choice, method, perplexity]);
   const moves = arrangement(options) !== arrangement(old);
   asked = options;
-  if (moves) layoutWork()?.cancel();
+  if (moves) LAYOUT_WORK.cancel();
   const changed = attempt(() => change("setMapOptions", options).then(refreshScene));
   if (moves) void layOut();
   await changed;

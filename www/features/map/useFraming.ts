@@ -2,7 +2,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { MapScene } from "../../engine/types";
 import { navigate, parameter, selectedAuthor } from "../../runtime/address";
-import { type Pose, WHOLE_MAP } from "../../ui/map/camera";
+import { formatPose, parsePose, WHOLE_MAP } from "../../ui/map/camera";
 import { type Marks, pointOf } from "../../ui/map/picture";
 import type { Surface } from "../../ui/map/surface";
 import { comparedAuthor, selectedWord } from "./state";
@@ -26,7 +26,7 @@ export function useFraming(
     const before = seen.current;
     seen.current = { at, focus: focus.join(), layout };
     const isRearranged = before.layout !== undefined && before.layout !== layout;
-    const recalled = !isRearranged && at !== before.at && poseOf(at);
+    const recalled = !isRearranged && at !== before.at && parsePose(at);
     if (isRearranged || recalled) surface.steer((camera) => camera.goTo(recalled || WHOLE_MAP));
     if (!isRearranged && before.focus === focus.join()) return;
     const isInView = focus.includes(before.clicked ?? -1) || (recalled && at && surface.isAimedAt(focus));
@@ -38,7 +38,7 @@ export function useFraming(
     let timer: number | undefined;
     const record = (): void => {
       if (parameter("at") !== seen.current.at) return;
-      seen.current.at = textOf(surface.camera.goal);
+      seen.current.at = formatPose(surface.camera.goal);
       navigate({ at: seen.current.at }, { replace: true });
     };
     surface.onDraw = () => {
@@ -65,14 +65,4 @@ function focusOf({ facts, authorIds }: MapScene, marks: Marks): number[] {
   return [selectedAuthor.value, comparedAuthor.value].flatMap((id) =>
     id === undefined ? [] : (pointOf(authorIds, id) ?? []),
   );
-}
-
-function textOf({ x, y, zoom }: Pose): string | undefined {
-  const text = [x, y, zoom].map((value) => Number(value.toFixed(4))).join("_");
-  return text === "0_0_1" ? undefined : text;
-}
-
-function poseOf(text = ""): Pose {
-  const [x = NaN, y = NaN, zoom = NaN] = text.split("_").map(Number);
-  return Number.isFinite(x + y + zoom) ? { x, y, zoom } : WHOLE_MAP;
 }

@@ -2,7 +2,6 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { TopicSettings } from "../../engine/types";
 import { summary } from "../../runtime/project";
-import { workOn } from "../../runtime/work";
 import { FileButton } from "../../ui/FileButton";
 import { SelectField } from "../../ui/fields";
 import { TopicSettingsFields } from "../../ui/TopicSettingsFields";
@@ -78,7 +77,7 @@ export function ExperimentForm(): JSX.Element | null {
         />
       </details>
       <div class="row">
-        <button type="submit" class="primary" disabled={lacksFiles || Boolean(workOn(EXPERIMENT_WORK))}>
+        <button type="submit" class="primary" disabled={lacksFiles || EXPERIMENT_WORK.isRunning}>
           Run the experiment
         </button>
       </div>

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import type { Series, TrimPoint } from "../../engine/types";
-import { workOn } from "../../runtime/work";
 import { Chart } from "../../ui/Chart";
 import { DataTable } from "../../ui/DataTable";
 import { perplexityText } from "../../ui/shares";
@@ -46,11 +45,7 @@ export function Trimming({ outcome }: { outcome: Outcome }): JSX.Element {
         <p class="note">{verdict(untrimmed, trimPoints.value)}</p>
       ) : (
         <div class="row">
-          <button
-            type="button"
-            disabled={Boolean(workOn(TRIMMING_WORK))}
-            onClick={() => runTrimming(outcome)}
-          >
+          <button type="button" disabled={TRIMMING_WORK.isRunning} onClick={() => runTrimming(outcome)}>
             {points.length > 1 ? "Continue trimming" : "Trim and retrain"}
           </button>
           <span class="small muted">It takes up to eight times as long as the experiment.</span>

@@ -1,5 +1,6 @@
 /** The outlier experiment. It trains its own models, and its results last until the corpus changes. */
-import { effect, signal } from "@preact/signals";
+
+import { signal } from "@preact/signals";
 import { Cancelled } from "../../engine/connection";
 import type {
   CurvePoint,
@@ -12,10 +13,11 @@ import { onPage } from "../../engine/wasm";
 import { readRecords } from "../../runtime/files/readRecords";
 import { runInParallel } from "../../runtime/parallel";
 import { ask, corpusVersion } from "../../runtime/project";
-import { cancelWork, doWork, running, type Work } from "../../runtime/work";
+import { resettingSignal } from "../../runtime/resettingSignal";
+import { running, type Work, WorkKind } from "../../runtime/work";
 
-export const EXPERIMENT_WORK = "Outlier experiment";
-export const TRIMMING_WORK = "Trimming";
+export const EXPERIMENT_WORK = new WorkKind("Outlier experiment");
+export const TRIMMING_WORK = new WorkKind("Trimming");
 export const TRIM_PERCENTS = [2, 4, 6, 8, 10, 12, 14, 16];
 
 /** The user's own parts. Without training files, the whole corpus is trained on. */
@@ -36,20 +38,8 @@ export interface Outcome {
 export const liveCurve = signal<{ chain: number; chains: number; curve: CurvePoint[] } | undefined>(
   undefined,
 );
-export const outcome = signal<Outcome | undefined>(undefined);
-export const trimPoints = signal<TrimPoint[]>([]);
-
-function forget(): void {
-  cancelWork((work) => work.label === TRIMMING_WORK);
-  outcome.value = undefined;
-  trimPoints.value = [];
-}
-
-effect(() => {
-  void corpusVersion.value;
-  outcome.value = undefined;
-  trimPoints.value = [];
-});
+export const outcome = resettingSignal<Outcome>(corpusVersion);
+export const trimPoints = resettingSignal<TrimPoint[]>(corpusVersion, []);
 
 async function setUp(work: Work, topics: TopicSettings, own: OwnParts | undefined): Promise<Uint8Array> {
   if (!own) return ask("outlierSplit", topics);
@@ -90,15 +80,17 @@ async function sample(work: Work, experiment: Uint8Array): Promise<Uint8Array[]>
 }
 
 export async function runExperiment(topics: TopicSettings, own?: OwnParts): Promise<void> {
-  forget();
+  TRIMMING_WORK.cancel();
+  outcome.value = undefined;
+  trimPoints.value = [];
   const start = performance.now();
-  const sampled = await doWork(EXPERIMENT_WORK, async (work) => {
+  const sampled = await EXPERIMENT_WORK.start(async (work) => {
     const experiment = await setUp(work, topics, own);
     return { experiment, chains: await sample(work, experiment) };
   });
   if (!sampled) return;
   // Work of its own, so that it also follows a Stop.
-  await doWork(EXPERIMENT_WORK, async (work) => {
+  await EXPERIMENT_WORK.start(async (work) => {
     const { experiment, chains } = sampled;
     const report = new onPage.OutlierReport(await work.run("OutlierReportJob", [experiment.slice(), chains]));
     const seconds = (performance.now() - start) / 1000;
@@ -109,7 +101,7 @@ export async function runExperiment(topics: TopicSettings, own?: OwnParts): Prom
 /** Retrains for each percentage that has no point yet. */
 export async function runTrimming({ experiment, report }: Outcome): Promise<void> {
   const percents = TRIM_PERCENTS.slice(trimPoints.value.length);
-  await doWork(TRIMMING_WORK, async (work) =>
+  await TRIMMING_WORK.start(async (work) =>
     runInParallel(
       work,
       { count: percents.length, atOnce: (await ask("outlierSchedule", experiment)).modelsAbreast },

@@ -4,7 +4,6 @@ import type { NameSample, Strength, Suggestion } from "../../engine/types";
 import { attempt } from "../../runtime/notices";
 import { change, summary } from "../../runtime/project";
 import { useAnswer } from "../../runtime/useAnswer";
-import { workOn } from "../../runtime/work";
 import { counted, whole } from "../../ui/format";
 import { AuthorLink, PaperLink } from "../../ui/links";
 import { ShowMore } from "../../ui/ShowMore";
@@ -19,7 +18,7 @@ const STRENGTHS: Record<Strength, string> = {
 export function Suggestions(): JSX.Element {
   const [count, setCount] = useState(10);
   const list = useAnswer("nameSuggestions", [count], { keepPrevious: true }).value;
-  const isLooking = Boolean(workOn(VARIANT_WORK));
+  const isLooking = VARIANT_WORK.isRunning;
   const isDue = list?.isDue && Boolean(summary.value?.authors);
   useEffect(() => {
     if (isDue && !isLooking) void findVariants();

@@ -3,15 +3,15 @@ import type { ThesaurusReceipt } from "../../engine/types";
 import { download } from "../../runtime/files/download";
 import { attempt } from "../../runtime/notices";
 import { ask, change } from "../../runtime/project";
-import { doWork } from "../../runtime/work";
+import { WorkKind } from "../../runtime/work";
 
-export const VARIANT_WORK = "Similar names";
+export const VARIANT_WORK = new WorkKind("Similar names");
 
 /** Far above a line for each of 100,000 authors. */
 const LARGEST_THESAURUS_MB = 50;
 
 export async function findVariants(): Promise<void> {
-  await doWork(VARIANT_WORK, async (work) =>
+  await VARIANT_WORK.start(async (work) =>
     change("installVariants", await work.run("VariantJob", [await ask("variantTask")])),
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Sharing } from "../../engine/types";
-import { eraseKeptProject, hasKeptProject, isKeeping, startKeeping } from "../../runtime/files/browserCopy";
+import { eraseKeptProject, hasKeptProject, isKept, keepProject } from "../../runtime/files/browserCopy";
 import { openFiles } from "../../runtime/files/openFiles";
 import { isUnsaved, saveProject, startAfresh } from "../../runtime/files/projectFile";
 import { Dialog } from "../../ui/Dialog";
@@ -40,7 +40,7 @@ export function ProjectMenu(): JSX.Element {
                   </button>
                 </div>
               </section>
-              <Keeping />
+              <BrowserCopy />
             </div>
             <SharingForm onShare={(sharing) => andClose(() => sharePage(sharing))()} />
           </div>
@@ -50,18 +50,18 @@ export function ProjectMenu(): JSX.Element {
   );
 }
 
-function Keeping(): JSX.Element {
+function BrowserCopy(): JSX.Element {
   return (
     <section class="card stack">
       <h3>Keep in this browser</h3>
       <p class="small muted">
-        {isKeeping()
+        {isKept.value
           ? "This project is kept here as you work, and comes back when you reload."
           : "Brings the project back after a reload. Others who use this browser, and other HTML files opened from this computer, may be able to read it."}
       </p>
       <div class="row">
-        {!isKeeping() && (
-          <button type="button" onClick={startKeeping}>
+        {!isKept.value && (
+          <button type="button" onClick={keepProject}>
             Keep this project
           </button>
         )}

@@ -3,13 +3,15 @@ import { embed } from "../../engine/embedded";
 import type { Sharing } from "../../engine/types";
 import { download } from "../../runtime/files/download";
 import { ask } from "../../runtime/project";
-import { doWork } from "../../runtime/work";
+import { WorkKind } from "../../runtime/work";
+
+const SHARE_WORK = new WorkKind("Writing the page");
 
 /** A browser holds at most about 512 MB in one string, and base64 adds a third. */
 const LARGEST_PROJECT = 300 * 2 ** 20;
 
 export async function sharePage(sharing: Sharing): Promise<void> {
-  await doWork("Writing the page", async (work) => {
+  await SHARE_WORK.start(async (work) => {
     const project = await work.unlessStopped(ask("share", sharing));
     if (project.size > LARGEST_PROJECT) {
       throw new Error(

@@ -8,8 +8,8 @@ import { OpenAlexAccess } from "../../ui/OpenAlexAccess";
 import { FilteredTable, Running } from "./controls";
 import {
   chooseCandidate,
+  FETCH_WORK,
   type Found,
-  fetching,
   fetchPapers,
   found,
   WORKS_PER_REVIEWER,
@@ -32,7 +32,7 @@ export function FetchDialog({
   reviewers: ReviewerLine[];
   onClose: () => void;
 }): JSX.Element {
-  const work = fetching();
+  const work = FETCH_WORK.current;
   return (
     <Dialog title="Fetch papers from OpenAlex" onClose={onClose}>
       <p>
@@ -68,7 +68,7 @@ function Candidates({ row }: { row: Found }): JSX.Element {
     <select
       class="review-candidates"
       aria-label={`Taken for: ${row.name}`}
-      disabled={fetching() !== undefined}
+      disabled={FETCH_WORK.isRunning}
       value={row.chosen?.id ?? ""}
       onChange={({ currentTarget }) =>
         chooseCandidate(

@@ -8,7 +8,7 @@ import type {
 } from "../../engine/types";
 import { hasCorpus } from "../../runtime/project";
 import { useAnswer } from "../../runtime/useAnswer";
-import { doWork } from "../../runtime/work";
+import { WorkKind } from "../../runtime/work";
 import { Answered } from "../../ui/Answered";
 import { AuthorSearch } from "../../ui/AuthorSearch";
 import type { Column } from "../../ui/DataTable";
@@ -18,6 +18,8 @@ import { Checkbox, Field } from "../../ui/fields";
 import { counted } from "../../ui/format";
 import { CountField, FilteredTable, RemoveAll, SmallButton } from "./controls";
 import { edit, editDetails, givePapers } from "./state";
+
+const PAPERS_WORK = new WorkKind("Reading a reviewer's papers", "project");
 
 type TextDetail = "email" | "memberId" | "affiliation" | "keywords";
 
@@ -113,8 +115,7 @@ function Details({ profile: { reviewer, institutions } }: { profile: ReviewerPro
 function Papers({ profile: { reviewer, papers } }: { profile: ReviewerProfile }): JSX.Element {
   const { id, author } = reviewer;
   const identify = (chosen: number | undefined) => edit({ kind: "identify", reviewer: id, author: chosen });
-  const give = (files: File[]) =>
-    doWork("Reading a reviewer's papers", (work) => givePapers(work, id, files), { needsCorpus: false });
+  const give = (files: File[]) => PAPERS_WORK.start((work) => givePapers(work, id, files));
   const columns: Column<ProfilePaper>[] = [
     {
       title: "Counts",

@@ -12,7 +12,7 @@ import { Balance } from "./Balance";
 import { NeedsBoth, Running } from "./controls";
 import { Method } from "./Method";
 import type { Roster } from "./roster";
-import { assign, assigning, downloadAssignment, downloadScores, edit, refusal } from "./state";
+import { ASSIGN_WORK, assign, downloadAssignment, downloadScores, edit, refusal } from "./state";
 
 const FORMATS: [AssignmentFormat, string][] = [
   ["csv", "Spreadsheet (CSV)"],
@@ -41,7 +41,7 @@ export function ResultStep(): JSX.Element {
 /** What is being done, what stands in the way, or the button that starts it. */
 function Solving({ roster }: { roster: Roster }): JSX.Element {
   const { isAssigned, isCurrent, withoutProfile } = roster.overview;
-  const work = assigning();
+  const work = ASSIGN_WORK.current;
 
   return (
     <>

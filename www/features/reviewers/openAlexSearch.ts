@@ -1,13 +1,14 @@
 /** Fetching reviewers' papers from OpenAlex, on request. Only their names are sent. */
-import { effect, signal } from "@preact/signals";
+
 import type { ReviewerId, ReviewerLine } from "../../engine/types";
 import { type Entity, findEntities, worksOf } from "../../runtime/openAlex";
 import { ask, projectVersion } from "../../runtime/project";
-import { doWork, type Work, workOn } from "../../runtime/work";
+import { resettingSignal } from "../../runtime/resettingSignal";
+import { type Work, WorkKind } from "../../runtime/work";
 import { edit, givePapers } from "./state";
 
 export const WORKS_PER_REVIEWER = 30;
-const FETCHING = "Fetching reviewers' papers";
+export const FETCH_WORK = new WorkKind("Fetching reviewers' papers", "project");
 
 /** Whom OpenAlex knows under a reviewer's name, and which of them the reviewer was taken for. */
 export interface Found {
@@ -19,16 +20,7 @@ export interface Found {
   papers: string[];
 }
 
-export const found = signal<Found[]>([]);
-
-effect(() => {
-  projectVersion.value;
-  found.value = [];
-});
-
-export function fetching(): Work | undefined {
-  return workOn(FETCHING);
-}
+export const found = resettingSignal<Found[]>(projectVersion, []);
 
 /** Those who are listed by their address alone are left out, since that must not be sent. */
 export function canBeFetched({ name, papers }: ReviewerLine): boolean {
@@ -55,12 +47,12 @@ export async function fetchPapers(reviewers: ReviewerLine[]): Promise<void> {
       );
     }
   };
-  await doWork(FETCHING, fetchAll, { needsCorpus: false });
+  await FETCH_WORK.start(fetchAll);
 }
 
 /** Replaces a reviewer's fetched papers by those of another candidate, or by none. */
 export async function chooseCandidate(earlier: Found, chosen: Entity | undefined): Promise<void> {
-  await doWork(FETCHING, (work) => take(work, earlier, chosen), { needsCorpus: false });
+  await FETCH_WORK.start((work) => take(work, earlier, chosen));
 }
 
 async function take(work: Work, earlier: Found, chosen: Entity | undefined): Promise<void> {

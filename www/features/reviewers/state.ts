@@ -1,5 +1,5 @@
 /** What a programme chair does: entering the committee, submissions and constraints, solving, and exporting. */
-import { effect, signal } from "@preact/signals";
+
 import { Cancelled } from "../../engine/connection";
 import type {
   AssignmentFormat,
@@ -14,10 +14,12 @@ import { download } from "../../runtime/files/download";
 import { fingerprint, readRecords } from "../../runtime/files/readRecords";
 import { attempt, messageOf, notify } from "../../runtime/notices";
 import { ask, change, projectVersion } from "../../runtime/project";
-import { cancelWork, doWork, type Work, workOn } from "../../runtime/work";
+import { resettingSignal } from "../../runtime/resettingSignal";
+import { type Work, WorkKind } from "../../runtime/work";
 
-const ASSIGNING = "Assigning reviewers";
-const SCORING = "Writing scores";
+export const ASSIGN_WORK = new WorkKind("Assigning reviewers");
+const SUBMISSIONS_WORK = new WorkKind("Reading submissions", "project");
+const SCORES_WORK = new WorkKind("Writing scores");
 /** How many lines of scores are written between two looks at Stop. */
 const LINES_AT_ONCE = 50_000;
 
@@ -30,16 +32,11 @@ const FILE_NAMES: Record<AssignmentFormat, string> = {
 };
 
 /** Why the last try found no assignment. */
-export const refusal = signal<string | undefined>(undefined);
-
-effect(() => {
-  projectVersion.value;
-  refusal.value = undefined;
-});
+export const refusal = resettingSignal<string>(projectVersion);
 
 /** Calls off whatever was being worked out for the old state. */
 const changeReviewing: typeof change = (method, ...args) => {
-  cancelWork((work) => work.label === ASSIGNING || work.label === SCORING);
+  for (const kind of [ASSIGN_WORK, SCORES_WORK]) kind.cancel();
   refusal.value = undefined;
   return change(method, ...args);
 };
@@ -93,7 +90,7 @@ export async function givePapers(work: Work, reviewer: ReviewerId, files: File[]
 export async function addSubmissions(files: File[]): Promise<void> {
   const add = async (work: Work): Promise<void> =>
     remark(await changeReviewing("addSubmissions", await readRecords(work, files)));
-  await doWork("Reading submissions", add, { subject: fingerprint(files), needsCorpus: false });
+  await SUBMISSIONS_WORK.start(add, { subject: fingerprint(files) });
 }
 
 export async function addAuthorLists(files: File[]): Promise<void> {
@@ -115,14 +112,10 @@ async function updateAffinities(work: Work): Promise<void> {
   if (task) await change("installAffinities", await work.run("AffinityJob", [task]));
 }
 
-export function assigning(): Work | undefined {
-  return workOn(ASSIGNING);
-}
-
 export async function assign(): Promise<void> {
   await editsDone();
   refusal.value = undefined;
-  await doWork(ASSIGNING, async (work) => {
+  await ASSIGN_WORK.start(async (work) => {
     try {
       await ask("checkConstraints");
       await updateAffinities(work);
@@ -139,7 +132,7 @@ export async function downloadAssignment(format: AssignmentFormat): Promise<void
 }
 
 export async function downloadScores(forOpenreview: boolean): Promise<void> {
-  await doWork(SCORING, async (work) => {
+  await SCORES_WORK.start(async (work) => {
     await updateAffinities(work);
     const { submissions, reviewers } = await ask("reviewOverview");
     const step = Math.ceil(LINES_AT_ONCE / Math.max(reviewers, 1));

@@ -6,7 +6,6 @@ import { downloadCsv } from "../../runtime/files/download";
 import { summary } from "../../runtime/project";
 import { TOPIC_WORK, trainTopics } from "../../runtime/training";
 import { useAnswer } from "../../runtime/useAnswer";
-import { workOn } from "../../runtime/work";
 import { Answered } from "../../ui/Answered";
 import { SelectField } from "../../ui/fields";
 import { counted } from "../../ui/format";
@@ -117,7 +116,7 @@ function describe({ givenName, words, authors }: TopicLine): string[] {
 
 function Training({ list: { plan, sweeps, isComplete } }: { list: TopicList }): JSX.Element {
   const isCurrent = !summary.value?.toTrain.includes("topics");
-  const isRunning = Boolean(workOn(TOPIC_WORK));
+  const isRunning = TOPIC_WORK.isRunning;
   return (
     <div class="row apart">
       <p class="muted">

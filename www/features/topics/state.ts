@@ -1,11 +1,13 @@
 import type { MixtureRows } from "../../engine/types";
 import { download } from "../../runtime/files/download";
 import { ask } from "../../runtime/project";
-import { doWork } from "../../runtime/work";
+import { WorkKind } from "../../runtime/work";
+
+const TABLE_WORK = new WorkKind("Topic table");
 
 /** A page at a time, so that the owner stays free for questions. */
 export async function downloadMixtures(rows: MixtureRows): Promise<void> {
-  await doWork("Topic table", async (work) => {
+  await TABLE_WORK.start(async (work) => {
     const pages: BlobPart[] = ["\uFEFF"];
     for (;;) {
       work.signal.throwIfAborted();

@@ -1,19 +1,21 @@
 /** Adding files to the corpus. */
 
-import { computed, signal } from "@preact/signals";
 import type { Correction, ImportOptions, Preview, Receipt } from "../../engine/types";
 import { clearSelection } from "../address";
 import { notify } from "../notices";
 import { ask, change, hasCorpus, projectVersion } from "../project";
+import { resettingSignal } from "../resettingSignal";
 import { train } from "../training";
 import { setStopList } from "../wordSettings";
-import { doWork, type Work } from "../work";
-import { stillKeeping } from "./browserCopy";
+import { type Work, WorkKind } from "../work";
+import { replaceKeptProject } from "./browserCopy";
 import { DEFAULT_IMPORT, fingerprint, reportProblems, runImport } from "./readRecords";
+
+const IMPORT_WORK = new WorkKind("Reading files", "project");
+const REREAD_WORK = new WorkKind("Reading the files again");
 
 /** The files that went into the open project since the page loaded. They can be read again in another way. */
 interface Added {
-  project: number;
   firstBatch: number;
   files: File[];
   tables: Preview[];
@@ -24,11 +26,8 @@ const FEW_PAPERS = 200;
 const NO_AUTHORS =
   "None of these papers has an author, so there is nothing to learn from. Export the authors too, or put each author’s texts in a folder named after them and add the folders.";
 
-const lastAdded = signal<Added | undefined>(undefined);
+export const added = resettingSignal<Added>(projectVersion);
 
-export const added = computed(() =>
-  lastAdded.value?.project === projectVersion.value ? lastAdded.value : undefined,
-);
 /** Reads files into the corpus, then starts training. Resolves once the papers are in. */
 export async function importFiles(
   files: File[],
@@ -45,24 +44,23 @@ export async function importFiles(
     if (isFirst && !reading.hasAuthors) throw new Error(NO_AUTHORS);
     const receipt = await change("addImport", bytes);
     const earlier = added.value;
-    lastAdded.value = {
-      project: projectVersion.value,
+    added.value = {
       firstBatch: earlier?.firstBatch ?? receipt.batch,
       files: [...(earlier?.files ?? []), ...files],
       tables: [...(earlier?.tables ?? []), ...reading.tables],
       options: { ...options, corrections: [...(earlier?.options.corrections ?? []), ...options.corrections] },
     };
-    await suitStopLists(isFirst);
+    await chooseStopLists(isFirst);
     void train();
     if (receipt.merged > 0 || receipt.withoutAuthors > 0 || !isFirst) acknowledge(receipt);
     reportProblems(reading, " Corpus › Papers lists them all.");
     if (isFirst && !passageWords && receipt.added < FEW_PAPERS) await suggestPassages(receipt.added);
   };
-  await doWork(`Reading ${describe(files)}`, add, { subject: fingerprint(files), needsCorpus: false });
+  await IMPORT_WORK.start(add, { label: `Reading ${describe(files)}`, subject: fingerprint(files) });
 }
 
 /** A new corpus gets the stop list of its language. Later on, the lists are the user's choice. */
-async function suitStopLists(isNewCorpus: boolean): Promise<void> {
+async function chooseStopLists(isNewCorpus: boolean): Promise<void> {
   const list = await ask("suggestStopList");
   if (!list) return;
   if (isNewCorpus) await setStopList(list.code, true);
@@ -85,14 +83,14 @@ export async function readAgain(changes: { correction?: Correction; passageWords
   if (!earlier) return;
   const { correction, ...others } = changes;
   const corrections = [...earlier.options.corrections, ...(correction ? [correction] : [])];
-  await doWork("Reading the files again", async (work) => {
+  await REREAD_WORK.start(async (work) => {
     const wanted = { ...earlier.options, ...others, corrections };
     const { bytes, reading, options } = await runImport(work, earlier.files, wanted, true);
     const project = await ask("withImportReplaced", earlier.firstBatch, bytes);
     work.signal.throwIfAborted();
     clearSelection();
-    await stillKeeping(() => change("open", project));
-    lastAdded.value = { ...earlier, project: projectVersion.value, tables: reading.tables, options };
+    await replaceKeptProject(() => change("open", project));
+    added.value = { ...earlier, tables: reading.tables, options };
     void train();
   });
 }

@@ -2,11 +2,14 @@
 import { embedded } from "../../engine/embedded";
 import { goTo } from "../address";
 import { attempt } from "../notices";
-import { doWork } from "../work";
+import { WorkKind } from "../work";
 import { resumeKeptProject } from "./browserCopy";
 import { fetchFile } from "./fetchFile";
 import { importFiles } from "./importFiles";
 import { isProjectFile, mayDiscard, openProject } from "./projectFile";
+
+const OPEN_WORK = new WorkKind("Opening files", "page");
+const DOWNLOAD_WORK = new WorkKind("Downloading", "page");
 
 /** A project among the files is opened, and the others are added to it. */
 export async function openFiles(files: File[]): Promise<void> {
@@ -18,7 +21,13 @@ export async function openFiles(files: File[]): Promise<void> {
     if (project && !(mayDiscard() && (await openProject(project)))) return;
     if (papers.length > 0) void importFiles(papers);
   };
-  await doWork(`Opening ${files[0]?.name ?? "files"}`, open, { opensProject: true });
+  await OPEN_WORK.start(open, { label: `Opening ${files[0]?.name ?? "files"}` });
+}
+
+export async function openAddresses(addresses: string[]): Promise<void> {
+  await DOWNLOAD_WORK.start(async (work) =>
+    openFiles(await Promise.all(addresses.map((address) => fetchFile(address, work.signal)))),
+  );
 }
 
 export async function openAtStart(): Promise<void> {
@@ -30,11 +39,6 @@ export async function openAtStart(): Promise<void> {
     if (!location.hash) goTo((await (await embedded("route"))?.text()) ?? "#", { replace: true });
     await openProject(new File([shared], "This shared page"));
   } else if (addresses.length > 0) {
-    await doWork(
-      "Downloading",
-      async (work) =>
-        openFiles(await Promise.all(addresses.map((address) => fetchFile(address, work.signal)))),
-      { opensProject: true },
-    );
+    await openAddresses(addresses);
   }
 }

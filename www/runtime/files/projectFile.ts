@@ -3,9 +3,11 @@ import { computed, signal } from "@preact/signals";
 import { clearSelection, goTo } from "../address";
 import { messageOf } from "../notices";
 import { ask, change, closeProject, hasCorpus, version } from "../project";
-import { doWork, type Work } from "../work";
+import { type Work, WorkKind } from "../work";
 import { download } from "./download";
 
+const SAVE_WORK = new WorkKind("Saving");
+const OPEN_WORK = new WorkKind("Opening the project", "page");
 const savedVersion = signal(0);
 
 export const isUnsaved = computed(() => hasCorpus.value && version.value !== savedVersion.value);
@@ -31,7 +33,7 @@ export async function saveWith(store: (file: Blob) => void | Promise<void>): Pro
 }
 
 export async function saveProject(): Promise<void> {
-  await doWork("Saving", (work) =>
+  await SAVE_WORK.start((work) =>
     work.unlessStopped(
       saveWith((file) => {
         work.signal.throwIfAborted();
@@ -59,7 +61,7 @@ export async function openProject(file: File): Promise<boolean> {
     savedVersion.value = version.value;
     return true;
   };
-  return (await doWork("Opening the project", open, { opensProject: true })) ?? false;
+  return (await OPEN_WORK.start(open)) ?? false;
 }
 
 export async function startAfresh(): Promise<void> {

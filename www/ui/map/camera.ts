@@ -9,6 +9,17 @@ export interface Pose extends Point {
 
 export const WHOLE_MAP: Pose = { x: 0, y: 0, zoom: 1 };
 
+/** As the address holds it. The whole map needs no mention. */
+export function formatPose({ x, y, zoom }: Pose): string | undefined {
+  const text = [x, y, zoom].map((value) => Number(value.toFixed(4))).join("_");
+  return text === "0_0_1" ? undefined : text;
+}
+
+export function parsePose(text = ""): Pose {
+  const [x = NaN, y = NaN, zoom = NaN] = text.split("_").map(Number);
+  return Number.isFinite(x + y + zoom) ? { x, y, zoom } : WHOLE_MAP;
+}
+
 /** Which part of the map is on the screen. The hand moves it at once; anything else makes it glide. */
 export class Camera {
   /** The part of the canvas that the whole map fits into. */

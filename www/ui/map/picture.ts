@@ -84,17 +84,17 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
   };
 }
 
-/** Authors and words are ranked apart, and take turns. The rarer kind gets its turns sooner. */
+/** Authors and words are ranked apart, then interleaved. The rarer kind comes sooner. */
 function byProminence(points: number[], { prominence, authorIds }: MapScene): number[] {
-  const turns = new Float32Array(prominence.length);
+  const order = new Float32Array(prominence.length);
   for (const isAuthor of [true, false]) {
     const kind = points.filter((point) => point < authorIds.length === isAuthor);
     kind.sort((a, b) => (prominence[b] ?? 0) - (prominence[a] ?? 0));
     kind.forEach((point, rank) => {
-      turns[point] = rank * Math.sqrt(kind.length);
+      order[point] = rank * Math.sqrt(kind.length);
     });
   }
-  return points.toSorted((a, b) => (turns[a] ?? 0) - (turns[b] ?? 0));
+  return points.toSorted((a, b) => (order[a] ?? 0) - (order[b] ?? 0));
 }
 
 /** The authors of a model that is still training. They have no regions yet, so direction gives the hue. */

@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import type { Contestant, Lineup } from "../../engine/types";
 import { CheckField, NumberField } from "../../ui/fields";
 import { HowItWorks } from "../../ui/HowItWorks";
-import { ContestResults } from "./ContestResults";
-import { CONTESTANT_IDS, CONTESTANTS } from "./contestants";
+import { EvaluationResults } from "./EvaluationResults";
 import { ExperimentForm } from "./ExperimentForm";
 import { Glossary, INTERVAL, METRICS } from "./metrics";
-import { CONTEST, contest, lineup, runContest } from "./state";
+import { SCORER_IDS, SCORERS } from "./scorers";
+import { EVALUATION_WORK, evaluation, lineup, runEvaluation } from "./state";
 
 const TRAINING = {
   title: "Training",
@@ -14,21 +14,21 @@ const TRAINING = {
     "The time to train on one core, which is longer while other work runs. The two Author-Topic scorers share one model.",
 };
 
-export function Contest(): JSX.Element {
-  const last = contest.value;
+export function Evaluation(): JSX.Element {
+  const last = evaluation.value;
   return (
     <>
       <p>
         How well can authors be found in this corpus? Hide some papers, train each scorer on the rest, and see
         how high it ranks the hidden papers’ true authors. Your project’s own models stay as they are.
       </p>
-      <ExperimentForm work={CONTEST} action="Compare scorers" onRun={runContest}>
+      <ExperimentForm work={EVALUATION_WORK} action="Compare scorers" onRun={runEvaluation}>
         <LineupFields />
       </ExperimentForm>
-      {last?.split && <ContestResults split={last.split} standings={last.rows} lineup={last.lineup} />}
+      {last?.split && <EvaluationResults split={last.split} standings={last.rows} lineup={last.lineup} />}
       <div class="columns">
         <Glossary title="The measures" terms={[...Object.values(METRICS), INTERVAL, TRAINING]} />
-        <Glossary title="The scorers" terms={Object.values(CONTESTANTS)} />
+        <Glossary title="The scorers" terms={Object.values(SCORERS)} />
       </div>
       <HowItWorks
         formula={`AUC = mean over papers of the share of (true author, other author) pairs in the right order
@@ -57,17 +57,17 @@ function LineupFields(): JSX.Element {
   const { contestants, trees, withYears } = lineup.value;
   const enter = (changed: Contestant, isIn: boolean): void =>
     revise({
-      contestants: CONTESTANT_IDS.filter((id) => (id === changed ? isIn : contestants.includes(id))),
+      contestants: SCORER_IDS.filter((id) => (id === changed ? isIn : contestants.includes(id))),
     });
   return (
     <>
       <fieldset class="lab-lineup">
         <legend>Scorers</legend>
         <div class="row">
-          {CONTESTANT_IDS.map((id) => (
+          {SCORER_IDS.map((id) => (
             <CheckField
               key={id}
-              label={CONTESTANTS[id].title}
+              label={SCORERS[id].title}
               value={contestants.includes(id)}
               onChange={(isIn) => enter(id, isIn)}
             />

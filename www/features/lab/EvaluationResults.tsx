@@ -1,15 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Contestant, Estimates, Lineup, SplitReport, Standing } from "../../engine/types";
-import { workOn } from "../../runtime/work";
 import { Chart } from "../../ui/Chart";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { SelectField } from "../../ui/fields";
 import { duration } from "../../ui/format";
-import { CONTESTANTS } from "./contestants";
 import { METRIC_IDS, METRICS, type MetricId, metricColumns, rank } from "./metrics";
 import { measuredOn, SplitAccount, splitColumns } from "./SplitAccount";
-import { CONTEST } from "./state";
+import { SCORERS } from "./scorers";
+import { EVALUATION_WORK } from "./state";
 
 interface Props {
   split: SplitReport;
@@ -23,13 +22,13 @@ interface Row {
   accuracy: Estimates;
 }
 
-export function ContestResults({ split, standings, lineup }: Props): JSX.Element {
+export function EvaluationResults({ split, standings, lineup }: Props): JSX.Element {
   const settings: Partial<Record<Contestant, string>> = {
     forest: ` of ${lineup.trees}`,
     match: lineup.withYears ? "" : ", without years",
   };
   const entries = lineup.contestants.map((id) => ({
-    name: CONTESTANTS[id].title + (settings[id] ?? ""),
+    name: SCORERS[id].title + (settings[id] ?? ""),
     outcome: standings.find((standing) => standing.contestant === id)?.outcome,
   }));
   const rows = entries.flatMap(({ name, outcome }) =>
@@ -59,7 +58,7 @@ export function ContestResults({ split, standings, lineup }: Props): JSX.Element
       )}
       {missing.length > 0 && (
         <p class="muted">
-          {workOn(CONTEST) ? "Still to come" : "Stopped before"}: {missing.join(", ")}.
+          {EVALUATION_WORK.isRunning ? "Still to come" : "Stopped before"}: {missing.join(", ")}.
         </p>
       )}
       {rows.length > 0 && <Comparison rows={rows} split={split} />}

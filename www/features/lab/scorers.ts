@@ -1,6 +1,6 @@
 import type { Contestant } from "../../engine/types";
 
-export const CONTESTANTS: Record<Contestant, { title: string; meaning: string }> = {
+export const SCORERS: Record<Contestant, { title: string; meaning: string }> = {
   match: {
     title: "Match model",
     meaning:
@@ -36,4 +36,4 @@ export const CONTESTANTS: Record<Contestant, { title: string; meaning: string }>
   },
 };
 
-export const CONTESTANT_IDS = Object.keys(CONTESTANTS) as Contestant[];
+export const SCORER_IDS = Object.keys(SCORERS) as Contestant[];
