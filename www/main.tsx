@@ -16,6 +16,8 @@ function show(content: JSX.Element): void {
   render(content, root);
 }
 
+// There is no server to send a form to.
+addEventListener("submit", (event) => event.preventDefault(), { capture: true });
 palette.subscribe(() => {});
 
 try {

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { TopicShare } from "../engine/types";
 import { linkTo } from "../runtime/address";
+import type { Column } from "./DataTable";
 import { percent, whole } from "./format";
 
 /** The theme's last series colour is grey, and is kept for the rest. */
@@ -66,3 +67,10 @@ export function Shares({ slices, rest }: { slices: Slice[]; rest: string }): JSX
 export function perplexityText(perplexity: number): string {
   return perplexity < 100 ? perplexity.toFixed(1) : whole(perplexity);
 }
+
+export const PERPLEXITY_COLUMN: Column<{ perplexity: number }> = {
+  title: "Perplexity",
+  numeric: true,
+  value: (row) => row.perplexity.toFixed(1),
+  show: (row) => perplexityText(row.perplexity),
+};

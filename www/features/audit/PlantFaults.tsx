@@ -28,13 +28,7 @@ export function PlantFaults(): JSX.Element {
   const [withPerplexity, setWithPerplexity] = useState(false);
   return (
     <>
-      <form
-        class="card stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void plantFaults(seeds ?? 1, withPerplexity);
-        }}
-      >
+      <form class="card stack" onSubmit={() => plantFaults(seeds ?? 1, withPerplexity)}>
         <p>
           How far can you trust the audit on these papers? Put known faults into a copy of the corpus, and see
           how many each detector finds. Your own corpus stays as it is.

@@ -23,13 +23,7 @@ export function TrimTrial(): JSX.Element {
     minimumFractionDigits: 1,
   });
   return (
-    <form
-      class="card stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void runTrimTrial(percent ?? 1);
-      }}
-    >
+    <form class="card stack" onSubmit={() => runTrimTrial(percent ?? 1)}>
       <h2>Does trimming help when bylines really are wrong?</h2>
       <p class="muted">
         This plants wrong bylines in the training papers, drops as many papers as it spoiled, and measures a

@@ -6,8 +6,7 @@ import { TextField } from "../../ui/fields";
 
 export function AddressDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const [address, setAddress] = useState("");
-  const load = (event: Event): void => {
-    event.preventDefault();
+  const load = (): void => {
     onClose();
     void openAddresses([address.trim()]);
   };

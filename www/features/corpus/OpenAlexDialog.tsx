@@ -33,8 +33,7 @@ export function OpenAlexDialog({ onClose }: { onClose: () => void }): JSX.Elemen
   const [typed, setTyped] = useState<LookUp>({ kind: "institutions", name: "" });
   const [sent, setSent] = useState<LookUp>();
   const found = useEntities(sent);
-  const find = (event: Event): void => {
-    event.preventDefault();
+  const find = (): void => {
     setSent({ ...typed });
   };
   return (
@@ -100,8 +99,7 @@ function Choice({
   });
   if (!chosen)
     return <p class="note">OpenAlex knows nothing of that name. Try another spelling, or fewer words.</p>;
-  const fetchWorks = (event: Event): void => {
-    event.preventDefault();
+  const fetchWorks = (): void => {
     onClose();
     void importWorks({ ...query, name: chosen.name, filter: filterFor(kind, chosen.id) });
   };

@@ -23,13 +23,7 @@ interface Props {
 export function ExperimentForm({ work, action, onRun, children }: Props): JSX.Element {
   const running = work.current;
   return (
-    <form
-      class="card stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onRun();
-      }}
-    >
+    <form class="card stack" onSubmit={onRun}>
       <SplitFields />
       {children}
       <div class="row">

@@ -14,7 +14,7 @@ export function OptionsSheet({ scene, picture }: { scene: MapScene; picture: Pic
     changeMap((old) => ({ choice: { ...old.choice, ...change } }));
   return (
     // A value outside its field's range is stopped on its way down, with the browser's own explanation.
-    <form class="stack" onSubmit={(event) => event.preventDefault()} onChangeCapture={refuseInvalid}>
+    <form class="stack" onChangeCapture={refuseInvalid}>
       <Method options={scene.facts.options} variance={scene.facts.variance} />
       {choice.content !== "words" && (
         <NumberField

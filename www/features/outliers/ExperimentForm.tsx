@@ -23,12 +23,8 @@ export function ExperimentForm(): JSX.Element | null {
   if (!settings) return null;
   const own = source.value === "own" ? files.value : undefined;
   const lacksFiles = own?.valid.length === 0 || own?.test.length === 0;
-  const run = (event: Event): void => {
-    event.preventDefault();
-    void runExperiment(settings, own);
-  };
   return (
-    <form class="card stack" onSubmit={run}>
+    <form class="card stack" onSubmit={() => runExperiment(settings, own)}>
       <SelectField
         label="Papers"
         hint={

@@ -6,7 +6,7 @@ import { type Column, DataTable } from "../../ui/DataTable";
 import { Field } from "../../ui/fields";
 import { counted, whole } from "../../ui/format";
 import { AuthorLink } from "../../ui/links";
-import { perplexityText } from "../../ui/shares";
+import { PERPLEXITY_COLUMN, perplexityText } from "../../ui/shares";
 import { PART_NAMES } from "./charts";
 
 const MOST_NAMES = 6;
@@ -28,12 +28,7 @@ function Name({ person: { id, name } }: { person: Person }): JSX.Element {
 
 const PAPER_COLUMNS: Column<ScoredPaper>[] = [
   { title: "Id", value: ({ paper }) => paper.sourceId, show: false },
-  {
-    title: "Perplexity",
-    numeric: true,
-    value: (row) => row.perplexity.toFixed(1),
-    show: (row) => perplexityText(row.perplexity),
-  },
+  PERPLEXITY_COLUMN,
   {
     title: "Paper",
     value: ({ paper }) => paper.title,

@@ -50,13 +50,7 @@ export function FromCorpus(): JSX.Element {
         label="Add an author by name"
         onPick={({ id }) => edit({ kind: "addAuthors", authors: [id] })}
       />
-      <form
-        class="row review-form"
-        onSubmit={(event) => {
-          event.preventDefault();
-          edit({ kind: "addEveryone", minPapers });
-        }}
-      >
+      <form class="row review-form" onSubmit={() => edit({ kind: "addEveryone", minPapers })}>
         <NumberField
           label="Fewest papers"
           min={1}

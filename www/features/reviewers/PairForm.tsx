@@ -28,8 +28,7 @@ export function PairForm({ roster }: { roster: Roster }): JSX.Element {
   const papers = [...roster.submissions.keys()].map((id): Choice => [id, titleOf(roster, id)]);
   const names = [...roster.reviewers.values()].map((reviewer): Choice => [reviewer.id, reviewer.name]);
 
-  async function add(event: Event): Promise<void> {
-    event.preventDefault();
+  async function add(): Promise<void> {
     const bySourceId = [...roster.submissions.values()].find(({ sourceId }) => sourceId === paper.trim());
     const [submission, reviewer] = [bySourceId?.id ?? chosen(papers, paper), chosen(names, name)];
     if (submission === undefined)

@@ -110,7 +110,7 @@ export function FilteredTable<Row>({
 export function CountField({ onChange, ...field }: Parameters<typeof NumberField>[0]): JSX.Element {
   const form = useRef<HTMLFormElement>(null);
   return (
-    <form ref={form} onSubmit={(event) => event.preventDefault()}>
+    <form ref={form}>
       <NumberField
         max={100_000}
         {...field}

@@ -47,8 +47,7 @@ function Heading({ line }: { line: TopicLine }): JSX.Element {
       </div>
     );
   }
-  const save = (event: Event): void => {
-    event.preventDefault();
+  const save = (): void => {
     attempt(() => change("nameTopic", line.topic, draft).then(() => setDraft(undefined)));
   };
   return (

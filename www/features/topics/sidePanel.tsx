@@ -8,7 +8,7 @@ import { Answered } from "../../ui/Answered";
 import { DataTable } from "../../ui/DataTable";
 import { counted } from "../../ui/format";
 import { AuthorLink, PaperLink } from "../../ui/links";
-import { COLOURS, inkOf, mainTopics, perplexityText, Shares, TopicShares } from "../../ui/shares";
+import { COLOURS, inkOf, mainTopics, PERPLEXITY_COLUMN, Shares, TopicShares } from "../../ui/shares";
 import "./topics.css";
 
 const COLOURINGS = { topic: "By topic", author: "By author", none: "Plain" };
@@ -54,12 +54,7 @@ function PapersAlone({ author }: { author: number }): JSX.Element {
                 value: ({ paper }) => paper.title,
                 show: ({ paper }) => <PaperLink paper={paper} />,
               },
-              {
-                title: "Perplexity",
-                numeric: true,
-                value: (row) => row.perplexity.toFixed(1),
-                show: (row) => perplexityText(row.perplexity),
-              },
+              PERPLEXITY_COLUMN,
             ]}
           />
         </>

@@ -37,8 +37,7 @@ function SettingsForm({ onApplied }: { onApplied: () => void }): JSX.Element {
     const defaults = onPage.defaultSettings();
     setDraft({ ...defaults, words: { ...words, useTitles: defaults.words.useTitles, minPapers: undefined } });
   };
-  const submit = (event: Event): void => {
-    event.preventDefault();
+  const submit = (): void => {
     applySettings(draft).then(onApplied, (error) => setRefusal(messageOf(error)));
   };
   return (
