@@ -2,14 +2,15 @@ import { defineConfig } from "@playwright/test";
 import { findTestChromium, launchOptions } from "./tools/browser.js";
 
 export default defineConfig({
-  testDir: "tests/e2e",
+  projects: [
+    { name: "unit", testDir: "tests/unit" },
+    { name: "browser", testDir: "tests/e2e" },
+  ],
   // Generous, since nothing here measures speed.
   timeout: 240_000,
   expect: { timeout: 60_000 },
   workers: 2,
   fullyParallel: true,
-  // A test that passes only the second time is listed as flaky.
-  retries: 1,
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
   use: {

@@ -1,13 +1,13 @@
 import {
-  addFiles,
-  downloaded,
+  downloadedLines,
+  drop,
   expect,
   expectAccessible,
   inkedPixels,
   jsonLines,
   load,
+  openFiles,
   papers,
-  ready,
   referenceData,
   SUBJECTS,
   search,
@@ -15,12 +15,8 @@ import {
   test,
 } from "./support.js";
 
+const csvLines = (page, name) => downloadedLines(page, `Download CSV: ${name}`);
 const firstRow = (page, name) => page.getByRole("region", { name }).getByRole("row").nth(1);
-
-async function csvLines(page, name) {
-  const file = await downloaded(page, page.getByRole("button", { name: `Download CSV: ${name}` }));
-  return file.toString().trim().split("\n");
-}
 
 test("texts are attributed when pasted, dropped or found unsigned in the corpus", async ({ page }) => {
   await load(page, [
@@ -48,15 +44,7 @@ test("texts are attributed when pasted, dropped or found unsigned in the corpus"
     await expect(page.getByRole("main")).toContainText(caveat);
   }
 
-  const dataTransfer = await page.evaluateHandle(
-    (line) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([line], "new.jsonl"));
-      return transfer;
-    },
-    JSON.stringify({ id: "tune", title: "=1 < 2", text: SUBJECTS.music }),
-  );
-  await box.dispatchEvent("drop", { dataTransfer });
+  await drop(box, jsonLines([{ id: "tune", title: "=1 < 2", text: SUBJECTS.music }]));
   await expect(firstRow(page, "Authors for the file's texts")).toContainText(/=1 < 2.*Viola/);
   await expect(page.getByRole("status")).toContainText("161 papers");
   expect((await csvLines(page, "Authors for the file's texts"))[1]).toMatch(
@@ -109,8 +97,7 @@ test("an author gets papers and people, and a phrase and a newcomer get authors"
 });
 
 test("the disputed Federalist papers are offered, and by style go to Madison", async ({ page }) => {
-  await addFiles(page, referenceData("federalist.jsonl.gz"));
-  await ready(page);
+  await openFiles(page, referenceData("federalist.jsonl.gz"));
   await show(page, "Ask");
   await expect(page.getByRole("main")).toContainText("Judged by style");
   const [, ...rows] = await csvLines(page, "Authors for unsigned records");

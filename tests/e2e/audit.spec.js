@@ -1,13 +1,15 @@
 import {
-  addFiles,
   downloaded,
   expect,
   expectAccessible,
+  fromMenu,
   inkedPixels,
   load,
+  openFiles,
+  openTrained,
   PAGE_URL,
   papers,
-  ready,
+  projectFile,
   show,
   test,
   textFile,
@@ -29,7 +31,7 @@ const text = async (page, name) => (await downloaded(page, button(page, name))).
 const firstOf = (page, name) => page.getByRole("list", { name }).getByRole("listitem").first();
 
 async function audit(page) {
-  await load(page, faultyPapers());
+  await openTrained(page, faultyPapers());
   await show(page, "Audit");
   await button(page, "Audit the corpus").click();
 }
@@ -81,11 +83,9 @@ test("namesakes are split with a click, and decisions are saved with the project
   await button(finding, "split the name").click();
   await expect(finding).toContainText("Moved 3 of the papers of “Sam Twice” to “Sam Twice (2)”");
 
-  await page.getByRole("button", { name: "Project", exact: true }).click();
-  const buffer = await downloaded(page, button(page, "Save project"));
+  const buffer = await fromMenu(page, "Save project");
   await page.goto(PAGE_URL);
-  await addFiles(page, { name: "saved.byline", mimeType: "application/octet-stream", buffer });
-  await ready(page);
+  await openFiles(page, projectFile(buffer));
   await show(page, "Audit");
   await expect(firstOf(page, "Doubtful bylines")).toContainText("Dismissed");
   await show(page, "Audit", "Namesakes");
@@ -97,12 +97,12 @@ test("namesakes are split with a click, and decisions are saved with the project
 });
 
 test("planted faults give a curve and figures for each detector", async ({ page }) => {
-  await load(page);
+  await openTrained(page);
   await show(page, "Audit", "Plant faults");
   await page.getByLabel("Seeds").fill("2");
   await page.getByLabel("Try perplexity too").check();
   await button(page, "Plant faults").click();
-  await expect(page.getByText("with 2 seeds")).toHaveCount(3, { timeout: 60_000 });
+  await expect(page.getByText("with 2 seeds")).toHaveCount(3);
   const rows = (await text(page, "Download CSV: Detectors of wrong bylines")).trim().split("\n").slice(1);
   const aucs = Object.fromEntries(rows.map((row) => row.split(",")));
   expect(Object.keys(aucs)).toEqual([
@@ -116,13 +116,11 @@ test("planted faults give a curve and figures for each detector", async ({ page 
   expect(await inkedPixels(page.getByRole("img", { name: "ROC curves: namesakes" }))).toBeGreaterThan(1000);
 
   await button(page, "Plant, trim and retrain").click();
-  await expect(page.getByRole("row", { name: /Trimmed by the audit/ })).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole("row", { name: /Trimmed by the audit/ })).toBeVisible();
   await expectAccessible(page);
 });
 
-test("variants are suggested and never merged unasked; merges, splits and a thesaurus can be undone", async ({
-  page,
-}) => {
+test("variants are only suggested; merges, splits and a thesaurus can be undone", async ({ page }) => {
   const records = papers();
   records[0].authors = ["Apis, A.", "Bo Apis"];
   records[1].authors = ["C. Firn"];

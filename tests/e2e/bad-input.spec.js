@@ -1,14 +1,23 @@
-import { addFiles, expect, jsonLines, load, papers, ready, search, show, test, textFile } from "./support.js";
+import {
+  addFiles,
+  button,
+  expect,
+  jsonLines,
+  load,
+  openTrained,
+  papers,
+  ready,
+  search,
+  show,
+  test,
+  textFile,
+} from "./support.js";
 
 const paper = (id, authors, text) => ({ id, title: `Paper ${id}`, authors, text });
 
 test("empty and foreign files are refused by name, and the corpus stays", async ({ page }) => {
-  await load(page);
-  const picture = {
-    name: "photo.png",
-    mimeType: "image/png",
-    buffer: Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"),
-  };
+  await openTrained(page);
+  const picture = textFile("photo.png", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"));
   for (const file of [textFile("empty.csv", ""), picture]) {
     await addFiles(page, file);
     await expect(page.locator(".notices")).toContainText(file.name);
@@ -51,19 +60,15 @@ for (const [name, records] of Object.entries(ODD_CORPORA)) {
   });
 }
 
-test("papers with nothing but stop words stay loaded, with the reason why nothing trains", async ({
-  page,
-}) => {
+test("papers of stop words alone stay loaded, with the reason why nothing trains", async ({ page }) => {
   await addFiles(page, jsonLines([{ id: "1", title: "Of the", authors: ["Ada"], text: "and so it is" }]));
   await expect(page.getByRole("alert")).toContainText("No word is left");
   await expect(page.getByRole("status")).toHaveText(/^Ready · 1 paper/);
 });
 
-test("a nonsensical setting is refused, and one that leaves no word keeps the old models", async ({
-  page,
-}) => {
-  await load(page);
-  await page.getByRole("button", { name: "Settings", exact: true }).click();
+test("a bad setting is refused, and one that leaves no word keeps the old models", async ({ page }) => {
+  await openTrained(page);
+  await button(page, "Settings").click();
   const apply = page.getByRole("button", { name: "Apply and train" });
   await page.getByLabel("λc").fill("-1");
   await apply.click();

@@ -1,15 +1,17 @@
-import { readFileSync } from "node:fs";
 import {
   addFiles,
+  applySettings,
+  button,
+  clickAtOnce,
   expect,
   jsonLines,
   load,
-  PAGE_PATH,
+  openTrained,
   papers,
   ready,
   search,
+  sendPage,
   test,
-  withServer,
 } from "./support.js";
 
 /**
@@ -55,15 +57,8 @@ function allowFaults() {
 }
 
 const words = async (page, name) => (await search(page, name)).locator(".word-twin").first().innerText();
-const stop = (page) => page.getByRole("contentinfo").getByRole("button", { name: "Stop" });
 const newcomers = () =>
   jsonLines([{ id: "n", title: "New", authors: ["Nu Comer"], text: "violin sonata tempo" }], "more.jsonl");
-
-async function setPasses(page, passes) {
-  await page.getByRole("button", { name: "Settings", exact: true }).click();
-  await page.getByLabel("Passes").fill(String(passes));
-  await page.getByRole("button", { name: "Apply and train" }).click();
-}
 
 for (const [where, fault, message] of [
   [
@@ -77,10 +72,10 @@ for (const [where, fault, message] of [
   test(`when ${where}, the corpus and the last models survive`, async ({ page }) => {
     await page.addInitScript(allowFaults);
     await page.reload();
-    await load(page);
+    await openTrained(page);
     const before = await words(page, "Ada Apis");
     await page.evaluate((planned) => Object.assign(window, { fault: planned }), fault);
-    await setPasses(page, 3);
+    await applySettings(page, { Passes: 3 });
     await expect(page.getByRole("alert")).toContainText(message);
     await expect(page.getByRole("status")).toHaveText(/^Ready · 160 papers/);
     await expect(await search(page, "Bo Firn")).toContainText("glacier");
@@ -95,16 +90,19 @@ test("Stop at any moment leaves a project that trains on to the same result", as
   await load(page, papers(600));
   const uninterrupted = await words(page, "Ada Apis");
   page.on("dialog", (dialog) => dialog.accept());
-  for (const delay of [0, 60, 200, 500]) {
+  const MOMENTS = [
+    "[aria-label='Ranking model']",
+    "[aria-label='Ranking model'][value]",
+    ".work [aria-label='Map']",
+    "[aria-label='Topic model'][value]",
+  ];
+  for (const moment of MOMENTS) {
     await page.reload();
-    await addFiles(page, jsonLines(papers(600)));
-    await expect(page.getByRole("status")).toContainText("600 papers");
-    await page.waitForTimeout(delay);
-    await stop(page).evaluateAll((buttons) => buttons[0]?.click());
+    await clickAtOnce(page, "Stop", moment, () => addFiles(page, jsonLines(papers(600))));
     await ready(page);
-    await page
-      .getByRole("button", { name: "Continue training" })
-      .evaluateAll((buttons) => buttons[0]?.click());
+    // The first stop always leaves a model to finish; a later one may have come as the last one ended.
+    const resume = button(page, "Continue training");
+    if (moment === MOMENTS[0] || (await resume.isVisible())) await resume.click();
     await expect(page.locator(".banner")).toHaveCount(0);
     await ready(page);
     expect(await words(page, "Ada Apis")).toBe(uninterrupted);
@@ -114,13 +112,13 @@ test("Stop at any moment leaves a project that trains on to the same result", as
 
 test("the page answers while it trains, and a new file or setting takes over", async ({ page }) => {
   await load(page, papers(1200));
-  await setPasses(page, 10_000);
+  await applySettings(page, { Passes: 10_000 });
   await expect(page.getByRole("contentinfo")).toContainText(/left/);
   await expect(await search(page, "Bo Firn")).toContainText("glacier");
 
   await addFiles(page, newcomers());
   await expect(page.getByRole("status")).toHaveText(/^Working · 1,201 papers · 21 authors/);
-  await setPasses(page, 20);
+  await applySettings(page, { Passes: 20 });
   await ready(page);
   await expect(await search(page, "Nu Comer")).toContainText("Top words");
   await expect(page.locator(".banner, [role=alert]")).toHaveCount(0);
@@ -132,7 +130,7 @@ test("rapid clicks open the sample once and leave no worker behind", async ({ pa
   });
   await expect(page.getByRole("status")).toHaveText(/^Ready · 2,\d{3} papers · 21 authors/);
   expect((await words(page, "Reagan")).split(", ")).toHaveLength(12);
-  await page.getByRole("button", { name: "Settings", exact: true }).click();
+  await button(page, "Settings").click();
   await page.getByRole("button", { name: "Train more" }).evaluate((button) => {
     for (let click = 0; click < 5; click++) button.click();
   });
@@ -142,25 +140,16 @@ test("rapid clicks open the sample once and leave no worker behind", async ({ pa
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("full browser storage is reported, and the project stays open and unsaved", async ({
-  page,
-  context,
-}) => {
-  await withServer(
-    (_, response) => response.writeHead(200, { "Content-Type": "text/html" }).end(readFileSync(PAGE_PATH)),
-    async (origin) => {
-      await (await context.newCDPSession(page)).send("Storage.overrideQuotaForOrigin", {
-        origin,
-        quotaSize: 1,
-      });
-      await page.goto(origin);
-      await load(page);
-      await page.getByRole("button", { name: "Project", exact: true }).click();
-      await page.getByRole("button", { name: "Keep this project" }).click();
-      await expect(page.getByRole("dialog").getByRole("alert")).toContainText("save it as a file");
-      await expect(page.getByText("There are unsaved changes")).toBeVisible();
-    },
-  );
+test("full browser storage is reported, and the project stays open and unsaved", async ({ page, serve }) => {
+  const origin = serve(sendPage);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await page.goto(origin);
+  await load(page, papers(8));
+  await button(page, "Project").click();
+  await page.getByRole("button", { name: "Keep this project" }).click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("save it as a file");
+  await expect(page.getByText("There are unsaved changes")).toBeVisible();
 });
 
 test("a browser without wasm SIMD is told what to use", async ({ page }) => {

@@ -1,15 +1,13 @@
-import { writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 import { findProgram } from "../../tools/browser.js";
-import { jsonLines, PAGE_URL, papers, SUBJECTS } from "./support.js";
+import { jsonLines, PAGE_URL, papers, SUBJECTS, scratchFile } from "./support.js";
 
 // Playwright drives only its own patched Firefox; Puppeteer drives the one that people have.
 test("the main path works from file:// in Firefox", async () => {
   const executablePath = findProgram(["firefox-esr", "firefox"]);
   test.skip(!executablePath, "Firefox is not installed");
-  const corpus = test.info().outputPath("papers.jsonl");
-  writeFileSync(corpus, jsonLines(papers()).buffer);
+  const corpus = scratchFile("papers.jsonl", jsonLines(papers()).buffer);
   // Puppeteer relaxes this rule, which users have on.
   const extraPrefsFirefox = { "security.fileuri.strict_origin_policy": true };
   const browser = await puppeteer.launch({

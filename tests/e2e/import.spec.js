@@ -1,9 +1,11 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { root } from "../../tools/shell.js";
 import {
   addFiles,
+  button,
   downloaded,
+  downloadedLines,
   expect,
   expectAccessible,
   jsonLines,
@@ -11,21 +13,19 @@ import {
   papers,
   referenceData,
   SUBJECTS,
+  scratchFile,
   show,
   test,
   textFile,
-  withServer,
 } from "./support.js";
 
 const FIXTURES = join(root, "tests/fixtures/import");
 
 const table = (page, name) => page.getByRole("region", { name, exact: true });
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 async function corpus(page) {
   await show(page, "Corpus", "Papers");
-  const lines = await downloaded(page, button(page, "Download all as JSON Lines"));
-  return String(lines).trim().split("\n").map(JSON.parse);
+  return (await downloadedLines(page, "Download all as JSON Lines")).map(JSON.parse);
 }
 
 test("every format at once gives two papers, with a report and no question", async ({ page }) => {
@@ -55,12 +55,8 @@ test("real exports give the counts of independent readers", async ({ page }) => 
     Object.keys(expected).map((name) => referenceData(`exports/${name}`)),
   );
   await show(page, "Corpus");
-  const csv = await downloaded(page, button(page, "Download CSV: import report"));
-  const rows = String(csv)
-    .trim()
-    .split(/\r?\n/)
-    .slice(1)
-    .map((line) => line.split(","));
+  const [, ...lines] = await downloadedLines(page, "Download CSV: import report");
+  const rows = lines.map((line) => line.split(","));
   expect(rows.map(([name, , read, , noText, noAuthors]) => [name, +read, read - noText, +noAuthors])).toEqual(
     Object.entries(expected).map(([name, file]) => [
       name,
@@ -102,11 +98,7 @@ test("a folder's texts are by their folders, and can be cut into passages", asyn
     "Bo Firn/fjord.txt": SUBJECTS.ice,
     "Bo Firn/scan.pdf": "%PDF-1.4",
   };
-  for (const [name, words] of Object.entries(texts)) {
-    const path = testInfo.outputPath("novels", name);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, `${words}. `.repeat(50));
-  }
+  for (const [name, words] of Object.entries(texts)) scratchFile(`novels/${name}`, `${words}. `.repeat(50));
   await button(page, "A folder of texts…").click();
   await page.getByLabel("Long texts").selectOption("100");
   await page.getByLabel("Choose a folder").setInputFiles(testInfo.outputPath("novels"));
@@ -158,13 +150,12 @@ test("a corpus in another language gets its stop list", async ({ page }) => {
   await expect(table(page, "used words")).not.toContainText("und");
 });
 
-test("a file is loaded from a web address", async ({ page }) => {
-  const serve = (_, response) =>
+test("a file is loaded from a web address", async ({ page, serve }) => {
+  const host = (_, response) =>
     response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).end(jsonLines(papers(8)).buffer);
-  await withServer(serve, async (origin) => {
-    await button(page, "A web address…").click();
-    await page.getByLabel("Address of the file").fill(`${origin}/papers.jsonl`);
-    await button(page, "Load").click();
-    await expect(page.getByRole("status")).toHaveText(/^Ready · 8 papers/);
-  });
+  const origin = serve(host);
+  await button(page, "A web address…").click();
+  await page.getByLabel("Address of the file").fill(`${origin}/papers.jsonl`);
+  await button(page, "Load").click();
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 8 papers/);
 });

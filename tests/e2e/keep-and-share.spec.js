@@ -1,21 +1,25 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gunzipSync } from "node:zlib";
 import { root } from "../../tools/shell.js";
 import {
   addFiles,
+  button,
   downloaded,
   expect,
+  fromMenu,
   jsonLines,
   load,
+  openFiles,
+  openTrained,
   PAGE_PATH,
   papers,
+  projectFile,
   ready,
+  scratchFile,
   search,
   test,
-  withServer,
 } from "./support.js";
 
 const HOSTILE = '=1+1 </script><img src=x onerror="window.ran=1">';
@@ -24,20 +28,14 @@ const byline = (...args) =>
   execFileSync(join(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/byline"), args, {
     encoding: "utf8",
   });
-const projectFile = (buffer) => ({ name: "saved.byline", mimeType: "application/octet-stream", buffer });
 const words = (page) => page.getByRole("complementary").locator(".word-twin").first().innerText();
-const openMenu = (page) => page.getByRole("button", { name: "Project", exact: true }).click();
+const openMenu = (page) => button(page, "Project").click();
 
-function scratchFile(name, contents) {
-  const path = test.info().outputPath(name);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, contents);
-  return path;
-}
-
-async function fromMenu(page, name) {
+async function keepAndReload(page) {
   await openMenu(page);
-  return downloaded(page, page.getByRole("dialog").getByRole("button", { name }));
+  await page.getByRole("button", { name: "Keep this project" }).click();
+  await expect(page.getByText("All changes are saved")).toBeVisible();
+  await page.reload();
 }
 
 /** Every point's name and place, as the map exports them. */
@@ -48,7 +46,7 @@ async function positions(page) {
   return table.toString();
 }
 
-test("a shared page opens offline from another folder, on the same view, words and positions", async ({
+test("a shared page opens offline elsewhere, with the same view, words and map", async ({
   page,
   browser,
 }) => {
@@ -73,28 +71,8 @@ test("a shared page opens offline from another folder, on the same view, words a
   await copy.context().close();
 });
 
-test("a page shared without texts holds none, and still answers", async ({ page }) => {
-  const records = papers();
-  await load(page, records);
-  await search(page, "Ada Apis");
-  const shownWords = await words(page);
-  await openMenu(page);
-  await page.getByLabel("Abstracts and full texts").uncheck();
-  const html = await downloaded(page, page.getByRole("button", { name: "Share as a page" }));
-  const stored = gunzipSync(
-    Buffer.from(html.toString().match(/id="data-project">([^<]+)</)[1], "base64").subarray(12),
-  );
-  expect(stored.includes(records[0].title)).toBe(true);
-  expect(records.filter(({ text }) => stored.includes(text.slice(0, 40)))).toEqual([]);
-  expect(html.includes('id="data-sample-0"')).toBe(false);
-
-  page.on("dialog", (dialog) => dialog.accept());
-  await page.goto(pathToFileURL(scratchFile("bare.html", html)).href);
-  expect(await words(page)).toBe(shownWords);
-});
-
 test("the page and the command line train the same model and open each other's files", async ({ page }) => {
-  await load(page);
+  await openTrained(page);
   await search(page, "Cy Vega");
   const saved = scratchFile("page.byline", await fromMenu(page, "Save project"));
   const trained = test.info().outputPath("terminal.byline");
@@ -103,17 +81,16 @@ test("the page and the command line train the same model and open each other's f
 
   const shownWords = await words(page);
   await page.reload();
-  await addFiles(page, trained);
-  await ready(page);
+  await openFiles(page, trained);
   expect(await words(page)).toBe(shownWords);
-  await page.getByRole("button", { name: "Settings", exact: true }).click();
+  await button(page, "Settings").click();
   await page.getByRole("button", { name: "Train more" }).click();
   await page.keyboard.press("Escape");
   await expect.poll(() => words(page)).not.toBe(shownWords);
 });
 
 test("a cut-off, damaged or newer file is refused, and the open project stays", async ({ page }) => {
-  await load(page);
+  await openTrained(page);
   const saved = await fromMenu(page, "Save project");
   const changed = (place) => Buffer.from(saved).fill(saved[place] ^ 0x40, place, place + 1);
   for (const [file, message] of [
@@ -141,14 +118,9 @@ test("unsaved work is not replaced or left without a warning", async ({ page }) 
 
 test("nothing is kept in the browser unasked, and what is kept can be erased", async ({ page }) => {
   await load(page);
-  expect(await page.evaluate(async () => [await indexedDB.databases(), localStorage.length])).toEqual([
-    [],
-    0,
-  ]);
-  await openMenu(page);
-  await page.getByRole("button", { name: "Keep this project" }).click();
-  await expect(page.getByText("All changes are saved")).toBeVisible();
-  await page.reload();
+  const stored = await page.evaluate(async () => [await indexedDB.databases(), localStorage.length]);
+  expect(stored).toEqual([[], 0]);
+  await keepAndReload(page);
   await expect(page.getByRole("status")).toHaveText(/^Ready · 160 papers/);
 
   await openMenu(page);
@@ -160,7 +132,7 @@ test("nothing is kept in the browser unasked, and what is kept can be erased", a
   await expect(page.getByText("This browser keeps")).toHaveCount(0);
 });
 
-test("?corpus= and ?project= load from a static host, or say why not", async ({ page }) => {
+test("?corpus= and ?project= load from a static host, or say why not", async ({ page, serve }) => {
   const files = {
     "/": readFileSync(PAGE_PATH),
     "/papers.jsonl": jsonLines(papers()).buffer,
@@ -171,35 +143,25 @@ test("?corpus= and ?project= load from a static host, or say why not", async ({ 
     response.writeHead(file ? 200 : 404).end(file);
   };
   page.on("dialog", (dialog) => dialog.accept());
-  await withServer(host, async (origin) => {
-    // From file:// this host is foreign, and it sends no CORS header.
-    await page.goto(`${page.url()}?corpus=${origin}/papers.jsonl`);
-    await expect(page.getByRole("alert")).toContainText("could not be loaded");
-    await page.goto(`${origin}/?project=missing.byline`);
-    await expect(page.getByRole("alert")).toContainText("404");
-    await page.goto(`${origin}/?corpus=papers.jsonl`);
-    await expect(page.getByRole("status")).toHaveText(/^Ready · 160 papers/);
-    // What is kept for an address wins over what it loads.
-    await openMenu(page);
-    await page.getByRole("button", { name: "Keep this project" }).click();
-    await expect(page.getByText("All changes are saved")).toBeVisible();
-    await page.reload();
-    await expect(page.getByText("you asked this browser to keep")).toBeVisible();
-    await page.goto(`${origin}/?project=saved.byline#author=0`);
-    await expect(page.getByRole("complementary")).toContainText("Top words");
-  });
+  const origin = serve(host);
+  // From file:// this host is foreign, and it sends no CORS header.
+  await page.goto(`${page.url()}?corpus=${origin}/papers.jsonl`);
+  await expect(page.getByRole("alert")).toContainText("could not be loaded");
+  await page.goto(`${origin}/?project=missing.byline`);
+  await expect(page.getByRole("alert")).toContainText("404");
+  await page.goto(`${origin}/?corpus=papers.jsonl`);
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 160 papers/);
+  // What is kept for an address wins over what it loads.
+  await keepAndReload(page);
+  await expect(page.getByText("you asked this browser to keep")).toBeVisible();
+  await page.goto(`${origin}/?project=saved.byline#author=0`);
+  await expect(page.getByRole("complementary")).toContainText("Top words");
 });
 
 test("a build can bundle a teacher's own corpus as its sample", async ({ page }) => {
   const corpus = scratchFile("Seminar.jsonl", jsonLines(papers(40)).buffer);
-  execFileSync(process.execPath, [
-    join(root, "tools/build.js"),
-    "--skip-wasm",
-    "--corpus",
-    corpus,
-    "--out",
-    dirname(corpus),
-  ]);
+  const flags = ["--skip-wasm", "--corpus", corpus, "--out", dirname(corpus)];
+  execFileSync(process.execPath, [join(root, "tools/build.js"), ...flags]);
   await page.goto(pathToFileURL(join(dirname(corpus), "index.html")).href);
   await page.getByRole("button", { name: /^Seminar/ }).click();
   await expect(page.getByRole("status")).toHaveText(/^Ready · 40 papers/);

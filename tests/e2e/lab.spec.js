@@ -1,11 +1,11 @@
 import {
   addFiles,
-  downloaded,
+  downloadedLines,
   expect,
   expectAccessible,
   inkedPixels,
   jsonLines,
-  load,
+  openTrained,
   papers,
   ready,
   SUBJECTS,
@@ -14,7 +14,7 @@ import {
 } from "./support.js";
 
 async function openLab(page, records, part) {
-  await load(page, records);
+  await openTrained(page, records);
   await show(page, "Lab", part);
   return page.getByRole("main");
 }
@@ -26,8 +26,7 @@ async function run(page, action = "Compare scorers") {
 
 /** The rows of a table's download, as objects. Cells are cut at commas outside quotes. */
 async function csvRows(page, name) {
-  const file = await downloaded(page, page.getByRole("button", { name: `Download CSV: ${name}` }));
-  const lines = file.toString().trim().split("\n");
+  const lines = await downloadedLines(page, `Download CSV: ${name}`);
   const [header, ...rows] = lines.map((line) => line.split(/,(?=(?:[^"]*"[^"]*")*[^"]*$)/));
   return rows.map((cells) => Object.fromEntries(header.map((title, place) => [title, cells[place]])));
 }

@@ -1,4 +1,15 @@
-import { downloaded, expect, expectAccessible, load, PAGE_URL, ready, show, test } from "./support.js";
+import {
+  applySettings,
+  button,
+  downloaded,
+  expect,
+  expectAccessible,
+  load,
+  PAGE_URL,
+  ready,
+  show,
+  test,
+} from "./support.js";
 
 /** The numbers in each row of a table's body. */
 async function numbers(page, name) {
@@ -11,7 +22,7 @@ async function numbers(page, name) {
   );
 }
 
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const press = (page, name) => button(page, name).click();
 
 test("a Gibbs draw follows from the counts on the page, before any corpus is loaded", async ({ page }) => {
   await page.getByRole("link", { name: /one step at a time/ }).click();
@@ -63,12 +74,10 @@ test("the synthetic sample is labelled, and the models find what its truth says"
   await page.getByRole("button", { name: /^Synthetic sample/ }).click();
   await ready(page);
   await expect(page.getByText("These papers and people are invented.")).toBeVisible();
-  await press(page, "Settings");
-  await page.getByLabel("Topics (T)").fill("6");
-  await press(page, "Apply and train");
+  await applySettings(page, { "Topics (T)": 6 });
   await page.getByRole("link", { name: "See the truth" }).click();
   const subjects = page.getByRole("region", { name: "True subjects" }).locator("tbody tr");
-  await expect(page.getByText("the model looked for 6")).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText("the model looked for 6")).toBeVisible();
   await expect(subjects).toContainText(Array(6).fill(/9\d% with topic/));
   await page.getByText("The wrong byline").click();
   await page.getByText("The namesakes").click();
@@ -79,7 +88,7 @@ test("the synthetic sample is labelled, and the models find what its truth says"
   const firstOf = (name) => page.getByRole("list", { name }).getByRole("listitem").first();
   await show(page, "Audit");
   await press(page, "Audit the corpus");
-  await expect(firstOf("Doubtful bylines")).toContainText(missigned, { timeout: 60_000 });
+  await expect(firstOf("Doubtful bylines")).toContainText(missigned);
   await show(page, "Audit", "Namesakes");
   await expect(firstOf("Possible namesakes")).toContainText(/Robin Rowan.*12 and 9/);
 
@@ -104,7 +113,7 @@ test("the sample replaces another project only when the user agrees", async ({ p
 test("the tour is offered with the sample, runs by keyboard and stores nothing", async ({ page }) => {
   await page.getByRole("button", { name: /^State of the Union/ }).click();
   const tour = page.getByRole("complementary", { name: "Tour" });
-  await expect(tour).toContainText("New here?", { timeout: 60_000 });
+  await expect(tour).toContainText("New here?");
   await expect(tour.locator(":focus")).toHaveCount(0);
   const [bar, view] = await Promise.all([tour.boundingBox(), page.getByRole("main").boundingBox()]);
   expect(bar.y + bar.height).toBeLessThanOrEqual(view.y + 0.5);

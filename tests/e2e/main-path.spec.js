@@ -4,6 +4,8 @@ import { pathToFileURL } from "node:url";
 import { root } from "../../tools/shell.js";
 import {
   addFiles,
+  button,
+  drop,
   expect,
   expectAccessible,
   inkedPixels,
@@ -15,9 +17,9 @@ import {
   referenceData,
   SUBJECTS,
   search,
+  sendPage,
   show,
   test,
-  withServer,
 } from "./support.js";
 
 const map = (page) => page.getByLabel(/^Map of/).first();
@@ -25,12 +27,7 @@ const topWords = async (panel) => (await panel.locator(".word-twin").first().inn
 
 test("papers dropped on the offline page give a map, words and topics", async ({ page, context }) => {
   await context.setOffline(true);
-  const transfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "papers.jsonl"));
-    return transfer;
-  }, jsonLines(papers()).buffer.toString());
-  await page.getByText("Drop your papers here").dispatchEvent("drop", { dataTransfer: transfer });
+  await drop(page.getByText("Drop your papers here"), jsonLines(papers()));
   await expect(page.getByRole("status")).toHaveText(/^Ready · 160 papers · 20 authors/);
   await expect.poll(() => inkedPixels(map(page))).toBeGreaterThan(500);
 
@@ -74,13 +71,24 @@ test("the main path works by keyboard alone", async ({ page }) => {
   await page.keyboard.type("viola");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("complementary")).toContainText(/violin|sonata|chord|melody/);
-  await tabTo(page.getByRole("button", { name: "Project", exact: true }));
+  await tabTo(button(page, "Project"));
   await page.keyboard.press("Enter");
   await tabTo(page.getByRole("button", { name: "Save project" }));
   const saving = page.waitForEvent("download");
   await page.keyboard.press("Enter");
   expect((await saving).suggestedFilename()).toBe("project.byline");
 });
+
+/** What scrolls sideways, in the machine's own font and in wider ones. */
+function overflowing() {
+  const { style } = document.documentElement;
+  return ["DejaVu Sans", "Noto Sans", "monospace", ""].flatMap((font) => {
+    for (const family of ["--sans", "--serif"]) style.setProperty(family, font);
+    return [...document.querySelectorAll("html, .view, .panel, dialog")]
+      .filter((element) => element.scrollWidth > element.clientWidth + 1)
+      .map((element) => `${element.className || element.tagName} in ${font || "the default font"}`);
+  });
+}
 
 for (const [looks, width, colorScheme] of [
   ["wide and light", 1360, "light"],
@@ -91,9 +99,7 @@ for (const [looks, width, colorScheme] of [
     await page.emulateMedia({ colorScheme });
     const check = async () => {
       await expect(page.locator(".waiting")).toHaveCount(0);
-      const overflowing = (elements) =>
-        elements.filter((element) => element.scrollWidth > element.clientWidth + 1).length;
-      expect(await page.locator("html, .view, .panel, dialog").evaluateAll(overflowing), page.url()).toBe(0);
+      expect(await page.evaluate(overflowing), page.url()).toEqual([]);
       await expectAccessible(page);
     };
     await expect(page.getByLabel("Add files")).toBeAttached();
@@ -118,16 +124,14 @@ for (const [looks, width, colorScheme] of [
   });
 }
 
-test("the page works from a folder of a static host, and asks it for nothing else", async ({ page }) => {
+test("the page works from a static host, and asks it for nothing else", async ({ page, serve }) => {
   const asked = [];
-  const host = (request, response) => {
+  const origin = serve((request, response) => {
     asked.push(request.url);
-    response.writeHead(200, { "Content-Type": "text/html" }).end(readFileSync(PAGE_PATH));
-  };
-  await withServer(host, async (origin) => {
-    await page.goto(`${origin}/some/folder/`);
-    await load(page);
+    sendPage(request, response);
   });
+  await page.goto(`${origin}/some/folder/`);
+  await load(page, papers(8));
   expect(asked).toEqual(["/some/folder/"]);
 });
 
@@ -141,9 +145,8 @@ test("no script but our own runs", async ({ page }) => {
 
 test("the page stays under 8 MB, and under 4 MB without its samples", () => {
   expect(statSync(PAGE_PATH).size).toBeLessThan(8e6);
-  expect(
-    Buffer.byteLength(readFileSync(PAGE_PATH, "utf8").replace(/id="data-sample-\d+">[^<]*/g, "")),
-  ).toBeLessThan(4e6);
+  const bare = readFileSync(PAGE_PATH, "utf8").replace(/id="data-sample-\d+">[^<]*/g, "");
+  expect(Buffer.byteLength(bare)).toBeLessThan(4e6);
 });
 
 test("the unbuilt page says what to run", async ({ page }) => {

@@ -1,11 +1,15 @@
 import {
   addFiles,
+  clickAtOnce,
   downloaded,
+  drag,
+  enter,
   expect,
   expectAccessible,
   inkedPixels,
   jsonLines,
   load,
+  openTrained,
   papers,
   ready,
   SUBJECTS,
@@ -58,15 +62,10 @@ async function drawn(page) {
   }, source);
 }
 
-async function fill(page, label, value) {
-  await page.getByLabel(label, { exact: true }).fill(value);
-  await page.keyboard.press("Tab");
-}
-
 test.beforeEach(({ page }) => page.emulateMedia({ reducedMotion: "reduce" }));
 
 test("the map names its regions, and answers the mouse", async ({ page }) => {
-  await load(page);
+  await openTrained(page);
   await expect(mapOf(page)).toHaveAccessibleName("Map of 20 authors");
   await expect.poll(() => inkedPixels(mapOf(page))).toBeGreaterThan(2000);
   for (const words of Object.values(SUBJECTS)) {
@@ -84,16 +83,8 @@ test("the map names its regions, and answers the mouse", async ({ page }) => {
   expect(labels.filter((a) => labels.some((b) => collide(a, b)))).toEqual([]);
 
   const [{ x, y }] = dots;
-  await page.mouse.move(x - 30, y - 30);
   await page.keyboard.down("Shift");
-  await page.mouse.down();
-  for (const [right, down] of [
-    [30, -30],
-    [30, 30],
-    [-30, 30],
-  ])
-    await page.mouse.move(x + right, y + down);
-  await page.mouse.up();
+  await drag(page, [x - 30, y - 30], [x + 30, y - 30], [x + 30, y + 30], [x - 30, y + 30]);
   await page.keyboard.up("Shift");
   const members = page.getByRole("region", { name: "Members of the group" });
   await page.mouse.move(x, y);
@@ -106,7 +97,7 @@ test("the map names its regions, and answers the mouse", async ({ page }) => {
 });
 
 test("neighbours, comparisons, words and groups can be reached by keyboard", async ({ page }) => {
-  await load(page);
+  await openTrained(page);
   const panel = await search(page, "de firn");
   const nearest = panel.getByRole("region", { name: "Nearest authors" }).getByRole("row");
   await expect(nearest.nth(1)).toContainText(/Firn\s*[01]\.\d{3}/);
@@ -140,22 +131,22 @@ test("neighbours, comparisons, words and groups can be reached by keyboard", asy
 });
 
 test("options choose, filter and project the points", async ({ page }) => {
-  await load(page);
+  await openTrained(page);
   await button(page, "Both").click();
   await expect(mapOf(page)).toHaveAccessibleName(/^Map of 20 authors and \d+ words/);
   await button(page, "Authors").click();
   await openSheet(page, "Options");
   await page.getByLabel("Filter by column").selectOption("venue");
-  await fill(page, "Value", "stars");
+  await enter(page, "Value", "stars");
   const caption = page.locator(".map-caption");
   await expect(caption).toContainText("20 authors · 5 pass the filter");
-  await fill(page, "From year", "2030");
+  await enter(page, "From year", "2030");
   await expect(caption).toContainText("0 pass the filter");
   await page.getByLabel("Layout").selectOption("pca");
   await page.getByLabel("Component up").selectOption("2");
   await expect(caption).toContainText(/PCA: \d+% of the variance across/);
   await expectAccessible(page);
-  await fill(page, "Fewest papers for an author", "999");
+  await enter(page, "Fewest papers for an author", "999");
   await expect(caption).toContainText("Lower the minimum");
 });
 
@@ -167,19 +158,8 @@ test("a paused layout goes on to the same places", async ({ page }) => {
   const before = await exported(page, "CSV");
   await button(page, "Words").click();
   await ready(page);
-  // From inside the page, so that the layout cannot end before the click.
-  await page.evaluate(() => {
-    const observer = new MutationObserver(() => {
-      const pause = [...document.querySelectorAll(".map-caption button")].find(
-        (one) => one.textContent === "Pause",
-      );
-      if (!pause || !(document.querySelector(".work progress")?.position > 0)) return;
-      observer.disconnect();
-      pause.click();
-    });
-    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
-  });
-  await button(page, "Authors").click();
+  const isUnderWay = ".work progress[value]:not([value='0'])";
+  await clickAtOnce(page, "Pause", isUnderWay, () => button(page, "Authors").click());
   await button(page, "Resume").click();
   await expect(page.locator(".map-caption button")).toBeHidden();
   expect(await exported(page, "CSV")).toEqual(before);
@@ -197,11 +177,8 @@ test("three authors with hostile names make a map, and stay text in its files", 
   expect(kinds.sort()).toEqual(["circle", "image", "rect", "text"]);
   expect(String((await exported(page, "PNG")).subarray(1, 4))).toBe("PNG");
   expect(String(await exported(page, "CSV"))).toContain("'=1+1,author,1,");
-  expect(
-    String(await exported(page, "Metadata TSV"))
-      .trim()
-      .split("\n"),
-  ).toHaveLength(4);
+  const metadata = String(await exported(page, "Metadata TSV"));
+  expect(metadata.trim().split("\n")).toHaveLength(4);
   expect(JSON.parse(await exported(page, "VOSviewer JSON")).network.items).toHaveLength(3);
 });
 
@@ -226,7 +203,7 @@ test("one author makes a map, and so do two", async ({ page }) => {
 });
 
 test("the address keeps the camera, for Back and for a return from another view", async ({ page }) => {
-  await load(page);
+  await openTrained(page);
   await expect(mapOf(page)).toHaveAccessibleName("Map of 20 authors");
   const whole = await mapWidth(page);
   const expectZoom = (zoom) => expect.poll(async () => (await mapWidth(page)) / whole).toBeCloseTo(zoom, 1);
@@ -245,7 +222,7 @@ test("the address keeps the camera, for Back and for a return from another view"
 
 test("two fingers zoom the map at phone width, and one draws a loop", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
-  await load(page);
+  await openTrained(page);
   await expect(mapOf(page)).toHaveAccessibleName("Map of 20 authors");
   const before = await mapWidth(page);
   const devtools = await page.context().newCDPSession(page);

@@ -1,5 +1,5 @@
 /** Against a mock on loopback that answers as OpenAlex's documentation says. */
-import { expect, expectAccessible, papers, search, test, withServer } from "./support.js";
+import { expect, expectAccessible, papers, search, test } from "./support.js";
 
 const WORKS = papers(250).map(({ title, authors, year, text }, number) => {
   const index = {};
@@ -19,7 +19,7 @@ const COLLEGES = ["Hill College", "Hill University"].map((name, number) => ({
 }));
 
 /** Opens the dialog and points it at the mock. `interfere(page number, answer)` returns true to replace a page. */
-async function withMock(page, interfere, use) {
+async function openMock(page, serve, interfere) {
   const requests = [];
   const handle = (request, response) => {
     const url = new URL(request.url, "http://127.0.0.1");
@@ -39,12 +39,10 @@ async function withMock(page, interfere, use) {
     const results = WORKS.slice((query.page - 1) * query.per_page, query.page * query.per_page);
     if (!interfere(Number(query.page), answer)) answer(200, { meta: { count: WORKS.length }, results });
   };
-  await withServer(handle, async (origin) => {
-    await page.getByRole("button", { name: "OpenAlex…" }).click();
-    await page.getByText("Key and server").click();
-    await page.getByLabel("Server").fill(origin);
-    await use(requests);
-  });
+  await page.getByRole("button", { name: "OpenAlex…" }).click();
+  await page.getByText("Key and server").click();
+  await page.getByLabel("Server").fill(serve(handle));
+  return requests;
 }
 
 async function find(page) {
@@ -58,68 +56,54 @@ async function fetchAll(page) {
   await page.getByRole("button", { name: "Fetch papers" }).click();
 }
 
-test("an institution's papers arrive page by page, after the wait that a 429 asks for", async ({ page }) => {
+test("papers arrive page by page, after the wait that a 429 asks for", async ({ page, serve }) => {
   let refusals = 0;
   const busyOnce = (number, answer) =>
     number === 2 && refusals++ === 0 && answer(429, {}, { "Retry-After": "2" });
-  await withMock(page, busyOnce, async (requests) => {
-    await page.getByLabel("API key").fill("my key");
-    await find(page);
-    await expectAccessible(page);
-    await page.getByLabel("From year").fill("2010");
-    await page.getByLabel("To year").fill("2020");
-    await page.getByLabel("Papers at most").fill("230");
-    await page.getByRole("button", { name: "Fetch papers" }).click();
-    await expect(page.getByRole("status")).toHaveText(/^Ready · 230 papers · 20 authors/, {
-      timeout: 100_000,
-    });
-    await expect(await search(page, "Bo Apis")).toContainText("nectar");
+  const requests = await openMock(page, serve, busyOnce);
+  await page.getByLabel("API key").fill("my key");
+  await find(page);
+  await expectAccessible(page);
+  await page.getByLabel("From year").fill("2010");
+  await page.getByLabel("To year").fill("2020");
+  await page.getByLabel("Papers at most").fill("230");
+  await page.getByRole("button", { name: "Fetch papers" }).click();
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 230 papers · 20 authors/);
+  await expect(await search(page, "Bo Apis")).toContainText("nectar");
 
-    const [lookUp, ...pages] = requests;
-    expect(lookUp).toMatchObject({ path: "/autocomplete/institutions", q: "Hill & Co", api_key: "my key" });
-    expect(pages.map((request) => request.page)).toEqual(["1", "2", "2", "3"]);
-    expect(pages[2].time - pages[1].time).toBeGreaterThan(1900);
-    expect(pages[0].filter).toBe(
-      "authorships.institutions.lineage:I1,has_abstract:true,from_publication_date:2010-01-01,to_publication_date:2020-12-31",
-    );
-  });
+  const [lookUp, ...pages] = requests;
+  expect(lookUp).toMatchObject({ path: "/autocomplete/institutions", q: "Hill & Co", api_key: "my key" });
+  expect(pages.map((request) => request.page)).toEqual(["1", "2", "2", "3"]);
+  expect(pages[2].time - pages[1].time).toBeGreaterThan(1900);
+  expect(pages[0].filter).toBe(
+    "authorships.institutions.lineage:I1,has_abstract:true,from_publication_date:2010-01-01,to_publication_date:2020-12-31",
+  );
 });
 
-test("what has arrived is kept when the day's allowance is spent", async ({ page }) => {
+test("what has arrived is kept when the day's allowance is spent", async ({ page, serve }) => {
   const spent = (number, answer) =>
     number === 2 && answer(429, { message: "Budget exceeded" }, { "Retry-After": "43200" });
-  await withMock(page, spent, async () => {
-    await fetchAll(page);
-    await expect(page.locator(".notices")).toContainText(
-      /Budget exceeded.*free key.*100 papers that had arrived are kept/,
-    );
-    await expect(page.getByRole("status")).toHaveText(/^Ready · 100 papers/, { timeout: 100_000 });
-  });
+  await openMock(page, serve, spent);
+  await fetchAll(page);
+  await expect(page.locator(".notices")).toContainText(
+    /Budget exceeded.*free key.*100 papers that had arrived are kept/,
+  );
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 100 papers/);
 });
 
-test("an example sends nothing until it is clicked, and Stop keeps what has arrived", async ({ page }) => {
-  await withMock(
-    page,
-    (number) => number === 2,
-    async (requests) => {
-      await page.getByRole("button", { name: "Close" }).click();
-      expect(requests).toEqual([]);
-      await page.getByRole("button", { name: "Scientometrics" }).click();
-      await expect.poll(() => requests.length).toBe(2);
-      await page.getByRole("button", { name: /^Stop/ }).click();
-      await expect(page.getByRole("status")).toHaveText(/^Ready · 100 papers/, { timeout: 100_000 });
-      expect(requests[0].filter).toContain("primary_location.source.issn:0138-9130");
-    },
-  );
+test("an example sends nothing until clicked, and Stop keeps what arrived", async ({ page, serve }) => {
+  const requests = await openMock(page, serve, (number) => number === 2);
+  await page.getByRole("button", { name: "Close" }).click();
+  expect(requests).toEqual([]);
+  await page.getByRole("button", { name: "Scientometrics" }).click();
+  await expect.poll(() => requests.length).toBe(2);
+  await page.getByRole("button", { name: /^Stop/ }).click();
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 100 papers/);
+  expect(requests[0].filter).toContain("primary_location.source.issn:0138-9130");
 });
 
-test("a refusal is told in OpenAlex's words", async ({ page }) => {
-  await withMock(
-    page,
-    (_, answer) => answer(401, { message: "Invalid API key." }),
-    async () => {
-      await fetchAll(page);
-      await expect(page.getByRole("alert")).toContainText("OpenAlex answered 401: Invalid API key.");
-    },
-  );
+test("a refusal is told in OpenAlex's words", async ({ page, serve }) => {
+  await openMock(page, serve, (_, answer) => answer(401, { message: "Invalid API key." }));
+  await fetchAll(page);
+  await expect(page.getByRole("alert")).toContainText("OpenAlex answered 401: Invalid API key.");
 });

@@ -1,12 +1,11 @@
 import { join } from "node:path";
 import { root } from "../../tools/shell.js";
-import { addFiles, downloaded, expect, inkedPixels, ready, search, show, test } from "./support.js";
+import { downloaded, expect, inkedPixels, openFiles, search, show, test } from "./support.js";
 
 test("a project of format 1 opens whole, and nothing is trained", async ({ page }) => {
   let workers = 0;
   page.on("worker", () => workers++);
-  await addFiles(page, join(root, "tests/fixtures/format-1.byline"));
-  await ready(page);
+  await openFiles(page, join(root, "tests/fixtures/format-1.byline"));
   await expect(page.getByRole("status")).toContainText("161 papers · 23 authors");
   await expect.poll(() => inkedPixels(page.getByLabel(/^Map of/).first())).toBeGreaterThan(500);
   await expect(await search(page, "Ada Apis")).toContainText("nectar");

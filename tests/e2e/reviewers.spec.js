@@ -1,23 +1,30 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "../../tools/shell.js";
 import {
   addFiles,
+  button,
+  clickAtOnce,
   downloaded,
+  downloadedLines,
+  drag,
+  enter,
   expect,
   expectAccessible,
+  fromMenu,
   inkedPixels,
   jsonLines,
   load,
+  openTrained,
   PAGE_URL,
   papers,
+  projectFile,
   ready,
   SUBJECTS,
+  scratchFile,
   show,
   test,
   textFile,
-  withServer,
 } from "./support.js";
 
 const COMMITTEE = ["Ada Apis", "Bo Apis", "Ada Firn", "Bo Firn", "Ada Viola", "Bo Vega"];
@@ -27,23 +34,14 @@ const SUBMISSIONS = [
   { id: "s3", title: "Confidential stars", text: SUBJECTS.stars, authors: ["B. Vega"] },
 ];
 
-function button(page, name) {
-  return page.getByRole("button", { name, exact: true });
-}
-
 async function addNames(page, names) {
   await page.getByLabel("Names, one a line").fill(names.join("\n"));
   await button(page, "Add these names").click();
 }
 
-async function enter(page, label, value) {
-  await page.getByLabel(label, { exact: true }).fill(value);
-  await page.keyboard.press("Tab");
-}
-
 /** Ends on the constraints, with one reviewer for each submission. */
-async function setUp(page) {
-  await load(page, papers(60));
+async function setUp(page, open = openTrained) {
+  await open(page, papers(60));
   await show(page, "Reviewers");
   await addNames(page, COMMITTEE);
   await page.getByRole("link", { name: "Next: submissions" }).click();
@@ -54,9 +52,7 @@ async function setUp(page) {
 
 /** Each submission's reviewer, from the exported file. */
 async function assigned(page) {
-  const [, ...lines] = String(await downloaded(page, button(page, "Download assignments")))
-    .trim()
-    .split("\n");
+  const [, ...lines] = await downloadedLines(page, "Download assignments");
   return Object.fromEntries(lines.map((line) => line.split(",")));
 }
 
@@ -65,7 +61,7 @@ test("nothing goes to the network from a file's import to the export", async ({ 
   context.on("request", (request) => requests.push(request.url()));
   page.on("websocket", (socket) => requests.push(socket.url()));
   await page.reload();
-  await setUp(page);
+  await setUp(page, load);
   await expect(page.getByRole("row", { name: /s3.*Bo Vega.*Is named as an author/ })).toBeVisible();
   await expectAccessible(page);
   await button(page, "Assign reviewers").click();
@@ -81,9 +77,7 @@ test("nothing goes to the network from a file's import to the export", async ({ 
   await button(page, "Without an expert (1)").click();
   await expect(page.getByRole("heading", { name: /Confidential/ })).toHaveText("s3 · Confidential stars");
   await page.getByLabel("Export for").selectOption("openreview");
-  const scores = String(await downloaded(page, button(page, "Download all scores")))
-    .trim()
-    .split("\n");
+  const scores = await downloadedLines(page, "Download all scores");
   expect(scores).toHaveLength(SUBMISSIONS.length * COMMITTEE.length);
   expect(scores[0]).toMatch(/^s1,Ada Apis,0\.\d+$/);
 
@@ -92,7 +86,7 @@ test("nothing goes to the network from a file's import to the export", async ({ 
 
 test("a forbidden pair goes, an obstacle is explained, and only the saved project keeps it all", async ({
   page,
-}, info) => {
+}) => {
   await setUp(page);
   await button(page, "Assign reviewers").click();
   const first = await assigned(page);
@@ -102,10 +96,8 @@ test("a forbidden pair goes, an obstacle is explained, and only the saved projec
   const second = await assigned(page);
   expect([first.s1, second.s1].sort()).toEqual(["Ada Apis", "Bo Apis"]);
 
-  await button(page, "Project").click();
-  const project = await downloaded(page, button(page, "Save project"));
-  await button(page, "Project").click();
-  writeFileSync(info.outputPath("shared.html"), await downloaded(page, button(page, "Share as a page")));
+  const project = await fromMenu(page, "Save project");
+  const shared = scratchFile("shared.html", await fromMenu(page, "Share as a page"));
 
   await show(page, "Reviewers", "Constraints");
   await page
@@ -117,13 +109,13 @@ test("a forbidden pair goes, an obstacle is explained, and only the saved projec
   );
 
   page.on("dialog", (dialog) => dialog.accept());
-  await page.goto(pathToFileURL(info.outputPath("shared.html")).href);
+  await page.goto(pathToFileURL(shared).href);
   await ready(page);
   await show(page, "Reviewers", "Result");
   await expect(page.getByText("This needs the committee first.")).toBeVisible();
 
   await page.goto(PAGE_URL);
-  await addFiles(page, { name: "saved.byline", mimeType: "application/octet-stream", buffer: project });
+  await addFiles(page, projectFile(project));
   await show(page, "Reviewers", "Result");
   expect(await assigned(page)).toEqual(second);
 });
@@ -147,7 +139,7 @@ test("what is ticked or typed stays while the engine catches up", async ({ page 
 test("EasyChair's files go in, and its upload comes out", async ({ page }) => {
   const fixture = (name) => join(root, "tests/fixtures/reviewers", name);
   const give = (label, text) => page.getByLabel(label).setInputFiles(textFile("file.csv", text));
-  await load(page, papers(60));
+  await openTrained(page, papers(60));
   await show(page, "Reviewers");
   await give(
     "Read a committee file",
@@ -173,20 +165,12 @@ test("EasyChair's files go in, and its upload comes out", async ({ page }) => {
 });
 
 test("the committee can be a selection on the map, or everyone", async ({ page }) => {
-  await load(page, papers(60));
+  await openTrained(page, papers(60));
   await show(page, "Map");
   await button(page, "Lasso").click();
   const { x, y, width, height } = await page.getByRole("main").locator("canvas").first().boundingBox();
-  await page.mouse.move(x + width / 2, y + height / 2);
-  await page.mouse.down();
-  for (const [across, down] of [
-    [0.5, 0],
-    [1, 0],
-    [1, 1],
-    [0.5, 1],
-  ])
-    await page.mouse.move(x + width * across, y + height * down);
-  await page.mouse.up();
+  const [middle, right, bottom] = [x + width / 2, x + width, y + height];
+  await drag(page, [middle, y + height / 2], [middle, y], [right, y], [right, bottom], [middle, bottom]);
   await show(page, "Reviewers");
   const selected = page.getByRole("button", { name: /selected on the map/ });
   const [count] = (await selected.textContent()).match(/\d+/);
@@ -198,31 +182,15 @@ test("the committee can be a selection on the map, or everyone", async ({ page }
 
 test("solving can be stopped, and started again", async ({ page }) => {
   await setUp(page);
-  // Stop is pressed as soon as it appears, so the test does not depend on how long solving takes.
-  const stopped = page.evaluate(
-    () =>
-      new Promise((resolve) => {
-        const watcher = new MutationObserver(() => {
-          const stop = [...document.querySelectorAll("button")].find(
-            (one) => one.textContent === "Stop assigning",
-          );
-          if (!stop) return;
-          watcher.disconnect();
-          resolve(stop.click());
-        });
-        watcher.observe(document.body, { childList: true, subtree: true });
-      }),
-  );
-  await button(page, "Assign reviewers").click();
-  await stopped;
+  await clickAtOnce(page, "Stop assigning", "main", () => button(page, "Assign reviewers").click());
   await ready(page);
   await expect(button(page, "Download assignments")).toBeHidden();
   await button(page, "Assign reviewers").click();
   expect(Object.keys(await assigned(page))).toEqual(["s1", "s2", "s3"]);
 });
 
-test("reviewers who are not found get a suggestion, keywords, or papers from OpenAlex", async ({ page }) => {
-  await load(page, papers(60));
+test("unknown reviewers get a suggestion, keywords, or papers from OpenAlex", async ({ page, serve }) => {
+  await openTrained(page, papers(60));
   await show(page, "Reviewers");
   await addNames(page, [
     "Cy Vegga <cy@example.org>",
@@ -259,15 +227,14 @@ test("reviewers who are not found get a suggestion, keywords, or papers from Ope
     const results = url.includes("author.id%3AA2") ? [work] : people;
     response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).end(JSON.stringify({ results }));
   };
-  await withServer(openAlex, async (origin) => {
-    await button(page, "Fetch from OpenAlex…").click();
-    await page.getByText("Key and server").click();
-    await enter(page, "Server", origin);
-    await expect(page.getByLabel("Server", { exact: true })).toHaveValue(origin);
-    await button(page, "Send 2 names").click();
-    await expect(page.getByLabel("Taken for: Hal Serac")).toHaveValue("A2");
-    await expectAccessible(page);
-  });
+  const origin = serve(openAlex);
+  await button(page, "Fetch from OpenAlex…").click();
+  await page.getByText("Key and server").click();
+  await enter(page, "Server", origin);
+  await expect(page.getByLabel("Server", { exact: true })).toHaveValue(origin);
+  await button(page, "Send 2 names").click();
+  await expect(page.getByLabel("Taken for: Hal Serac")).toHaveValue("A2");
+  await expectAccessible(page);
   expect(sent.slice(0, 2)).toEqual(["/autocomplete/authors?q=Flo+Comb", "/autocomplete/authors?q=Hal+Serac"]);
   expect(sent.join()).not.toMatch(/fjord|pollen|example\.org|Vega/i);
   await button(page, "Close").click();

@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
@@ -20,7 +20,18 @@ export const test = base.extend({
     await use(page);
     expect(errors).toEqual([]);
   },
+  /** Serves `handle(request, response)` on loopback until the test ends, and gives the origin. */
+  serve: async ({ page: _ }, use) => {
+    const server = createServer();
+    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+    await use((handle) => `http://127.0.0.1:${server.on("request", handle).address().port}`);
+    server.closeAllConnections();
+    server.close();
+  },
 });
+
+export const sendPage = (_, response) =>
+  response.writeHead(200, { "Content-Type": "text/html" }).end(readFileSync(PAGE_PATH));
 
 export const SUBJECTS = {
   bees: "bees hive nectar pollen queen honey swarm larvae foraging colony drones wax",
@@ -65,6 +76,20 @@ export function jsonLines(records, name = "papers.jsonl") {
   return textFile(name, records.map((record) => JSON.stringify(record)).join("\n"));
 }
 
+export function projectFile(buffer) {
+  return { name: "saved.byline", mimeType: "application/octet-stream", buffer };
+}
+
+/** Writes a file among the test's output, and returns its path. */
+export function scratchFile(name, contents) {
+  const path = test.info().outputPath(name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+  return path;
+}
+
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+
 export async function ready(page) {
   await expect(page.getByRole("status")).toHaveText(/^Ready/, { timeout: 200_000 });
 }
@@ -73,10 +98,81 @@ export async function addFiles(page, files) {
   await page.getByLabel("Add files").setInputFiles(files);
 }
 
-/** Adds papers to an empty page, and waits until all models are trained. */
-export async function load(page, records = papers()) {
-  await addFiles(page, jsonLines(records));
+/** Adds files to an empty page, and waits until all models are there. */
+export async function openFiles(page, files) {
+  await addFiles(page, files);
   await ready(page);
+}
+
+export const load = (page, records = papers()) => openFiles(page, jsonLines(records));
+
+const trainedProjects = new Map();
+
+/** Opens a saved project of these papers. Each test process trains it once, on a page of its own. */
+export async function openTrained(page, records = papers()) {
+  const key = JSON.stringify(records);
+  if (!trainedProjects.has(key)) {
+    const trainer = await page.context().browser().newPage();
+    await trainer.goto(PAGE_URL);
+    await load(trainer, records);
+    trainedProjects.set(key, await fromMenu(trainer, "Save project"));
+    await trainer.close();
+  }
+  await openFiles(page, projectFile(trainedProjects.get(key)));
+}
+
+/** Fills fields of the settings by their labels, and applies them. */
+export async function applySettings(page, values) {
+  await button(page, "Settings").click();
+  for (const [label, value] of Object.entries(values)) {
+    await page.getByRole("dialog").getByLabel(label, { exact: true }).fill(String(value));
+  }
+  await button(page, "Apply and train").click();
+}
+
+/** Fills a field and leaves it, which commits the value. */
+export async function enter(page, label, value) {
+  await page.getByLabel(label, { exact: true }).fill(value);
+  await page.keyboard.press("Tab");
+}
+
+/** Drags the mouse through some places. */
+export async function drag(page, start, ...places) {
+  await page.mouse.move(...start);
+  await page.mouse.down();
+  for (const place of places) await page.mouse.move(...place);
+  await page.mouse.up();
+}
+
+export async function drop(target, { name, buffer }) {
+  const transferOf = (_, [name, text]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], name));
+    return transfer;
+  };
+  const dataTransfer = await target.evaluateHandle(transferOf, [name, String(buffer)]);
+  await target.dispatchEvent("drop", { dataTransfer });
+}
+
+/**
+ * Clicks a button as soon as it and the selector `once` are on the page, and fails if they never are.
+ * It does so from inside the page, so that short work cannot end before the click.
+ */
+export async function clickAtOnce(page, name, once, cause) {
+  const watch = ([name, once]) => {
+    window.hasClicked = false;
+    const observer = new MutationObserver(() => {
+      const found = [...document.querySelectorAll("button")].find((one) => one.textContent === name);
+      if (!found || !document.querySelector(once)) return;
+      observer.disconnect();
+      found.click();
+      window.hasClicked = true;
+    });
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+  };
+  await page.evaluate(watch, [name, once]);
+  await cause();
+  await expect.poll(() => page.evaluate(() => window.hasClicked), `“${name}” with ${once}`).toBe(true);
 }
 
 /** Goes to a view by its tab, and to one of its parts. */
@@ -96,6 +192,18 @@ export async function search(page, name) {
 export async function downloaded(page, control) {
   const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
   return readFileSync(await download.path());
+}
+
+/** The lines of the file that the button of this name downloads. */
+export async function downloadedLines(page, name) {
+  const file = await downloaded(page, page.getByRole("button", { name }));
+  return String(file).trim().split(/\r?\n/);
+}
+
+/** The file that an entry of the Project menu downloads. */
+export async function fromMenu(page, name) {
+  await button(page, "Project").click();
+  return downloaded(page, button(page.getByRole("dialog"), name));
 }
 
 /** How many pixels of a canvas differ from its corner. */
@@ -119,16 +227,4 @@ export function referenceData(name) {
   const path = join(process.env.BYLINE_DATA ?? join(root, "../shared/data"), name);
   test.skip(!existsSync(path), `the reference data has no ${name}`);
   return path;
-}
-
-/** Serves `handle(request, response)` on loopback while `use(origin)` runs. */
-export async function withServer(handle, use) {
-  const server = createServer(handle);
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  try {
-    await use(`http://127.0.0.1:${server.address().port}`);
-  } finally {
-    server.closeAllConnections();
-    server.close();
-  }
 }

@@ -1,39 +1,37 @@
-import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 import {
-  addFiles,
+  applySettings,
+  button,
   downloaded,
+  downloadedLines,
   expect,
   expectAccessible,
+  fromMenu,
   inkedPixels,
   jsonLines,
   load,
+  openFiles,
+  openTrained,
   papers,
+  projectFile,
   ready,
   SUBJECTS,
+  scratchFile,
   search,
   show,
   test,
 } from "./support.js";
 
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const detail = (page) => page.getByRole("region", { name: "Selected topic" });
 const topicLinks = (page) => page.getByRole("list", { name: "Topics" }).getByRole("link");
 const csv = async (page, name) => (await downloaded(page, button(page, name))).toString().trim();
 const subjectOf = (word) => Object.keys(SUBJECTS).find((name) => SUBJECTS[name].split(" ").includes(word));
 
-async function setTopics(page, values) {
-  await button(page, "Settings").click();
-  for (const [label, value] of Object.entries(values)) {
-    await page.getByRole("dialog").getByLabel(label, { exact: true }).fill(String(value));
-  }
-  await button(page, "Apply and train").click();
-}
-
 /** Trains topics with these settings, and waits until the Topics view says that they are done. */
 async function sampled(page, chains, sweeps) {
   await show(page, "Topics");
-  await setTopics(page, { Chains: chains, Sweeps: sweeps });
+  await applySettings(page, { Chains: chains, Sweeps: sweeps });
   await expect(page.getByText(`from ${chains} chains of ${sweeps} sweeps`)).toBeVisible();
   await ready(page);
 }
@@ -46,10 +44,8 @@ async function scores(page) {
   return (await downloaded(page, link)).toString();
 }
 
-test("a topic shows its words, authors, papers and years, and keeps its name everywhere", async ({
-  page,
-}) => {
-  await load(page);
+test("a topic shows its words, authors, papers and years, and keeps its name", async ({ page }) => {
+  await openTrained(page);
   await show(page, "Topics");
   await page.getByLabel("Find a topic").fill("nectar");
   await topicLinks(page).first().click();
@@ -76,11 +72,9 @@ test("a topic shows its words, authors, papers and years, and keeps its name eve
   expect(await csv(page, "Topic list")).toContain(`${parseInt(title, 10)},'${name},`);
   expect((await csv(page, "Papers’ mixtures")).split("\n")[0]).toContain(title);
 
-  await button(page, "Project").click();
-  const buffer = await downloaded(page, button(page, "Save project"));
+  const buffer = await fromMenu(page, "Save project");
   await page.reload();
-  await addFiles(page, { name: "saved.byline", mimeType: "application/octet-stream", buffer });
-  await ready(page);
+  await openFiles(page, projectFile(buffer));
   await expect((await search(page, "Ada Apis")).getByRole("link", { name: title })).toBeVisible();
 });
 
@@ -89,10 +83,8 @@ test("mixtures sum to one, and a paper's words are coloured by topic or by autho
   const joint = { id: "joint", title: "Joint work", authors: ["Ada Apis", "Bo Firn"], text };
   await load(page, [...papers(), joint, { id: "brief", title: "Wax", authors: ["Newcomer"], text: "honey" }]);
   await show(page, "Topics");
-  const rows = (await csv(page, "Authors’ mixtures"))
-    .split("\n")
-    .slice(1)
-    .map((line) => line.split(","));
+  const [, ...lines] = await downloadedLines(page, "Authors’ mixtures");
+  const rows = lines.map((line) => line.split(","));
   expect(rows.filter(([, little]) => little === "true").map(([name]) => name)).toEqual(["Newcomer"]);
   for (const row of rows)
     expect(row.slice(2).reduce((sum, share) => sum + Number(share), 0)).toBeCloseTo(1, 4);
@@ -119,7 +111,7 @@ test("one worker, three workers and sampling in two goes all give the same model
       Object.defineProperty(navigator, "hardwareConcurrency", { value, configurable: true });
     }, cores);
     await page.reload();
-    await load(page);
+    await openTrained(page);
   };
   page.on("dialog", (dialog) => dialog.accept());
   await start(1);
@@ -142,9 +134,9 @@ test("one worker, three workers and sampling in two goes all give the same model
 });
 
 test("Stop keeps the topics found so far, and sampling goes on from there", async ({ page }) => {
-  await load(page);
+  await openTrained(page);
   await show(page, "Topics");
-  await setTopics(page, { Chains: 2, Sweeps: 100_000 });
+  await applySettings(page, { Chains: 2, Sweeps: 100_000 });
   const sweepsAtStop = async () => {
     await expect(page.getByRole("progressbar", { name: "Topic model" })).toHaveAttribute("value");
     await button(page, "Stop").click();
@@ -176,26 +168,29 @@ test("one click gives the published settings, and a model that cannot fit is ref
   await expect(page.getByLabel("Sampling", { exact: true })).toHaveValue("plain");
   await page.keyboard.press("Escape");
 
-  await setTopics(page, { "Topics (T)": 1000, Chains: 64 });
+  await applySettings(page, { "Topics (T)": 1000, Chains: 64 });
   await expect(page.getByRole("alert")).toContainText(/would take [\d,]+ MB.*Lower/);
   await expect(topicLinks(page)).toHaveCount(count);
 });
 
-test("a page shared without texts has the same topics", async ({ page }) => {
-  await load(page);
+test("a page shared without texts holds none, and has the same words and topics", async ({ page }) => {
+  await openTrained(page);
   await show(page, "Topics");
   const shown = async () => [
     await csv(page, "Papers’ mixtures"),
     await detail(page).innerText(),
     await scores(page),
+    await page.getByRole("complementary").locator(".word-twin").first().innerText(),
   ];
   const before = await shown();
   await button(page, "Project").click();
   await page.getByLabel("Abstracts and full texts").uncheck();
-  const path = test.info().outputPath("bare.html");
-  writeFileSync(path, await downloaded(page, button(page, "Share as a page")));
-  page.on("dialog", (dialog) => dialog.accept());
-  await page.goto(pathToFileURL(path).href);
+  const html = String(await downloaded(page, button(page, "Share as a page")));
+  const stored = gunzipSync(Buffer.from(html.match(/id="data-project">([^<]+)</)[1], "base64").subarray(12));
+  expect(stored.includes(papers()[0].title)).toBe(true);
+  expect(papers().filter(({ text }) => stored.includes(text.slice(0, 40)))).toEqual([]);
+  expect(html.includes('id="data-sample-0"')).toBe(false);
+  await page.goto(pathToFileURL(scratchFile("bare.html", html)).href);
   await expect(detail(page).getByRole("region", { name: /^Papers of/ })).toBeVisible();
   expect(await shown()).toEqual(before);
 });
@@ -247,7 +242,7 @@ test.describe("the outlier experiment", () => {
   });
 
   test("splits the corpus, draws every chart, and trims", async ({ page }) => {
-    await load(page);
+    await openTrained(page);
     await open(page);
     await page.getByText("Settings of the experiment").click();
     await page.getByLabel("Sweeps", { exact: true }).fill("45");
@@ -270,7 +265,7 @@ test.describe("the outlier experiment", () => {
   });
 
   test("draws live curves, and reports what it has when stopped", async ({ page }) => {
-    await load(page);
+    await openTrained(page);
     await open(page, own);
     await page.getByText("Settings of the experiment").click();
     await page.getByLabel("Sweeps", { exact: true }).fill("100000");
