@@ -8,27 +8,19 @@ import { writeFileSync } from "node:fs";
 export async function matchCosts(bench, file, texts) {
   const address = bench.serve(bench.project(file));
   const { model, ...training } = await bench.inWasm(
-    async ({ glue, open, runJob, peakMegabytes }, address) => {
-      const owner = await open(address);
-      const task = owner.matchTask();
-      owner.free();
-      const { result, seconds } = runJob(() => new glue.MatchJob(task));
-      return {
-        model: result.toBase64(),
-        seconds,
-        "peak MB": peakMegabytes(),
-        "model MB": result.length / 1e6,
-      };
+    async ({ open, saved, runJob, peakMegabytes }, address) => {
+      await open(address);
+      const { seconds } = runJob("train", { kind: "match" });
+      return { seconds, "peak MB": peakMegabytes(), model: await saved() };
     },
     address,
   );
-  const modelPath = bench.scratch("match-model");
+  const modelPath = bench.scratch("matched.byline");
   writeFileSync(modelPath, model, "base64");
 
   const asking = await bench.inWasm(
-    async ({ open, bytes, peakMegabytes }, { address, model, texts }) => {
-      const owner = await open(address);
-      owner.installMatch(await bytes(model));
+    async ({ ask, open, peakMegabytes }, { model, texts }) => {
+      await open(model);
       const milliseconds = (action) => {
         const start = performance.now();
         action();
@@ -39,17 +31,17 @@ export async function matchCosts(bench, file, texts) {
           texts.length >> 1
         ];
       const steps = [];
-      for (let goOn = true; goOn; ) steps.push(milliseconds(() => (goOn = Boolean(owner.prepareMatch()))));
+      for (let goOn = true; goOn; ) steps.push(milliseconds(() => (goOn = Boolean(ask("prepareMatch")))));
       return {
         "indexing s": steps.reduce((sum, step) => sum + step) / 1000,
         "longest step ms": Math.max(...steps),
-        "ranking ms": median((text) => owner.shortlist(text, "subject")),
-        "with reasons ms": median((text) => owner.whoWrote(text, "subject")),
-        "whom to meet ms": median((_, author) => owner.whomToMeet(author, true)),
+        "ranking ms": median((text) => ask("shortlist", text, "subject")),
+        "with reasons ms": median((text) => ask("whoWrote", text, "subject")),
+        "whom to meet ms": median((_, author) => ask("whomToMeet", author, true)),
         "peak MB": peakMegabytes(),
       };
     },
-    { address, model: bench.serve(modelPath), texts },
+    { model: bench.serve(modelPath), texts },
   );
   return { training, asking };
 }

@@ -6,23 +6,23 @@ self.onmessage = async ({ data: { source, argument } }) => {
     const { memory } = await glue.default({ module_or_path: "/byline_bg.wasm" });
     /** @param {string} address */
     const bytes = async (address) => new Uint8Array(await (await fetch(address)).arrayBuffer());
+    const owner = new glue.Owner();
     const tools = {
-      glue,
+      call: (name, ...args) => glue.callFunction(name, args),
+      ask: (name, ...args) => owner.ask(name, args),
+      change: (name, ...args) => owner.change(name, args),
       bytes,
-      /** An owner with the project at this address. @param {string} address */
-      async open(address) {
-        const owner = new glue.Owner();
-        owner.open(await (await fetch(address)).blob());
-        return owner;
-      },
-      /** Its project file, in base64. @param {any} owner */
-      saved: async (owner) => (await owner.save().bytes()).toBase64(),
-      /** Times a job from its construction to its packed result. @param {() => any} construct */
-      runJob(construct) {
+      open: async (address) => owner.change("open", [await (await fetch(address)).blob()]),
+      /** The project file, in base64. */
+      saved: async () => (await owner.ask("save", []).bytes()).toBase64(),
+      /** Times a job from its start to its packed result, which then goes where it does in the page. */
+      runJob(name, ...args) {
+        const task = glue.startsFromProject(name) ? [owner.task(name, args)] : args;
         const start = performance.now();
-        const job = construct();
+        const job = glue.startJob(name, task);
         while (!job.step(20));
-        return { result: job.finish(), seconds: (performance.now() - start) / 1000 };
+        const [result, seconds] = [job.finish(), (performance.now() - start) / 1000];
+        return { result: glue.endsInProject(name) ? owner.install(name, [result]) : result, seconds };
       },
       /** wasm memory never shrinks, so its size is its peak. */
       peakMegabytes: () => Math.round(memory.buffer.byteLength / 1e6),

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use tsify::Tsify;
 use web_time::Instant;
 
-use crate::error::{Error, Result};
+use crate::error::{Result, error};
 
 /// How far a long job has come.
 #[derive(Debug, Clone, Default, Serialize, Tsify)]
@@ -112,7 +112,7 @@ impl<T, Live> Job for Script<T, Live> {
     }
 
     fn finish(self) -> Result<T> {
-        self.outcome.unwrap_or_else(|| Err(Error::new("The job was stopped before it had a result.")))
+        self.outcome.unwrap_or_else(|| Err(error!(Stopped, "The job was stopped before it had a result.")))
     }
 }
 

@@ -17,7 +17,7 @@
 // Much of the crate serves only the page. The wasm build, which has both doors, finds what is dead.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
-mod assign;
+mod ask;
 mod audit;
 mod charts;
 mod corpus;
@@ -25,36 +25,37 @@ mod error;
 mod evaluate;
 mod import;
 mod job;
-mod matching;
+mod lab;
+mod lesson;
+mod map;
 mod math;
+mod models;
+mod outliers;
+mod people;
 mod project;
-mod projection;
 mod prose;
-mod ranking;
 #[cfg(test)]
 mod reference_data;
+mod reviewers;
+mod sources;
+mod stored;
 mod table;
 mod topics;
+mod vectors;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+mod workspace;
 
-pub use corpus::{Name, Record, WordSettings};
-pub use error::{Error, Result};
+pub use audit::{BylineScore, NamesakeScore};
+pub use corpus::{Name, Record, WordScore, WordSettings};
+pub use error::{Error, ErrorKind, Place, Result};
 pub use evaluate::Metrics;
 pub use import::{Import, ImportOptions, write_json_lines};
 pub use job::Progress;
-pub use project::ask::{AuthorScore, Scorer};
-pub use project::audit::{BylineScore, NamesakeScore};
-pub use project::outliers::{Outlier, Outliers};
-pub use project::profile::WordScore;
-pub use project::reviewers::{AssignmentSettings, ConstraintKind, ScoreTable};
-pub use project::{Model, Project, Settings};
-pub use ranking::RankingSettings;
+pub use models::ranking::RankingSettings;
+pub use models::topics::{Sampling, TopicSettings};
+pub use outliers::{Outlier, Outliers};
+pub use project::Project;
+pub use reviewers::{AssignmentSettings, ConstraintKind, ScoreTable};
 pub use table::TableWriter;
-pub use topics::{Sampling, TopicSettings};
-
-/// A value as it comes back from another worker or a project file.
-#[cfg(test)]
-fn stored_and_read<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
-    project::parcel::from_bytes(&project::parcel::to_bytes(value).unwrap()).unwrap()
-}
+pub use workspace::{AuthorScore, Model, Scorer, Settings};

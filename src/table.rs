@@ -1,7 +1,10 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::error::{Error, Result};
+use crate::error::{Result, error};
+
+/// Makes spreadsheets read a file as UTF-8.
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Writes CSV in which text stays text: a cell that a spreadsheet would run as a formula gets a leading `'`.
 pub struct TableWriter<W: Write>(csv::Writer<W>);
@@ -29,7 +32,7 @@ pub(crate) fn csv_bytes(rows: impl IntoIterator<Item = Vec<String>>) -> Result<V
     let mut bytes = Vec::new();
     let mut table = TableWriter::new(&mut bytes);
     let written = rows.into_iter().try_for_each(|row| table.row(row)).and_then(|()| table.finish());
-    written.map_err(|error| Error::new(format!("The table could not be written: {error}.")))?;
+    written.map_err(|error| error!(Io, "The table could not be written: {error}."))?;
     Ok(bytes)
 }
 

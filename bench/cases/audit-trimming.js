@@ -8,11 +8,11 @@ export default async function auditTrimming(bench) {
     const flags = ["--topics", "50", "--chains", "1", "--sweeps", "50"];
     /** @type {import("../../www/engine/types").Treated[][]} */
     const runs = await bench.inWasm(
-      async ({ glue, open, runJob }, { address, seeds, percent }) => {
-        const owner = await open(address);
+      async ({ change, open, runJob }, { address, seeds, percent }) => {
+        await open(address);
         return seeds.map((/** @type {number} */ seed) => {
-          owner.setSettings({ ...owner.summary().settings, seed });
-          return owner.trimTrials(runJob(() => new glue.TrimTrialJob(owner.trimTrialTask(percent))).result);
+          change("setSettings", { ...ask("summary").settings, seed });
+          return runJob("trimTrial", percent).result;
         });
       },
       {

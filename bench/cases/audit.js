@@ -33,13 +33,11 @@ export default async function audit(bench) {
 async function ownTrial(bench, papers) {
   /** @type {{ seconds: number, megabytes: number, trials: import("../../www/engine/types").Trial[] }} */
   const { seconds, megabytes, trials } = await bench.inWasm(
-    async ({ glue, open, runJob, peakMegabytes }, { address, seeds }) => {
-      const owner = await open(address);
-      const { seconds } = runJob(() => new glue.AuditJob(owner.auditTask()));
+    async ({ open, runJob, peakMegabytes }, { address, seeds }) => {
+      await open(address);
+      const { seconds } = runJob("audit");
       const megabytes = peakMegabytes();
-      const trials = Array.from({ length: seeds }, (_, round) =>
-        owner.faultTrials(runJob(() => new glue.FaultTrialJob(owner.faultTrialTask(round, false))).result),
-      );
+      const trials = Array.from({ length: seeds }, (_, round) => runJob("faultTrial", round, false).result);
       return { seconds, megabytes, trials: trials.flat() };
     },
     { address: bench.serve(bench.project(papers, "--seed", String(FIRST_SEED))), seeds: SEEDS },

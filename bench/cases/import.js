@@ -23,13 +23,13 @@ export default async function importing(bench) {
 }
 
 /** @param {any} tools @param {string} address */
-async function readAndAdd({ glue, bytes, runJob, peakMegabytes }, address) {
+async function readAndAdd({ ask, change, bytes, runJob, peakMegabytes }, address) {
   const blob = new Blob([await bytes(address)]);
   const options = { corrections: [], asListed: false };
-  const { result, seconds } = runJob(() => new glue.ImportJob(["papers"], [blob], options, true));
-  const [owner, start] = [new glue.Owner(), performance.now()];
-  owner.addImport(result);
+  const { result, seconds } = runJob("readFiles", ["papers"], [blob], options);
+  const start = performance.now();
+  change("addImport", result.papers);
   const adding = (performance.now() - start) / 1000;
-  const { papers, authors } = owner.summary();
+  const { papers, authors } = ask("summary");
   return { reading: seconds, adding, papers, authors, "peak MB": peakMegabytes() };
 }

@@ -30,23 +30,22 @@ export default async function map(bench) {
 /** Trains and lays out in wasm. @param {import("../harness.js").Bench} bench @param {string} corpus */
 export async function arranged(bench, corpus) {
   const { figures, ...files } = await bench.inWasm(
-    async ({ glue, open, saved, runJob, peakMegabytes }, address) => {
-      const owner = await open(address);
-      owner.setSettings(glue.defaultSettings());
-      owner.installRanking(runJob(() => new glue.RankingJob(owner.rankingTask(false))).result);
-      const { result, seconds } = runJob(() => new glue.LayoutJob(owner.layoutTask()));
-      owner.installLayout(result);
+    async ({ call, ask, change, open, saved, runJob, peakMegabytes }, address) => {
+      await open(address);
+      change("setSettings", call("defaultSettings"));
+      runJob("train", { kind: "ranking", resume: false });
+      const { seconds } = runJob("layOut");
       const start = performance.now();
-      owner.mapScene();
+      ask("mapScene");
       return {
         figures: {
           seconds,
           "seconds to name regions": (performance.now() - start) / 1000,
           "peak MB with the project": peakMegabytes(),
         },
-        project: await saved(owner),
-        vectors: owner.exportMap("projectorVectors").toBase64(),
-        metadata: owner.exportMap("projectorMetadata").toBase64(),
+        project: await saved(),
+        vectors: ask("exportMap", "projectorVectors").toBase64(),
+        metadata: ask("exportMap", "projectorMetadata").toBase64(),
       };
     },
     bench.serve(bench.project(corpus)),

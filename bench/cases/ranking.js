@@ -7,12 +7,11 @@ const TARGET_RANK = 600;
 export default async function ranking(bench) {
   const project = bench.serve(bench.project(bench.data("arxiv-2017/train.jsonl.gz")));
   const { seconds, megabytes, file } = await bench.inWasm(
-    async ({ glue, open, saved, runJob, peakMegabytes }, address) => {
-      const owner = await open(address);
-      owner.setSettings(glue.defaultSettings());
-      const { result, seconds } = runJob(() => new glue.RankingJob(owner.rankingTask(false)));
-      owner.installRanking(result);
-      return { seconds, megabytes: peakMegabytes(), file: await saved(owner) };
+    async ({ call, change, open, saved, runJob, peakMegabytes }, address) => {
+      await open(address);
+      change("setSettings", call("defaultSettings"));
+      const { seconds } = runJob("train", { kind: "ranking", resume: false });
+      return { seconds, megabytes: peakMegabytes(), file: await saved() };
     },
     project,
   );

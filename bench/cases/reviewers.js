@@ -104,27 +104,28 @@ function conference(bench) {
 async function assignment(bench) {
   const rules = LOADS.map(([minLoad, maxLoad]) => ({ perPaper: PER_PAPER, minLoad, maxLoad }));
   const { comparing, runs, megabytes, scores, reviewers } = await bench.inWasm(
-    async ({ glue, open, bytes, runJob, peakMegabytes }, { project, committee, submissions, rules }) => {
-      const owner = await open(project);
-      owner.addReviewers(new TextEncoder().encode(committee));
+    async (
+      { ask, change, open, bytes, runJob, peakMegabytes },
+      { project, committee, submissions, rules },
+    ) => {
+      await open(project);
+      change("addReviewers", new TextEncoder().encode(committee));
       const file = new File([await bytes(submissions)], "submissions.jsonl");
       const options = { corrections: [], asListed: true };
-      owner.addSubmissions(runJob(() => new glue.ImportJob([file.name], [file], options, false)).result);
-      const affinities = runJob(() => new glue.AffinityJob(owner.affinityTask()));
-      owner.installAffinities(affinities.result);
-      const overview = owner.reviewOverview();
+      change("addSubmissions", runJob("readFiles", [file.name], [file], options).result.papers);
+      const affinities = runJob("affinities");
+      const overview = ask("reviewOverview");
       const runs = rules.map((changes) => {
-        owner.editReviewing({ kind: "setRules", rules: { ...overview.rules, ...changes } });
-        const { result, seconds } = runJob(() => new glue.AssignmentJob(owner.assignmentTask()));
-        owner.installAssignment(result);
-        const { panels } = owner.assignmentReport();
+        change("editReviewing", { kind: "setRules", rules: { ...overview.rules, ...changes } });
+        const { seconds } = runJob("assign");
+        const { panels } = ask("assignmentReport");
         const totals = panels.map(({ reviewers }) =>
           reviewers.reduce((sum, { affinity }) => sum + affinity, 0),
         );
         return { seconds, total: totals.reduce((sum, total) => sum + total), worst: Math.min(...totals) };
       });
       const megabytes = peakMegabytes();
-      const scores = new TextDecoder().decode(owner.scoreLines(0, overview.submissions, false));
+      const scores = new TextDecoder().decode(ask("scoreLines", 0, overview.submissions, false));
       return { comparing: affinities.seconds, runs, megabytes, scores, reviewers: overview.reviewers };
     },
     { ...conference(bench), rules: [...rules, { ...rules[0], fair: true }] },

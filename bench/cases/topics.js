@@ -39,13 +39,12 @@ export default async function topics(bench) {
 /** @param {Bench} bench @param {string} project @param {number} sweeps */
 async function oneChain(bench, project, sweeps) {
   const { base64, ...figures } = await bench.inWasm(
-    async ({ glue, open, saved, runJob, peakMegabytes }, { address, sweeps }) => {
-      const owner = await open(address);
-      const { settings } = owner.summary();
-      owner.setSettings({ ...settings, topics: { ...settings.topics, topics: 100, sweeps } });
-      const { result, seconds } = runJob(() => new glue.ChainJob(owner.chainTask(0, sweeps)));
-      owner.installChain(result);
-      return { seconds, megabytes: peakMegabytes(), base64: await saved(owner) };
+    async ({ ask, change, open, saved, runJob, peakMegabytes }, { address, sweeps }) => {
+      await open(address);
+      const { settings } = ask("summary");
+      change("setSettings", { ...settings, topics: { ...settings.topics, topics: 100, sweeps } });
+      const { seconds } = runJob("train", { kind: "chain", number: 0, sweeps });
+      return { seconds, megabytes: peakMegabytes(), base64: await saved() };
     },
     { address: bench.serve(project), sweeps },
   );

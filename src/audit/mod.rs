@@ -1,164 +1,119 @@
-//! Finding wrong bylines and two people under one name, and measuring how well that works.
-//!
-//! The detectors need no trained model. They learn their weights from faults forged in the corpus itself.
+//! The audit of a corpus and what the user made of its findings.
 
-mod bylines;
-mod coverage;
-mod evidence;
-mod logistic;
-mod namesakes;
-mod pairs;
-mod plant;
-mod report;
-mod roc;
+pub(crate) mod detect;
+pub(crate) mod export;
+mod findings;
+pub(crate) mod listing;
+pub(crate) mod planted;
+mod reasons;
 #[cfg(test)]
 pub(crate) mod tests;
-mod trial;
-mod trimming;
-mod variants;
-mod witness;
 
-use std::collections::BTreeMap;
+use self::detect::{AuditTask, FEWEST_PAPERS, Unscorable};
+pub(crate) use self::findings::Findings;
+use self::planted::trial::TrialTask;
+use self::planted::trimming::TrimTrialTask;
+use crate::corpus::split::Split;
+use crate::corpus::{Basis, Corpus};
+use crate::error::{Result, ensure};
+use crate::job::{Job, Progress};
+use crate::workspace::Workspace;
 
-use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
-
-use self::bylines::Doubt;
-pub(crate) use self::coverage::{Coverage, Unscorable};
-use self::evidence::{Signatures, Texts};
-use self::namesakes::Division;
-pub(crate) use self::namesakes::FEWEST_PAPERS;
-use self::pairs::Clues;
-use self::report::Explainer;
-pub(crate) use self::report::{DoubtfulByline, Namesakes, PaperGroup, Report, Testimony};
-pub(crate) use self::trial::{Trial, TrialTask};
-pub(crate) use self::trimming::{Treated, TrimTrialTask};
-pub(crate) use self::variants::{Variant, VariantTask};
-use crate::corpus::{AuthorId, Basis, Corpus, PaperId};
-use crate::error::Result;
-use crate::job::{Pace, Script, Task};
-use crate::math::{best, seeded};
-
-/// A report is a short list: only scores from here up, and only so many of each kind.
-const LEAST_BYLINE_SCORE: f64 = 0.02;
-const LEAST_NAMESAKE_SCORE: f64 = 0.05;
-const MOST_FINDINGS: usize = 200;
-
-/// A paper's score and its most doubtful author.
-type Verdict = Result<(f64, AuthorId), Unscorable>;
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct AuditTask {
-    basis: Basis,
-    /// For each paper row, the first row of its document.
-    documents: Vec<u32>,
-    /// The papers that have no row.
-    left_out: Vec<(PaperId, Unscorable)>,
-    seed: u32,
+/// How doubtful a paper's byline is.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct BylineScore {
+    /// The record's id.
+    pub paper: String,
+    /// From 0 to 1, higher for a more doubtful byline. It is 0 for a paper that is not scorable.
+    pub score: f64,
+    /// The author who belongs least, or why the paper is not scorable.
+    pub suspect: Result<String, String>,
 }
 
-impl AuditTask {
-    pub(crate) fn new(corpus: &Corpus, basis: &Basis, seed: u32) -> Self {
-        let mut first_rows = FxHashMap::default();
-        let first_row = |(row, &paper)| match &corpus.record(paper).document {
-            Some(document) => *first_rows.entry(document).or_insert(row),
-            None => row,
-        };
-        let documents = (0..).zip(&basis.papers).map(first_row).collect();
-        Self { basis: basis.clone(), documents, left_out: coverage::left_out(corpus, basis), seed }
-    }
+/// How much the papers under one name look like two people's.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct NamesakeScore {
+    pub author: String,
+    /// From 0 to 1, higher for likelier two people.
+    pub score: f64,
+    /// The ids of the records that a split would take away. Empty if the name could not be judged.
+    pub apart: Vec<String>,
+}
 
-    pub(crate) fn byline_scores(self) -> Script<BTreeMap<PaperId, Verdict>> {
-        Script::new(|pace| async move {
-            let (texts, signatures) = self.evidence(&pace.part(0.0..0.2)).await;
-            let (doubts, _) = self.doubts(&texts, &signatures, &pace.part(0.2..1.0)).await;
-            let scored = |doubt: Doubt| (doubt.score(), self.basis.authors[doubt.suspect as usize]);
-            let scores =
-                self.basis.papers.iter().copied().zip(doubts.into_iter().map(|doubt| doubt.map(scored)));
-            Ok(scores.chain(self.left_out.iter().map(|&(paper, reason)| (paper, Err(reason)))).collect())
-        })
-    }
+/// Everything that the findings are shown from.
+pub(crate) struct Audit<'a> {
+    corpus: &'a Corpus,
+    revision: u32,
+    findings: &'a Findings,
+}
 
-    /// For each author who can be judged, their score and the smaller group of their papers.
-    pub(crate) fn name_scores(self) -> Script<FxHashMap<AuthorId, (f64, Vec<PaperId>)>> {
-        Script::new(|pace| async move {
-            let (texts, signatures) = self.evidence(&pace.part(0.0..0.2)).await;
-            let divisions = self.divisions(&texts, &signatures, &pace.part(0.2..1.0)).await;
-            let scored = |Division { author, score, apart }| {
-                let apart = apart.into_iter().map(|row| self.basis.papers[row as usize]).collect();
-                (self.basis.authors[author as usize], (score, apart))
-            };
-            Ok(divisions.into_iter().map(scored).collect())
-        })
-    }
-
-    async fn report(self, pace: Pace) -> Result<Report> {
-        let (texts, signatures) = self.evidence(&pace.part(0.0..0.15)).await;
-        let (doubts, fits) = self.doubts(&texts, &signatures, &pace.part(0.15..0.6)).await;
-        let divisions = self.divisions(&texts, &signatures, &pace.part(0.6..0.9)).await;
-
-        let unjudged =
-            self.basis.papers.iter().zip(&doubts).filter_map(|(&paper, doubt)| Some((paper, doubt.err()?)));
-        let coverage = Coverage {
-            papers_judged: doubts.iter().flatten().count(),
-            unscorable: self.left_out.iter().copied().chain(unjudged).collect(),
-            names_judged: divisions.len(),
-        };
-        let mut report = Report { coverage, bylines: Vec::new(), namesakes: Vec::new() };
-        let (mut explainer, pace) =
-            (Explainer::new(&self.basis, &texts, &signatures, fits), pace.part(0.9..1.0));
-        for paper in shortlist(doubts.iter().map(|doubt| doubt.map_or(0.0, Doubt::score)), LEAST_BYLINE_SCORE)
-        {
-            report.bylines.extend(doubts[paper].map(|doubt| explainer.byline(paper as u32, doubt)));
-            pace.pause("Gathering the reasons", report.bylines.len(), MOST_FINDINGS).await;
-        }
-        for place in shortlist(divisions.iter().map(|division| division.score), LEAST_NAMESAKE_SCORE) {
-            report.namesakes.push(explainer.namesakes(&divisions[place]));
-            pace.pause("Gathering the reasons", 1, 1).await;
-        }
-        Ok(report)
-    }
-
-    async fn evidence(&self, pace: &Pace) -> (Texts, Signatures) {
-        let dataset = &self.basis.dataset;
-        let texts = Texts::new(dataset, self.documents.clone(), pace).await;
-        (texts, Signatures::new(dataset.bylines.clone(), dataset.author_count))
-    }
-
-    /// Each paper's doubt, and the mean cosine of every witness.
-    async fn doubts(
-        &self,
-        texts: &Texts,
-        signatures: &Signatures,
-        pace: &Pace,
-    ) -> (Vec<Result<Doubt, Unscorable>>, Vec<f32>) {
-        let (mut doubts, mut fits) = (Vec::new(), Vec::new());
-        bylines::judge_all(texts, signatures, &mut seeded(self.seed, 0), pace, &mut |hearing, doubt| {
-            doubts.push(doubt);
-            fits.extend(hearing.witnesses.iter().map(|witness| witness.mean_cosine));
-        })
-        .await;
-        (doubts, fits)
-    }
-
-    async fn divisions(&self, texts: &Texts, signatures: &Signatures, pace: &Pace) -> Vec<Division> {
-        let everyone: Vec<_> = (0..self.basis.authors.len() as u32).collect();
-        namesakes::divide_all(texts, signatures, &everyone, Clues::All, &mut seeded(self.seed, 1), pace).await
+impl Findings {
+    pub(crate) fn view<'a>(&'a self, workspace: &'a Workspace) -> Audit<'a> {
+        Audit { corpus: workspace.corpus(), revision: workspace.revision(), findings: self }
     }
 }
 
-impl Task for AuditTask {
-    type Job = Script<Report>;
-
-    fn start(self) -> Result<Self::Job> {
-        Ok(Script::new(|pace| self.report(pace)))
-    }
+pub(crate) fn audit_bylines(workspace: &Workspace, watch: impl FnMut(&Progress)) -> Result<Vec<BylineScore>> {
+    let scores =
+        audit_task(workspace)?.byline_scores().run(watch)?.into_iter().map(|(paper, judged)| BylineScore {
+            paper: workspace.corpus().record(paper).id.clone(),
+            score: judged.map_or(0.0, |(score, _)| score),
+            suspect: judged
+                .map(|(_, author)| workspace.corpus().author_name(author).to_owned())
+                .map_err(|why| Unscorable::reason(why).to_owned()),
+        });
+    Ok(scores.collect())
 }
 
-/// The places of the scores that make the report, the highest first.
-fn shortlist(scores: impl Iterator<Item = f64>, least: f64) -> Vec<usize> {
-    // Log odds keep scores apart that would all round to one.
-    let worthy = scores.enumerate().filter(|&(_, score)| score >= least);
-    let worthy = worthy.map(|(place, score)| (place, libm::log(score / (1.0 - score)) as f32));
-    best(worthy, MOST_FINDINGS).into_iter().map(|(place, _)| place).collect()
+pub(crate) fn audit_namesakes(
+    workspace: &Workspace,
+    watch: impl FnMut(&Progress),
+) -> Result<Vec<NamesakeScore>> {
+    let corpus = workspace.corpus();
+    let mut judged = audit_task(workspace)?.name_scores().run(watch)?;
+    let scored = |author| {
+        let (score, apart) = judged.remove(&author).unwrap_or_default();
+        let apart = apart.into_iter().map(|paper| corpus.record(paper).id.clone()).collect();
+        NamesakeScore { author: corpus.author_name(author).to_owned(), score, apart }
+    };
+    let authors = corpus.authors().filter(|&author| corpus.papers_of(author).len() >= FEWEST_PAPERS);
+    let mut scores: Vec<_> = authors.map(scored).collect();
+    scores.sort_by(|a, b| b.score.total_cmp(&a.score));
+    Ok(scores)
+}
+
+pub(crate) fn audit_task(workspace: &Workspace) -> Result<AuditTask> {
+    Ok(AuditTask::new(workspace.corpus(), workspace.current_basis()?, workspace.settings().seed))
+}
+
+/// Each round plants its faults with another seed, counting on from the project's.
+pub(crate) fn trial_task(workspace: &Workspace, round: u32, with_perplexity: bool) -> Result<TrialTask> {
+    let audit = AuditTask::new(
+        workspace.corpus(),
+        workspace.current_basis()?,
+        workspace.settings().seed.wrapping_add(round),
+    );
+    Ok(TrialTask::new(audit, with_perplexity.then(|| workspace.settings().topics.clone())))
+}
+
+/// Tests on about a fifth of the papers, whose bylines stay as they are.
+pub(crate) fn trim_trial_task(workspace: &Workspace, percent: u32) -> Result<TrimTrialTask> {
+    let corpus = workspace.corpus();
+    let Split { train, valid, test } = Split::covering_authors(corpus, workspace.settings().seed);
+    let basis = Basis::of_part(corpus, train, |_| true, &workspace.settings().words)?;
+    let test = basis.held_out_papers(corpus, &[valid, test].concat());
+    ensure!(
+        test.words.rows().zip(test.bylines.rows()).any(|(words, byline)| words.len().min(byline.len()) > 0),
+        TooLittleData,
+        "No paper can be held out for testing, because each of its authors must keep a training paper."
+    );
+    let training = AuditTask::new(corpus, &basis, workspace.settings().seed);
+    TrimTrialTask::new(training, test, workspace.settings().topics.clone(), percent)
+}
+
+/// Each round's worker holds the whole corpus, so a large one has fewer at a time.
+pub(crate) fn trials_at_once(corpus: &Corpus) -> usize {
+    (200_000 / corpus.papers().len().max(1)).max(1)
 }

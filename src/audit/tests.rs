@@ -1,181 +1,203 @@
-use rand::RngExt;
-use rand::seq::IndexedRandom;
+use super::audit_task;
+use super::detect::tests::teams;
+use super::findings::FindingStatus;
+use crate::Project;
+use crate::corpus::{Name, Record};
+use crate::import::{Import, ImportOptions};
+use crate::job::{Job, Task};
+use crate::sources::export::CorpusFormat;
+use crate::sources::export::{ris_type, write_corrected};
 
-use super::plant::Fault;
-use super::trial::Detector;
-use super::trimming::Treatment;
-use super::witness::Examiner;
-use super::*;
-use crate::corpus::split::Split;
-use crate::corpus::{Record, WordSettings};
-use crate::job::Job;
-use crate::reference_data;
-use crate::topics::TopicSettings;
-
-const SURNAMES: [&str; 10] =
-    ["Apis", "Firn", "Viola", "Vega", "Quercus", "Basalt", "Lupus", "Nimbus", "Oryza", "Delta"];
-const GIVEN_NAMES: [&str; 5] = ["Ada", "Bo", "Cy", "Dee", "Eli"];
-
-/// 200 papers by ten teams in turn. Each team has one surname, and words of its own that start with it.
-pub(crate) fn teams() -> Vec<Record> {
-    let mut rng = seeded(0, 0);
-    let paper = |number: usize| {
-        let surname = SURNAMES[number % SURNAMES.len()];
-        let mut word = |stem: &str| format!("{stem}{}x", rng.random_range('a'..='z'));
-        let words: Vec<_> =
-            (0..30).map(|place| word(if place % 3 == 0 { "common" } else { surname })).collect();
-        let names = GIVEN_NAMES.sample(&mut rng, 2).map(|given| format!("{given} {surname}"));
-        Record {
-            year: Some(2000 + number as i32 % 7),
-            ..Record::new(&format!("p{number}"), &words.join(" "), names)
-        }
-    };
-    (0..200).map(paper).collect()
-}
-
-fn task(corpus: &Corpus, seed: u32) -> AuditTask {
-    AuditTask::new(corpus, &Basis::new(corpus, &WordSettings::default()).unwrap(), seed)
-}
-
-fn run<T: Task>(task: T) -> <T::Job as Job>::Output {
-    task.start().unwrap().run(|_| {}).unwrap()
-}
-
-fn evidence(task: AuditTask) -> (Texts, Signatures) {
-    Script::new(|pace| async move { Ok(task.evidence(&pace).await) }).run(|_| {}).unwrap()
-}
-
-fn auc(trials: &[Trial], fault: Fault, detector: Detector) -> f64 {
-    trials.iter().find(|trial| (trial.fault, trial.detector) == (fault, detector)).unwrap().roc.auc
-}
-
-#[test]
-fn a_wrong_byline_and_an_intruder_lead_the_list() {
+/// The first paper has another team's byline, and "Sam Twice" is in two teams.
+fn faulty_records() -> Vec<Record> {
     let mut records = teams();
     records[0].authors = vec!["Ada Firn".into(), "Bo Firn".into()];
-    records[2].authors.insert(1, "Cy Vega".into());
-    let corpus = Corpus::from_iter(records);
-    let report = run(task(&corpus, 0));
-    let found = |paper| report.bylines[..2].iter().find(|doubt| doubt.paper == PaperId(paper)).unwrap();
-    assert!(found(0).whole_byline);
-    assert_eq!((corpus.author_name(found(2).suspect), found(2).whole_byline), ("Cy Vega", false));
+    [3, 13, 23, 33, 4, 14, 24].into_iter().for_each(|paper| records[paper].authors.push("Sam Twice".into()));
+    records
 }
 
-#[test]
-fn a_sound_corpus_has_no_findings() {
-    let report = run(task(&Corpus::from_iter(teams()), 0));
-    assert_eq!((report.coverage.papers_judged, report.bylines.len(), report.namesakes.len()), (200, 0, 0));
+fn audited(records: Vec<Record>) -> Project {
+    let mut project = Project::default();
+    project.add_records(records);
+    audit(&mut project);
+    project
 }
 
-#[test]
-fn neither_a_paper_nor_another_passage_of_its_document_vouches_for_it() {
-    let passage = |id, text| Record { document: Some("book".into()), ..Record::new(id, text, ["Ada"]) };
-    let records = [
-        passage("1", "bees dance"),
-        passage("2", "bees dance on"),
-        Record::new("3", "glaciers calve", ["Ada"]),
-    ];
-    let (texts, signatures) = evidence(task(&Corpus::from_iter(records), 0));
-    let hearing = Examiner::new(&texts, &signatures).hear(0, &[0], None);
-    assert_eq!((hearing.witnesses[0].papers, hearing.witnesses[0].best_cosine), (1, 0.0));
-}
-
-#[test]
-fn names_with_one_paper_are_never_suspects() {
-    let mut records = teams();
-    records.iter_mut().for_each(|record| record.authors.insert(0, format!("Guest {}", record.id).into()));
-    let corpus = Corpus::from_iter(records);
-    for judged in task(&corpus, 0).byline_scores().run(|_| {}).unwrap().into_values() {
-        let (score, suspect) = judged.unwrap();
-        assert!(score < LEAST_BYLINE_SCORE && corpus.papers_of(suspect).len() > 1);
-    }
-}
-
-#[test]
-fn tiny_and_odd_corpora_give_finite_scores() {
-    let mut rng = seeded(1, 0);
-    let all = teams();
-    for size in 1..25 {
-        let mut records = all[..size].to_vec();
-        for record in &mut records {
-            let length = *[1, 1, 2, 3, 40].choose(&mut rng).unwrap();
-            let first = rng.random_range(0..size.div_ceil(4));
-            record.authors =
-                (first..first + length).map(|number| format!("Author {number}").into()).collect();
-            record.year = *[None, Some(i32::MIN), Some(2000)].choose(&mut rng).unwrap();
-        }
-        let corpus = Corpus::from_iter(records);
-        let bylines = task(&corpus, 0).byline_scores().run(|_| {}).unwrap();
-        let names = task(&corpus, 0).name_scores().run(|_| {}).unwrap();
-        assert_eq!(bylines.len(), size);
-        let mut scores =
-            bylines.values().flatten().map(|judged| judged.0).chain(names.values().map(|name| name.0));
-        assert!(scores.all(|score| (0.0..=1.0).contains(&score)));
-    }
-}
-
-#[test]
-fn planting_changes_what_it_says_and_nothing_else() {
-    let (_, real) = evidence(task(&Corpus::from_iter(teams()), 0));
-    let planted = plant::wrong_bylines(&real, 0.05, &mut seeded(0, 0));
-    assert_eq!(planted.cases.iter().filter(|case| case.1).count(), 10);
-
-    let planted = plant::namesakes(&real, &mut seeded(0, 0));
-    for &(author, is_merged) in &planted.cases {
-        let [before, after] =
-            [&real, &planted.signatures].map(|signatures| signatures.papers[author as usize].len());
-        assert_eq!(after > before, is_merged);
-    }
-}
-
-#[test]
-fn a_seed_fixes_the_trial_and_planted_faults_are_found() {
-    let corpus = Corpus::from_iter(teams());
-    let trial = |seed| run(TrialTask::new(task(&corpus, seed), Some(TopicSettings::default())));
-    let trials = trial(1);
-    assert_eq!(trials, trial(1));
-    assert_ne!(trials, trial(2));
-    assert!(auc(&trials, Fault::WrongByline, Detector::Audit) > 0.85);
-    assert!(auc(&trials, Fault::WrongByline, Detector::Perplexity) > 0.8);
-    assert!(
-        auc(&trials, Fault::WrongByline, Detector::CoauthorTest)
-            < auc(&trials, Fault::WrongByline, Detector::BylineTest)
+fn audit(project: &mut Project) {
+    project.findings.install(
+        &project.workspace,
+        audit_task(&project.workspace).unwrap().start().unwrap().run(|_| {}).unwrap(),
     );
-    assert!(auc(&trials, Fault::Namesakes, Detector::Audit) > 0.8);
+}
+
+pub(crate) fn reopened(project: &Project) -> Project {
+    let mut file = Vec::new();
+    project.save(&mut file).unwrap();
+    Project::open(&file[..]).unwrap()
+}
+
+pub(crate) fn bylines(project: &Project) -> Vec<Vec<String>> {
+    let names = |paper| {
+        project.workspace.corpus().paper_line(paper).authors.into_iter().map(|author| author.name).collect()
+    };
+    project.workspace.corpus().papers().map(names).collect()
+}
+
+fn about_first_paper(project: &Project) -> Vec<(u32, FindingStatus)> {
+    let audit = project.findings.view(&project.workspace);
+    let own = audit.byline_findings().filter(|found| found.paper.source_id == "p0");
+    own.map(|found| (found.head.number, found.head.status)).collect()
 }
 
 #[test]
-fn trimming_plain_faults_wins_back_perplexity() {
-    let corpus = Corpus::from_iter(teams());
-    let Split { train, test, .. } = Split::covering_authors(&corpus, 0);
-    let basis = Basis::of_part(&corpus, train, |_| true, &WordSettings::default()).unwrap();
-    let settings = TopicSettings { topics: Some(12), sweeps: Some(60), ..TopicSettings::default() };
-    let test = basis.held_out_papers(&corpus, &test);
-    let results = run(TrimTrialTask::new(AuditTask::new(&corpus, &basis, 0), test, settings, 20).unwrap());
-    let of = |treatment| results.iter().find(|result| result.treatment == treatment).unwrap();
-    assert!(of(Treatment::ByAudit).faults_left * 2 < of(Treatment::Untrimmed).faults_left);
-    assert!(of(Treatment::Clean).test_perplexity < of(Treatment::Untrimmed).test_perplexity);
-    assert!(of(Treatment::ByOracle).test_perplexity < of(Treatment::Untrimmed).test_perplexity);
+fn accepting_a_byline_corrects_it_until_it_is_reopened() {
+    let mut project = audited(faulty_records());
+    let before = bylines(&project);
+    let found = project.findings.view(&project.workspace).byline_findings().next().unwrap();
+    assert!(
+        project
+            .findings
+            .accept_byline(&mut project.workspace, found.head.number, &[], &[" ".into()])
+            .is_err()
+    );
+    project
+        .findings
+        .accept_byline(
+            &mut project.workspace,
+            found.head.number,
+            &found.doubted,
+            &["APIS, Cy".into(), "New Comer".into()],
+        )
+        .unwrap();
+    assert!(
+        project
+            .findings
+            .accept_byline(&mut project.workspace, found.head.number, &found.doubted, &[])
+            .is_err()
+    );
+
+    let mut project = reopened(&project);
+    assert_eq!(bylines(&project)[0], ["Cy Apis", "New Comer"]);
+    assert_eq!(
+        project.findings.view(&project.workspace).byline_findings().next().unwrap().head.outcome.unwrap(),
+        "On “p0”, removed Ada Firn and Bo Firn, and added Cy Apis and New Comer."
+    );
+    project.findings.reopen(&mut project.workspace, found.head.number).unwrap();
+    assert_eq!(bylines(&project), before);
 }
 
 #[test]
-fn faults_planted_in_arxiv_are_found() {
-    let Some(records) = reference_data::records("arxiv-2017/train") else { return };
-    let trials = run(TrialTask::new(task(&Corpus::from_iter(records), 100), None));
-    assert!(auc(&trials, Fault::WrongByline, Detector::Audit) > 0.92);
-    assert!(auc(&trials, Fault::WrongCoauthor, Detector::Audit) > 0.8);
-    assert!(auc(&trials, Fault::Namesakes, Detector::Audit) > 0.86);
+fn namesakes_split_by_team_and_reopen_when_the_edit_is_undone() {
+    let mut project = audited(faulty_records());
+    let found = project.findings.view(&project.workspace).namesakes_findings().next().unwrap();
+    assert_eq!(found.author.name, "Sam Twice");
+    assert!(found.groups[1].words.iter().all(|word| word.starts_with("quercus")));
+    project.findings.accept_namesakes(&mut project.workspace, found.head.number, None).unwrap();
+    let names = bylines(&project);
+    let second: Vec<_> =
+        (0..names.len()).filter(|&paper| names[paper].contains(&"Sam Twice (2)".into())).collect();
+    assert_eq!(second, [4, 14, 24]);
+
+    project.workspace.undo_name_edit(project.workspace.corpus().name_edits()[0].number);
+    assert_eq!(
+        project.findings.view(&project.workspace).namesakes_findings().next().unwrap().head.status,
+        FindingStatus::Open
+    );
 }
 
 #[test]
-fn david_and_daniel_wolpert_are_told_apart() {
-    let parts = ["train", "valid", "test"].map(|part| reference_data::records(&format!("nips-1999/{part}")));
-    let [Some(train), Some(valid), Some(test)] = parts else { return };
-    let corpus = Corpus::from_iter([train, valid, test].concat());
-    let scores = task(&corpus, 0).name_scores().run(|_| {}).unwrap();
-    let (score, apart) = &scores[&corpus.find_author(&"Wolpert_D".into()).unwrap()];
-    let mut daniels: Vec<_> = apart.iter().map(|&paper| &corpus.record(paper).id).collect();
-    daniels.sort_unstable();
-    assert_eq!(daniels, ["nips07/0043", "nips07/1125", "nips11/0031"]);
-    assert!(scores.values().filter(|other| other.0 >= *score).count() * 100 <= scores.len() * 15);
+fn a_dismissal_outlasts_saving_and_another_audit() {
+    let mut project = audited(faulty_records());
+    let number = about_first_paper(&project)[0].0;
+    project.findings.dismiss(&project.workspace, number).unwrap();
+    let mut project = reopened(&project);
+    audit(&mut project);
+    assert_eq!(about_first_paper(&project), [(number, FindingStatus::Dismissed)]);
+    assert!(!project.findings.view(&project.workspace).audit_overview().unwrap().is_out_of_date);
+}
+
+#[test]
+fn a_finding_whose_names_were_edited_cannot_be_accepted() {
+    let mut project = audited(faulty_records());
+    let found = project.findings.view(&project.workspace).byline_findings().next().unwrap();
+    let other = project.workspace.corpus().find_author(&"Cy Apis".into()).unwrap();
+    project.workspace.merge_authors(found.suspect.id, other).unwrap();
+    assert_eq!(about_first_paper(&project)[0].1, FindingStatus::Overtaken);
+    assert!(
+        project
+            .findings
+            .accept_byline(&mut project.workspace, found.head.number, &found.doubted, &[])
+            .is_err()
+    );
+}
+
+#[test]
+fn every_paper_has_a_score_or_a_reason() {
+    let mut records = teams();
+    records.extend([
+        Record::new("unsigned", "apisax apisbx", [""; 0]),
+        Record::new("empty", "", ["Ada Apis"]),
+        Record::new("unknown", "of the", ["Ada Apis"]),
+        Record::new("unseen", "apisax apiscx", ["Zed Once"]),
+    ]);
+    let project = audited(records);
+    let scores = project.audit_bylines(|_| {}).unwrap();
+    assert!(scores[..200].iter().all(|scored| scored.suspect.is_ok()));
+    let mut report = Vec::new();
+    project.findings.view(&project.workspace).write_audit_report(&mut report).unwrap();
+    let report = String::from_utf8(report).unwrap();
+    for (scored, cause) in scores[200..].iter().zip(["no authors", "no text", "stop words", "another paper"])
+    {
+        assert!(scored.suspect.as_ref().unwrap_err().contains(cause));
+        assert!(report.lines().any(|line| line.contains(&scored.paper) && line.contains(cause)));
+    }
+    assert_eq!(scores.len(), 204);
+}
+
+#[test]
+fn the_corrected_corpus_reads_back_with_the_same_people_in_every_format() {
+    let mut records = faulty_records();
+    records[5].title = "A title, \"quoted\"\nAU  - Not Anyone".into();
+    for (paper, written, id) in [(6, "Moor, Ada", "scopus:1234567890"), (7, "Moor, A.", "scopus:1234567891")]
+    {
+        records[paper].authors.push(Name { written: written.into(), ids: vec![id.into()] });
+    }
+    let mut project = audited(records);
+    let (byline, namesakes) = (
+        project.findings.view(&project.workspace).byline_findings().next(),
+        project.findings.view(&project.workspace).namesakes_findings().next(),
+    );
+    let (byline, namesakes) = (byline.unwrap(), namesakes.unwrap());
+    project
+        .findings
+        .accept_byline(&mut project.workspace, byline.head.number, &byline.doubted, &["Cy Apis".into()])
+        .unwrap();
+    project.findings.accept_namesakes(&mut project.workspace, namesakes.head.number, None).unwrap();
+    let [short, full] =
+        ["Moor, A.", "Moor, Ada"].map(|name| project.workspace.corpus().find_author(&name.into()).unwrap());
+    project.workspace.merge_authors(short, full).unwrap();
+
+    let folder = tempfile::tempdir().unwrap();
+    for (format, name) in
+        [(CorpusFormat::Csv, "a.csv"), (CorpusFormat::Ris, "a.ris"), (CorpusFormat::Jsonl, "a.jsonl")]
+    {
+        let path = folder.path().join(name);
+        write_corrected(project.workspace.corpus(), format, std::fs::File::create(&path).unwrap()).unwrap();
+        let mut copy = Project::default();
+        copy.add_records(Import::read(&[path], ImportOptions::default(), |_| {}).unwrap().into_records());
+        assert_eq!(bylines(&copy), bylines(&project), "{name}");
+        assert_eq!(
+            copy.workspace.corpus().authors().count(),
+            project.workspace.corpus().authors().count(),
+            "{name}"
+        );
+        let facts = |record: &Record| (record.id.clone(), record.year, record.text.clone());
+        assert!(copy.records().iter().map(facts).eq(project.records().iter().map(facts)), "{name}");
+    }
+}
+
+#[test]
+fn ris_keeps_the_type_of_document() {
+    let kinds = ["Conference Paper", "Book Chapter", "book", "Book Review", "RPRT", "Article", ""];
+    assert_eq!(kinds.map(ris_type), ["CPAPER", "CHAP", "BOOK", "JOUR", "RPRT", "JOUR", "JOUR"]);
 }

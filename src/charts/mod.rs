@@ -9,7 +9,7 @@ use plotters::prelude::*;
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::error::{Error, Result};
+use crate::error::{Result, error};
 
 #[derive(Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -110,7 +110,7 @@ impl Chart {
         });
         drawn
             .and_then(|()| area.present())
-            .map_err(|error| Error::new(format!("A chart could not be drawn: {error}.")))
+            .map_err(|error| error!(Io, "A chart could not be drawn: {error}."))
     }
 
     pub(crate) fn svg(&self, theme: Theme, size: (u32, u32)) -> Result<String> {

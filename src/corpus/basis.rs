@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{AuthorId, Corpus, Dataset, PaperId, Record, Text, Vocabulary, WordSettings, tokens};
 use crate::error::{Result, ensure};
+use crate::stored::stored;
 
 /// What a set of models is trained on, and what their row numbers mean.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(crate) struct Basis {
     pub(crate) vocabulary: Vocabulary,
     /// The id of each paper row, ascending.
@@ -16,6 +17,7 @@ pub(crate) struct Basis {
     /// Every paper has a word and an author, and every author has a paper.
     pub(crate) dataset: Arc<Dataset>,
 }
+stored!(Basis { "vocabulary": vocabulary, "papers": papers, "authors": authors, "dataset": dataset });
 
 /// A text from outside, in a basis's word numbers.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -39,6 +41,7 @@ const MOST_WORDS: usize = if cfg!(target_arch = "wasm32") { 90_000_000 } else { 
 fn check_size(words: usize, most: usize) -> Result<()> {
     ensure!(
         words <= most,
+        Limit,
         "These papers have {} million words, and a browser can work on {} million. Add fewer papers or only \
          their abstracts, or train on the command line.",
         words.div_ceil(1_000_000),
@@ -63,7 +66,11 @@ impl Basis {
         let byline = |paper| corpus.byline(paper).iter().copied().filter(|&author| keep_author(author));
         let mut papers: Vec<_> = papers.into_iter().filter(|&paper| byline(paper).next().is_some()).collect();
         papers.sort_unstable();
-        ensure!(!papers.is_empty(), "No paper has an author, so there is nothing to learn from.");
+        ensure!(
+            !papers.is_empty(),
+            TooLittleData,
+            "No paper has an author, so there is nothing to learn from."
+        );
 
         let lexicon = corpus.lexicon();
         let length = |&paper: &PaperId| lexicon.tokens(paper, true).map(<[u32]>::len).iter().sum::<usize>();
@@ -75,6 +82,7 @@ impl Basis {
         papers.retain(|&paper| tokens(paper).into_iter().flatten().any(|token| known(token).is_some()));
         ensure!(
             !papers.is_empty(),
+            TooLittleData,
             "No word is left once stop words and rare words are taken out. Add papers with more text, or lower the \
              fewest papers for a word in the settings."
         );

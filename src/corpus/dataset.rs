@@ -1,9 +1,8 @@
-use serde::{Deserialize, Serialize};
-
 use super::Ragged;
+use crate::stored::stored;
 
 /// Papers as models see them: rows of word numbers and rows of author numbers.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Dataset {
     pub(crate) word_count: usize,
     pub(crate) author_count: usize,
@@ -14,6 +13,10 @@ pub(crate) struct Dataset {
     title_lengths: Vec<u32>,
     years: Vec<Option<i32>>,
 }
+stored!(Dataset {
+    "word_count": word_count, "author_count": author_count, "words": words, "bylines": bylines,
+    "title_lengths": title_lengths, "years": years
+});
 
 /// What a scorer may know of a paper: everything but its byline.
 #[derive(Debug, Clone, Copy, Default)]

@@ -5,6 +5,7 @@ mod dataset;
 pub(crate) mod duplicates;
 pub(crate) mod identity;
 mod lexicon;
+mod listing;
 mod ragged;
 mod record;
 pub(crate) mod split;
@@ -20,10 +21,13 @@ use tsify::Tsify;
 pub(crate) use self::basis::Basis;
 pub(crate) use self::dataset::{AuthorScorer, Dataset, Text};
 pub(crate) use self::lexicon::Lexicon;
+pub use self::listing::WordScore;
+pub(crate) use self::listing::{AuthorLine, PaperLine};
 pub(crate) use self::ragged::Ragged;
 pub use self::record::{Name, Record};
 pub(crate) use self::vocabulary::Vocabulary;
 pub use self::vocabulary::WordSettings;
+use crate::stored::stored;
 
 /// A paper's place among the records, which only ever grow. Never a model's row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Tsify)]
@@ -34,13 +38,13 @@ pub(crate) struct PaperId(pub(crate) u32);
 pub(crate) struct AuthorId(pub(crate) u32);
 
 /// The records as they were read, and who their names stand for.
-#[derive(Default, Clone, Serialize, Deserialize)]
+#[derive(Default, Clone)]
 pub(crate) struct Corpus {
     records: Vec<Record>,
     authorship: identity::Authorship,
-    #[serde(skip)]
     lexicon: OnceLock<Lexicon>,
 }
+stored!(Corpus { "records": records, "authorship": authorship, ..lexicon });
 
 impl Corpus {
     /// Adds records, merging those that are already here.
@@ -67,6 +71,13 @@ impl Corpus {
 
     pub(crate) fn papers(&self) -> impl ExactSizeIterator<Item = PaperId> + use<> {
         (0..self.records.len() as u32).map(PaperId)
+    }
+
+    /// The texts that have no authors, each as its passages.
+    pub(crate) fn unsigned_documents(&self) -> Vec<Vec<&Record>> {
+        let unsigned = self.papers().filter(|&paper| self.byline(paper).is_empty());
+        let records: Vec<_> = unsigned.map(|paper| self.record(paper)).collect();
+        records.chunk_by(|a, b| a.document.is_some() && a.document == b.document).map(Vec::from).collect()
     }
 
     /// Every paper's words, tokenised once for all vocabularies.

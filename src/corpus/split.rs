@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
 use super::{Corpus, PaperId};
-use crate::error::{Error, Result, ensure};
+use crate::error::{Result, ensure, error};
 use crate::math::seeded;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -35,15 +35,27 @@ impl YearCuts {
                 .min_by_key(|&(_, before)| (before * 10).abs_diff(years.len() * tenths))
                 .map(|(year, _)| year)
         };
-        ensure!(starts.clone().next().is_some(), "A split by year needs papers from at least two years.");
+        ensure!(
+            starts.clone().next().is_some(),
+            TooLittleData,
+            "A split by year needs papers from at least two years."
+        );
         let test_from = test_from
             .or_else(|| nearest(9, &|year| valid_from.is_none_or(|first| year > first)))
             .ok_or_else(|| {
-                Error::new("No year is left for the test papers. Start the validation earlier.")
+                error!(TooLittleData, "No year is left for the test papers. Start the validation earlier.")
             })?;
         let valid_from = valid_from.or_else(|| nearest(8, &|year| year < test_from)).unwrap_or(test_from);
-        ensure!(valid_from <= test_from, "The validation years must come before the test years.");
-        ensure!(years[0] < valid_from, "No paper is from before {valid_from}, so none is left to train on.");
+        ensure!(
+            valid_from <= test_from,
+            InvalidArgument,
+            "The validation years must come before the test years."
+        );
+        ensure!(
+            years[0] < valid_from,
+            TooLittleData,
+            "No paper is from before {valid_from}, so none is left to train on."
+        );
         Ok(Self { valid_from, test_from })
     }
 }

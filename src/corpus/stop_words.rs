@@ -1,9 +1,11 @@
 //! Words that say nothing about a subject.
 
 use rustc_hash::FxHashSet;
+use serde::Serialize;
+use tsify::Tsify;
 
-use super::WordSettings;
 use super::tokens::{self, Script};
+use super::{Record, WordSettings};
 use crate::error::{Result, ensure};
 
 /// Grammar only: lists made for search engines drop subject words such as "information" and "system".
@@ -44,9 +46,15 @@ pub(crate) fn list(code: &str) -> FxHashSet<String> {
     entries.iter().flat_map(|entry| tokens::words(entry)).collect()
 }
 
+/// The words of a user's stop list. Lists in use have comments after `#` or, in Snowball's, after a bar.
+pub(crate) fn read_list(text: &str) -> Vec<String> {
+    text.lines().filter_map(|line| line.split(['#', '|']).next()).flat_map(tokens::words).collect()
+}
+
 pub(super) fn check_language(code: &str) -> Result<()> {
     ensure!(
         LANGUAGES.iter().any(|(known, _)| *known == code),
+        InvalidArgument,
         "There is no stop list for the language “{code}”. There are lists for {}.",
         LANGUAGES.map(|(code, _)| code).join(", ")
     );
@@ -86,6 +94,42 @@ fn says_too_little(word: &str) -> bool {
     }
 }
 
+/// A stop list is suggested if this share of the words that are still counted is on it.
+const TELLING_SHARE: f32 = 0.12;
+
+const SAMPLED_PAPERS: usize = 200;
+
+#[derive(Serialize, Tsify)]
+pub(crate) struct StopList {
+    pub(crate) code: &'static str,
+    language: &'static str,
+}
+
+pub(crate) fn stop_lists() -> impl Iterator<Item = StopList> {
+    LANGUAGES.into_iter().map(|(code, language)| StopList { code, language })
+}
+
+impl WordSettings {
+    pub(crate) fn has_default_stop_lists(&self) -> bool {
+        self.stop_lists == Self::default().stop_lists
+    }
+
+    /// The stop list that is not in use and would take out the most, if the texts seem to be in its language.
+    pub(crate) fn suggest_stop_list(&self, records: &[Record]) -> Option<StopList> {
+        let stop_words = StopWords::new(self);
+        let sample = records.iter().step_by(records.len().div_ceil(SAMPLED_PAPERS).max(1));
+        let texts =
+            sample.flat_map(|record| [&record.title, &record.text[..record.text.floor_char_boundary(600)]]);
+        let words: Vec<_> = texts.flat_map(tokens::words).filter(|word| !stop_words.contains(word)).collect();
+        let hits = |language: StopList| {
+            let listed = list(language.code);
+            (words.iter().filter(|word| listed.contains(*word)).count(), language)
+        };
+        let (most, list) = stop_lists().map(hits).max_by_key(|(hits, _)| *hits)?;
+        (most as f32 > TELLING_SHARE * words.len() as f32).then_some(list)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -114,5 +158,19 @@ mod tests {
             ["who", "r", "what", "x"].map(|word| stop_words.contains(word)),
             [false, false, true, true]
         );
+    }
+
+    #[test]
+    fn a_stop_list_is_suggested_for_the_language_of_the_texts() {
+        let suggestion = |text| {
+            WordSettings::default()
+                .suggest_stop_list(&[Record::new("1", text, ["Ada"])])
+                .map(|list| list.code)
+        };
+        assert_eq!(
+            suggestion("Die Bienen tanzen auf der Wabe und zeigen den anderen, wo das Futter ist."),
+            Some("de")
+        );
+        assert_eq!(suggestion("The bees dance on the comb and show the others where the food is."), None);
     }
 }

@@ -8,6 +8,7 @@ use tsify::Tsify;
 use super::stop_words::{StopWords, check_language};
 use super::{Lexicon, PaperId};
 use crate::error::{Result, check_range};
+use crate::stored::stored;
 
 /// Below this many papers, asking for a word to be in two would leave too few words.
 const TINY_CORPUS: usize = 20;
@@ -63,16 +64,17 @@ impl WordSettings {
 }
 
 /// The words that a model knows. The commonest come first, so that their rows share the cache.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(crate) struct Vocabulary {
     settings: WordSettings,
     words: Vec<String>,
     paper_counts: Vec<u32>,
-    #[serde(skip)]
     numbers: OnceLock<FxHashMap<String, u32>>,
-    #[serde(skip)]
     stop_words: OnceLock<StopWords>,
 }
+stored!(Vocabulary {
+    "settings": settings, "words": words, "paper_counts": paper_counts, ..numbers, ..stop_words
+});
 
 impl Vocabulary {
     pub(crate) fn new(lexicon: &Lexicon, papers: &[PaperId], settings: &WordSettings) -> Self {

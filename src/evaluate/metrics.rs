@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::corpus::{AuthorScorer, Dataset};
-use crate::error::{Error, Result};
-use crate::job::Pace;
+use crate::error::{Result, error};
 use crate::math::quantile;
 
 /// How well a scorer finds the true authors of a set of papers.
@@ -73,8 +72,9 @@ impl Metrics {
     ) -> Result<Self> {
         let ranks: Vec<f64> = papers.clone().flat_map(|paper| &paper.0).copied().collect();
         let median_rank = quantile(&ranks, 0.5).ok_or_else(|| {
-            Error::new(
-                "None of these papers has an author from the training papers, so nothing can be measured.",
+            error!(
+                TooLittleData,
+                "None of these papers has an author from the training papers, so nothing can be measured."
             )
         })?;
         let precision =
@@ -97,23 +97,10 @@ fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
     (count > 0).then(|| sum / f64::from(count))
 }
 
+#[cfg(test)]
 fn ranks_of_paper(scorer: &dyn AuthorScorer, held_out: &Dataset, paper: usize) -> Option<TrueRanks> {
     let byline = &held_out.bylines[paper];
     (!byline.is_empty()).then(|| TrueRanks::new(&scorer.score_authors(held_out.text(paper)), byline))
-}
-
-/// The ranks of every held-out paper that has a known author, as a stage of a script.
-pub(crate) async fn true_ranks<Live>(
-    scorer: &dyn AuthorScorer,
-    held_out: &Dataset,
-    pace: &Pace<Live>,
-) -> Vec<TrueRanks> {
-    let mut ranks = Vec::new();
-    for paper in 0..held_out.paper_count() {
-        ranks.extend(ranks_of_paper(scorer, held_out, paper));
-        pace.pause("Ranking the authors of each paper", paper + 1, held_out.paper_count()).await;
-    }
-    ranks
 }
 
 #[cfg(test)]

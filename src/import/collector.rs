@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::limits::{Limits, Meter, size_of_record};
 use super::report::{FileReport, Problem, Report};
 use super::text_files::Folders;
-use super::{Import, ImportOptions, Preview, clean, passages, unpack};
+use super::{Import, ImportOptions, Preview, clean, passages, signature};
 use crate::corpus::Record;
 use crate::corpus::duplicates::Merger;
 use crate::error::Result;
@@ -107,7 +107,7 @@ impl Collector {
     /// Notes how a file ended. Only a limit on the whole import is an error.
     pub(super) async fn close_file(&mut self, path: &str, outcome: Result<()>) -> Result<()> {
         self.check_totals()?;
-        let cut_short = self.meter.failure.take().map_or(Ok(()), |error| Err(unpack::unreadable(error)));
+        let cut_short = self.meter.failure.take().map_or(Ok(()), |error| Err(signature::unreadable(error)));
         let outcome =
             self.limits.check_record(self.meter.since_last_record.take()).and(cut_short).and(outcome);
         let file = self.file.take();

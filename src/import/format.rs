@@ -4,7 +4,7 @@ use super::table::{self, Delimited};
 use super::tagged::{self, Dialect};
 use super::text::Text;
 use super::{Collector, atom, bibtex, json, text_files};
-use crate::error::{Error, Result};
+use crate::error::{Result, error};
 
 pub(super) enum Format {
     Json,
@@ -36,7 +36,7 @@ pub(super) async fn read(path: &str, mut text: Text<'_>, out: &mut Collector) ->
 impl Format {
     /// The name decides only where the content does not.
     pub(super) fn of(path: &str, head: &str) -> Result<Self> {
-        let refuse = |reason: &str| Err(Error::new(reason));
+        let refuse = |reason: &str| Err(error!(InvalidInput, "{reason}"));
         let head = head.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         if head.is_empty() {
             return refuse("The file is empty.");
@@ -79,7 +79,7 @@ impl Format {
     fn of_markup(head: &str) -> Option<Result<Self>> {
         let start = head[..head.floor_char_boundary(1000)].to_lowercase();
         let starts = |openings: &[&str]| openings.iter().any(|opening| start.starts_with(opening));
-        let refuse = |reason: &str| Some(Err(Error::new(reason)));
+        let refuse = |reason: &str| Some(Err(error!(InvalidInput, "{reason}")));
         if !start.starts_with('<') {
             None
         } else if start.contains("<feed") {

@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
+use crate::error::{Result, error};
 
 pub(crate) trait Source: Read + Seek {}
 
@@ -30,7 +30,7 @@ impl Input {
             let named = if path.file_name().is_some() { Ok(path.clone()) } else { path.canonicalize() };
             named
                 .and_then(|named| walk(path, name_of(&named), &mut inputs))
-                .map_err(|error| Error::new(format!("{}: {error}", path.display())))?;
+                .map_err(|error| error!(Io, "{error}").in_file(path.display()))?;
         }
         Ok(inputs)
     }

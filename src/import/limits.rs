@@ -37,6 +37,7 @@ impl Limits {
     pub(super) fn check_unpacked(&self, bytes: u64) -> Result<()> {
         ensure!(
             bytes <= self.unpacked,
+            Limit,
             "The files unpack to more than the limit of {} MB. Import a part of them.",
             self.unpacked / MB
         );
@@ -46,6 +47,7 @@ impl Limits {
     pub(super) fn check_held(&self, bytes: u64) -> Result<()> {
         ensure!(
             bytes <= self.held,
+            Limit,
             "That makes more than the limit of {} MB of text. Import a part of it{}.",
             self.held / MB,
             if cfg!(target_arch = "wasm32") { ", or use the command line" } else { "" }
@@ -56,6 +58,7 @@ impl Limits {
     pub(super) fn check_record(&self, bytes: u64) -> Result<()> {
         ensure!(
             bytes <= self.record,
+            Limit,
             "A record is longer than the limit of {} MB, so reading stopped there.",
             self.record / MB
         );
@@ -65,6 +68,7 @@ impl Limits {
     pub(super) fn check_records(&self, count: u64) -> Result<()> {
         ensure!(
             count <= self.records,
+            Limit,
             "The files hold more than the limit of {} records for one import. Import a part of them.",
             self.records
         );

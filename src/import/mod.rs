@@ -18,6 +18,8 @@ mod options;
 pub(crate) mod passages;
 pub(crate) mod report;
 mod roles;
+mod rows;
+mod signature;
 mod table;
 mod tagged;
 #[cfg(test)]
@@ -36,10 +38,11 @@ use self::limits::Limits;
 pub(crate) use self::limits::check_room;
 pub use self::options::ImportOptions;
 use self::report::Report;
-pub(crate) use self::table::{Preview, for_each_row};
+pub(crate) use self::rows::for_each_row;
+pub(crate) use self::table::Preview;
 pub(crate) use self::text::decode;
 use crate::corpus::Record;
-use crate::error::{Error, Result};
+use crate::error::{Result, error};
 use crate::job::{Job, Progress, Script};
 
 /// The papers of some files, with duplicates merged, and what there is to say about them.
@@ -56,7 +59,7 @@ impl Import {
     /// A bad record or file becomes a warning. It is an error if nothing at all can be read.
     pub fn read(paths: &[PathBuf], options: ImportOptions, watch: impl FnMut(&Progress)) -> Result<Self> {
         let import = Self::job(Input::from_paths(paths)?, options)?.run(watch)?;
-        import.report.refusal().map_or(Ok(import), |refusal| Err(Error::new(refusal)))
+        import.report.refusal().map_or(Ok(import), |refusal| Err(error!(InvalidInput, "{refusal}")))
     }
 
     /// One line for each file: its format, and how many records were read, merged and skipped.

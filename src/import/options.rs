@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::bylines::Separator;
 use super::roles::Role;
-use crate::error::{Error, Result, check_range};
+use crate::error::{Result, check_range, error};
 
 /// How to read files where the default, or a guess, is not what is wanted.
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
@@ -74,6 +74,6 @@ fn parse<'a, T: Deserialize<'a>>(word: &'a str, what: &str) -> Result<T> {
     T::deserialize(word.into_deserializer()).map_err(|error: ParseError| {
         let message = error.to_string();
         let choices = message.split_once("expected one of ").map_or("", |(_, choices)| choices);
-        Error::new(format!("`{word}` is not {what}. Use one of {choices}."))
+        error!(InvalidArgument, "`{word}` is not {what}. Use one of {choices}.")
     })
 }

@@ -1,6 +1,6 @@
 //! From files, through gzip and zip, to the streams that hold records.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::rc::Rc;
 
 use flate2::read::MultiGzDecoder;
@@ -8,17 +8,14 @@ use zip::ZipArchive;
 
 use super::input::{Source, is_hidden};
 use super::limits::{Consuming, Metered};
+use super::signature::{WORD_ADVICE, ZIP, refuse_by_signature, unreadable};
 use super::text::Text;
 use super::{Collector, Input, format, table};
-use crate::error::{Error, Result, ensure};
+use crate::error::{Result, ensure, error};
 
-pub(super) const ZIP: &[u8] = b"PK\x03\x04";
 const GZIP: &[u8] = b"\x1f\x8b";
 /// Enough to reach the signature of a tar archive.
 const HEAD: u64 = 262;
-
-pub(super) const WORD_ADVICE: &str = "This is a word processor's file. Save each text as plain text (.txt) in a \
-    folder named after its author, or export a list of papers as RIS, BibTeX or CSV.";
 
 pub(super) async fn read_all(inputs: Vec<Input>, out: &mut Collector) -> Result<()> {
     out.folders.note(inputs.iter().map(|input| input.path.as_str()));
@@ -48,6 +45,7 @@ async fn read_stream(path: &str, input: &mut dyn Read, depth: usize, out: &mut C
     let limits = out.limits;
     ensure!(
         depth <= limits.nesting,
+        Limit,
         "Archives lie inside each other deeper than the limit of {}. Unpack them first.",
         limits.nesting
     );
@@ -80,9 +78,10 @@ async fn read_zip(path: &str, source: &mut dyn Source, depth: usize, out: &mut C
         source.rewind().map_err(unreadable)?;
         return table::read_sheets(path, table::xlsx_sheets(source, out.limits)?, out).await;
     }
-    ensure!(!holds("word/document.xml"), "{WORD_ADVICE}");
+    ensure!(!holds("word/document.xml"), InvalidInput, "{WORD_ADVICE}");
     ensure!(
         !holds("mimetype") && !holds("[Content_Types].xml"),
+        InvalidInput,
         "This is an office file or e-book that Byline cannot read. Save a table as .xlsx or CSV, a text as .txt."
     );
     let inside = |name: &str| format!("{path}/{}", name.replace('\\', "/"));
@@ -90,13 +89,13 @@ async fn read_zip(path: &str, source: &mut dyn Source, depth: usize, out: &mut C
         .filter_map(|index| Some((inside(&archive.name_for_index(index)?.ok()?), index)))
         .filter(|(name, _)| !name.ends_with('/') && !name.split('/').skip(1).any(is_hidden))
         .collect();
-    ensure!(!entries.is_empty(), "This zip holds no files.");
+    ensure!(!entries.is_empty(), InvalidInput, "This zip holds no files.");
     entries.sort_unstable();
     out.folders.note(entries.iter().map(|(name, _)| name.as_str()));
     for (name, index) in entries {
         let outcome = match archive.by_index(index) {
             Ok(mut entry) => read_stream(&name, &mut entry, depth + 1, out).await,
-            Err(error) => Err(Error::new(format!("It cannot be unpacked here ({error}). Unpack it first."))),
+            Err(error) => Err(error!(InvalidInput, "It cannot be unpacked here ({error}). Unpack it first.")),
         };
         out.close_file(&name, outcome).await?;
     }
@@ -107,35 +106,4 @@ fn head_of(input: &mut dyn Read) -> Result<Vec<u8>> {
     let mut head = Vec::new();
     input.take(HEAD).read_to_end(&mut head).map_err(unreadable)?;
     Ok(head)
-}
-
-/// Refuses the kinds of file that people try and that hold no text Byline can get at.
-pub(super) fn refuse_by_signature(head: &[u8]) -> Result<()> {
-    let advice = match head {
-        [b'%', b'P', b'D', b'F', ..] => {
-            "This is a PDF. Export your library as RIS, BibTeX or CSV with abstracts (in Zotero: File, Export \
-             Library), or save each text as plain text (.txt) in a folder named after its author."
-        }
-        [b'{', b'\\', b'r', b't', b'f', ..] => WORD_ADVICE,
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            "This is an old Word or Excel file, or one with a password. Save a table as .xlsx or CSV, and a text \
-             as plain text (.txt)."
-        }
-        _ if head.starts_with(b"BYLINE\r\n") => {
-            "This is a Byline project, not a list of papers. Open it by itself."
-        }
-        _ if head.starts_with(b"PK\x05\x06") => "This zip holds no files.",
-        _ if head.starts_with(b"7z\xbc\xaf")
-            || head.starts_with(b"Rar!\x1a")
-            || head.get(257..) == Some(b"ustar") =>
-        {
-            "Byline unpacks zip and gzip only. Unpack this archive first."
-        }
-        _ => return Ok(()),
-    };
-    Err(Error::new(advice))
-}
-
-pub(super) fn unreadable(error: impl Into<io::Error>) -> Error {
-    Error::new(format!("The file is cut off, damaged or cannot be read ({}).", error.into()))
 }

@@ -5,7 +5,7 @@ use quick_xml::Reader;
 use quick_xml::events::Event;
 
 use super::text::Text;
-use crate::error::{Error, Result};
+use crate::error::{Result, error};
 
 /// Names are without their prefix.
 pub(super) enum Node {
@@ -72,9 +72,10 @@ impl<'a> Nodes<'a> {
                 Ok(_) => continue,
                 Err(error) => {
                     let line = self.reader.get_ref().line();
-                    return Err(Error::new(format!(
+                    return Err(error!(
+                        InvalidInput,
                         "The XML is broken at line {line} ({error}), so reading stopped there."
-                    )));
+                    ));
                 }
             }));
         }

@@ -1,7 +1,5 @@
 //! The copy of a project that goes into a shared page.
 
-use std::sync::Arc;
-
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -28,11 +26,8 @@ impl Project {
             copy.reviewing = Default::default();
         }
         if !sharing.texts {
-            copy.corpus.forget_texts();
+            copy.workspace.forget_texts();
             copy.reviewing.forget_texts();
-            if let Some(models) = &mut copy.models {
-                Arc::make_mut(&mut models.basis.dataset).forget_word_order();
-            }
         }
         copy
     }

@@ -1,9 +1,10 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::ask::authorship::Likeness;
-use super::{Model, Project, Settings};
-use crate::ranking::LossPoint;
+use super::Project;
+use crate::ask::authorship::Criterion;
+use crate::models::ranking::LossPoint;
+use crate::workspace::{Model, Settings};
 
 /// What the page needs to know about a project at all times.
 #[derive(Serialize, Tsify)]
@@ -13,7 +14,7 @@ pub(crate) struct Summary {
     papers: usize,
     unsigned_texts: usize,
     /// What a text is judged by until the user chooses.
-    likeness: Likeness,
+    criterion: Criterion,
     authors: usize,
     /// The size of the trained models' vocabulary.
     words: Option<usize>,
@@ -22,6 +23,8 @@ pub(crate) struct Summary {
     trained: Vec<Model>,
     /// The models that are missing or out of date.
     to_train: Vec<Model>,
+    /// Sequences of unfinished models, to be trained side by side.
+    training_plan: Vec<Vec<Model>>,
     /// Whether the ranking model was stopped before its planned end.
     ranking_stopped: bool,
     losses: Vec<LossPoint>,
@@ -29,23 +32,24 @@ pub(crate) struct Summary {
 
 impl Project {
     pub(crate) fn summary(&self) -> Summary {
-        let models = self.models.as_ref();
-        let ranking = models.and_then(|models| models.ranking.as_ref());
-        let unsigned = self.unsigned_documents();
+        let workspace = &self.workspace;
+        let (corpus, models) = (workspace.corpus(), workspace.models().ok());
+        let ranking = models.and_then(|models| models.ranking().ok());
         Summary {
-            revision: self.revision,
-            papers: self.corpus.papers().len(),
-            unsigned_texts: unsigned.len(),
-            likeness: self.fitting_likeness(&unsigned),
-            authors: self.corpus.authors().count(),
+            revision: workspace.revision(),
+            papers: corpus.papers().len(),
+            unsigned_texts: corpus.unsigned_documents().len(),
+            criterion: if workspace.holds_essays() { Criterion::Style } else { Criterion::Subject },
+            authors: corpus.authors().count(),
             words: models.map(|models| models.basis.vocabulary.len()),
-            settings: self.settings.clone(),
+            settings: self.settings().clone(),
             trained: Model::ALL
                 .into_iter()
                 .filter(|&model| models.is_some_and(|all| all.has(model)))
                 .collect(),
-            to_train: Model::ALL.into_iter().filter(|&model| !self.is_up_to_date(model)).collect(),
-            ranking_stopped: ranking.is_some_and(|ranking| !ranking.is_complete()),
+            to_train: Model::ALL.into_iter().filter(|&model| !workspace.is_up_to_date(model)).collect(),
+            training_plan: workspace.training_plan(&workspace.unfinished_models()),
+            ranking_stopped: workspace.is_ranking_stopped(),
             losses: ranking.map_or_else(Vec::new, |ranking| ranking.losses().to_vec()),
         }
     }

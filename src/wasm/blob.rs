@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use js_sys::{Array, Uint8Array};
 use web_sys::{Blob, FileReaderSync};
 
-use super::Reply;
+use super::api::{Bytes, Js, Reply};
 
 /// Each read or write is a call to the browser's main process, so they are few and large.
 const WINDOW: u64 = 1 << 20;
@@ -58,11 +58,11 @@ impl Seek for BlobReader {
 }
 
 /// A blob of whatever `write` puts out.
-pub(super) fn written<E: Error>(write: impl FnOnce(&mut dyn Write) -> Result<(), E>) -> Reply<Blob> {
+pub(super) fn written<E: Error>(write: impl FnOnce(&mut dyn Write) -> Result<(), E>) -> Reply<Js<Blob>> {
     let mut output = BufWriter::with_capacity(WINDOW as usize, BlobParts(Array::new()));
     write(&mut output)?;
     output.flush()?;
-    Ok(joined(&output.get_ref().0)?)
+    Ok(Js(joined(&output.get_ref().0)?))
 }
 
 struct BlobParts(Array);
@@ -80,4 +80,11 @@ impl Write for BlobParts {
 
 fn joined(parts: &Array) -> io::Result<Blob> {
     Blob::new_with_blob_sequence(parts).map_err(|_| io::Error::other("the browser has no room for it"))
+}
+
+/// The same for a small file.
+pub(super) fn bytes<E: Error>(write: impl FnOnce(&mut Vec<u8>) -> Result<(), E>) -> Reply<Bytes> {
+    let mut file = Vec::new();
+    write(&mut file)?;
+    Ok(file.into())
 }

@@ -1,47 +1,146 @@
-/// Exports a task's job as a class that any disposable worker can drive.
-///
-/// Give the class a `live` method, in an `impl` of its own, for what the page shows while it runs.
-/// A task that the page puts together itself names the constructor's arguments and makes its parcel from them.
-macro_rules! export_job {
-    ($class:ident, $task:ty) => {
-        export_job!($class, $task, |parcel: Vec<u8>| $crate::project::parcel::from_bytes(&parcel)?);
-    };
-    ($class:ident, $task:ty, |$($argument:ident: $type:ty),+| $parcel:expr) => {
-        #[wasm_bindgen]
-        pub(crate) struct $class {
-            job: <$task as $crate::job::Task>::Job,
-            revision: u32,
-        }
+//! How a task travels from the project's owner to a worker of its own, and its result back.
 
-        #[wasm_bindgen]
-        impl $class {
-            #[wasm_bindgen(constructor)]
-            pub fn new($($argument: $type),+) -> Result<$class, JsError> {
-                // In a function of its own, so that the bytes are freed before the job starts.
-                fn unpack($($argument: $type),+) -> Result<$crate::project::parcel::Parcel<$task>, JsError> {
-                    Ok($parcel)
-                }
-                let task = unpack($($argument),+)?;
-                Ok(Self { job: $crate::job::Task::start(task.contents)?, revision: task.revision })
-            }
+use std::time::Duration;
 
-            /// Works for about this long, and says whether the job is done.
-            pub fn step(&mut self, milliseconds: u32) -> bool {
-                $crate::job::Job::step(&mut self.job, std::time::Duration::from_millis(milliseconds.into()));
-                $crate::job::Job::is_done(&self.job)
-            }
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
 
-            pub fn progress(&self) -> Result<tsify::Ts<$crate::job::Progress>, JsError> {
-                $crate::wasm::typed($crate::job::Job::progress(&self.job))
-            }
+use super::api::{Arguments, Packed, Reply, to_js};
+use crate::error::error;
+use crate::job::{Job, Progress, Task};
+use crate::project::Project;
 
-            /// The result so far, as a parcel for the owner.
-            pub fn finish(self) -> Result<Vec<u8>, JsError> {
-                let contents = $crate::job::Job::finish(self.job)?;
-                let parcel = $crate::project::parcel::Parcel { revision: self.revision, contents };
-                Ok($crate::project::parcel::to_bytes(&parcel)?)
-            }
-        }
-    };
+type Output<T> = <<T as Task>::Job as Job>::Output;
+type MakeTask = Box<dyn Fn(&Project, Arguments) -> Reply>;
+type Install = Box<dyn Fn(&mut Project, Arguments) -> Reply>;
+type Live<J> = Option<fn(&J) -> Reply>;
+
+/// A declared job, with its types erased. Tasks and results carry the revision that they belong to.
+pub(super) struct JobKind {
+    /// Gives the one argument of `start`. Without it, `start` takes the page's own arguments.
+    pub(super) task: Option<MakeTask>,
+    pub(super) start: Box<dyn Fn(Arguments) -> Reply<RunningJob>>,
+    pub(super) install: Option<Install>,
 }
-pub(super) use export_job;
+
+impl JobKind {
+    pub(super) fn reader<T: Serialize, J: Job<Output = T> + 'static>(
+        start: fn(Arguments) -> Reply<J>,
+    ) -> Self {
+        let start = move |arguments| Ok(RunningJob::new(start(arguments)?, None, |output| to_js(output)));
+        Self { task: None, start: Box::new(start), install: None }
+    }
+}
+
+pub(super) struct Declared<T: Task> {
+    task: fn(&Project, Arguments) -> Reply<T>,
+    live: Live<T::Job>,
+}
+
+impl<T: Task + 'static> Declared<T> {
+    pub(super) fn new(task: fn(&Project, Arguments) -> Reply<T>) -> Self {
+        Self { task, live: None }
+    }
+
+    pub(super) fn showing(self, live: fn(&T::Job) -> Reply) -> Self {
+        Self { live: Some(live), ..self }
+    }
+
+    pub(super) fn answering<Answer: Serialize + 'static>(self) -> JobKind
+    where
+        T::Job: Job<Output = Answer>,
+    {
+        self.ending(|_, answer| to_js(answer))
+    }
+
+    pub(super) fn installing(self, then: fn(&mut Project, Output<T>) -> Reply) -> JobKind
+    where
+        Output<T>: Serialize + DeserializeOwned,
+    {
+        let install = move |project: &mut Project, mut arguments: Arguments| {
+            let Packed((revision, output)): Packed<(u32, _)> = arguments.take()?;
+            if revision != project.workspace.revision() {
+                return Err(
+                    error!(OutOfDate, "The corpus changed while this was running. Run it again.").into()
+                );
+            }
+            then(project, output)
+        };
+        JobKind {
+            install: Some(Box::new(install)),
+            ..self.ending(|revision, output| to_js(Packed((revision, output))))
+        }
+    }
+
+    fn ending(self, finish: fn(u32, Output<T>) -> Reply) -> JobKind {
+        let Self { task, live } = self;
+        let task = move |project: &Project, arguments| {
+            to_js(Packed((project.workspace.revision(), task(project, arguments)?)))
+        };
+        let start = move |mut arguments: Arguments| {
+            let Packed((revision, task)): Packed<(u32, T)> = arguments.take()?;
+            Ok(RunningJob::new(task.start()?, live, move |output| finish(revision, output)))
+        };
+        JobKind { task: Some(Box::new(task)), start: Box::new(start), install: None }
+    }
+}
+
+trait Running {
+    fn step(&mut self, budget: Duration) -> bool;
+    fn progress(&self) -> Progress;
+    fn live(&self) -> Reply;
+    fn finish(self: Box<Self>) -> Reply;
+}
+
+impl<J: Job, F: FnOnce(J::Output) -> Reply> Running for (J, Live<J>, F) {
+    fn step(&mut self, budget: Duration) -> bool {
+        self.0.step(budget);
+        self.0.is_done()
+    }
+
+    fn progress(&self) -> Progress {
+        self.0.progress()
+    }
+
+    fn live(&self) -> Reply {
+        self.1.map_or(Ok(JsValue::UNDEFINED), |live| live(&self.0))
+    }
+
+    fn finish(self: Box<Self>) -> Reply {
+        self.2(self.0.finish()?)
+    }
+}
+
+#[wasm_bindgen]
+pub(crate) struct RunningJob(Box<dyn Running>);
+
+#[wasm_bindgen]
+impl RunningJob {
+    fn new<J: Job + 'static>(
+        job: J,
+        live: Live<J>,
+        finish: impl FnOnce(J::Output) -> Reply + 'static,
+    ) -> Self {
+        Self(Box::new((job, live, finish)))
+    }
+
+    /// Works for about this long, and says whether the job is done.
+    pub fn step(&mut self, milliseconds: u32) -> bool {
+        self.0.step(Duration::from_millis(milliseconds.into()))
+    }
+
+    pub fn progress(&self) -> Reply<Ts<Progress>> {
+        Ok(Ts::from_rust(&self.0.progress())?)
+    }
+
+    pub fn live(&self) -> Reply<JsValue> {
+        self.0.live()
+    }
+
+    /// The result so far.
+    pub fn finish(self) -> Reply<JsValue> {
+        self.0.finish()
+    }
+}

@@ -1,75 +1,67 @@
-use tsify::Ts;
-use wasm_bindgen::prelude::*;
+use js_sys::Float32Array;
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::JsError;
 use web_sys::Blob;
 
+use super::api::{Bytes, Js, api};
 use super::blob::{self, BlobReader};
-use super::{Owner, Reply, typed, typed_list};
-use crate::project::profile::{AuthorLine, AuthorProfile, PaperProfile};
+use super::sources::PapersRead;
+use crate::models::ranking::LossPoint;
+use crate::project::Project;
 use crate::project::share::Sharing;
 use crate::project::summary::Summary;
-use crate::project::{Project, Settings};
 use crate::table::csv_bytes;
+use crate::workspace::training::{Training, TrainingStep, TrainingSteps};
+use crate::{Model, Settings, map};
 
-#[wasm_bindgen]
-impl Owner {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+api! {
+    project,
+    questions {
+        summary() -> Summary = project.summary();
+        save() -> Js<Blob> = blob::written(|file| project.save(file))?;
+        /// A project file with only what is to be shared.
+        share(sharing: Sharing) -> Js<Blob> = blob::written(|file| project.shared(sharing).save(file))?;
+        trainingSteps(model: Model, resume: bool) -> TrainingSteps =
+            project.workspace.training_steps(model, resume)?;
+        /// The file of a project in which these papers take the place of a batch and all after it.
+        withImportReplaced(batch: usize, papers: PapersRead) -> Js<Blob> = {
+            let (mut replacement, (records, report)) = (project.before_batch(batch)?, papers.0);
+            replacement.sources.add_import(&mut replacement.workspace, records, report)?;
+            blob::written(|file| replacement.save(file))?
+        };
     }
-
-    /// Replaces the project, unless the file is refused.
-    pub fn open(&mut self, file: Blob) -> Reply<()> {
-        self.project = Project::open(BlobReader::new(file))?;
-        Ok(())
+    changes {
+        /// Replaces the project, unless the file is refused.
+        open(file: Js<Blob>) = *project = Project::open(BlobReader::new(file.0))?;
+        setSettings(settings: Settings) = project.set_settings(settings)?;
     }
-
-    pub fn save(&self) -> Reply<Blob> {
-        blob::written(|file| self.project.save(file))
+    functions {
+        defaultSettings() -> Settings = Settings::default();
+        /// Short enough to read out to a class.
+        randomSeed() -> u32 = getrandom::u32().map_err(|error| JsError::new(&error.to_string()))? % 1_000_000;
+        csvTable(rows: Vec<Vec<String>>) -> Bytes = csv_bytes(rows)?.into();
     }
-
-    /// A project file with only what is to be shared.
-    pub fn share(&self, sharing: Ts<Sharing>) -> Reply<Blob> {
-        let shared = self.project.shared(sharing.to_rust()?);
-        blob::written(|file| shared.save(file))
-    }
-
-    pub fn summary(&self) -> Reply<Ts<Summary>> {
-        typed(self.project.summary())
-    }
-
-    #[wasm_bindgen(js_name = setSettings)]
-    pub fn set_settings(&mut self, settings: Ts<Settings>) -> Reply<()> {
-        Ok(self.project.set_settings(settings.to_rust()?)?)
-    }
-
-    #[wasm_bindgen(js_name = searchAuthors)]
-    pub fn search_authors(&self, query: &str, count: usize) -> Reply<Vec<Ts<AuthorLine>>> {
-        typed_list(self.project.search_authors(query, count))
-    }
-
-    #[wasm_bindgen(js_name = authorProfile)]
-    pub fn author_profile(&self, author: u32, word_count: usize) -> Reply<Ts<AuthorProfile>> {
-        typed(self.project.author_profile(self.project.author_id(author)?, word_count))
-    }
-
-    #[wasm_bindgen(js_name = paperProfile)]
-    pub fn paper_profile(&self, paper: u32) -> Reply<Ts<PaperProfile>> {
-        typed(self.project.paper_profile(self.project.paper_id(paper)?))
+    jobs {
+        train(step: TrainingStep) = project.workspace.training_task(step)?,
+            live(job) -> Option<RankingLive> = RankingLive::of(job),
+            then(trained) = project.install(trained)?;
     }
 }
 
-#[wasm_bindgen(js_name = defaultSettings)]
-pub fn default_settings() -> Reply<Ts<Settings>> {
-    typed(Settings::default())
+#[derive(Serialize, Tsify)]
+struct RankingLive {
+    losses: Vec<LossPoint>,
+    /// x and y for each author row.
+    positions: Js<Float32Array>,
 }
 
-#[wasm_bindgen(js_name = randomSeed)]
-pub fn random_seed() -> Reply<u32> {
-    // Short enough to read out to a class.
-    Ok(getrandom::u32().map_err(|error| JsError::new(&error.to_string()))? % 1_000_000)
-}
-
-#[wasm_bindgen(js_name = csvTable)]
-pub fn csv_table(#[wasm_bindgen(unchecked_param_type = "string[][]")] rows: JsValue) -> Reply<Vec<u8>> {
-    Ok(csv_bytes(serde_wasm_bindgen::from_value::<Vec<Vec<String>>>(rows)?)?)
+impl RankingLive {
+    fn of(training: &Training) -> Option<Self> {
+        let Training::Ranking(job) = training else { return None };
+        Some(Self {
+            losses: job.model().losses().to_vec(),
+            positions: Js(map::preview(job.model())[..].into()),
+        })
+    }
 }

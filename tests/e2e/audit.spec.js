@@ -165,5 +165,7 @@ test("variants are only suggested; merges, splits and a thesaurus can be undone"
   await expect(edits).toContainText(["Cy Vega (2)", "Merged “Bo Vega”", "Merged “Apis, A.”"]);
 
   await loadThesaurus("name,count\nAda,3\n");
-  await expect(page.getByRole("alert").last()).toContainText("“label” and “replace by”, but line 1");
+  await expect(page.getByRole("alert").last()).toContainText(
+    "Line 1: A thesaurus starts with the columns “label” and “replace by”",
+  );
 });

@@ -43,7 +43,7 @@ function allowFaults() {
   });
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (request, transfer) {
-    if (window.fault && window.fault.target === (request.name ?? request.method)) {
+    if (window.fault && window.fault.target === `${request.kind} ${request.name}`) {
       request.fault = window.fault.kind;
       window.fault = undefined;
     }
@@ -63,11 +63,11 @@ const newcomers = () =>
 for (const [where, fault, message] of [
   [
     "a training worker panics",
-    { target: "RankingJob", kind: "panic" },
+    { target: "job train", kind: "panic" },
     /internal error.*index out of bounds/s,
   ],
-  ["a training worker runs out of memory", { target: "RankingJob", kind: "memory" }, /ran out of memory/],
-  ["the owner runs out of memory", { target: "installRanking", kind: "memory" }, /ran out of memory/],
+  ["a training worker runs out of memory", { target: "job train", kind: "memory" }, /ran out of memory/],
+  ["the owner runs out of memory", { target: "install train", kind: "memory" }, /ran out of memory/],
 ]) {
   test(`when ${where}, the corpus and the last models survive`, async ({ page }) => {
     await page.addInitScript(allowFaults);

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "../../tools/shell.js";
 import {
@@ -25,7 +25,7 @@ import {
 const HOSTILE = '=1+1 </script><img src=x onerror="window.ran=1">';
 
 const byline = (...args) =>
-  execFileSync(join(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/byline"), args, {
+  execFileSync(resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/byline"), args, {
     encoding: "utf8",
   });
 const words = (page) => page.getByRole("complementary").locator(".word-twin").first().innerText();

@@ -1,5 +1,5 @@
 /** A worker as the page sees it: requests in, promises out, and all of them rejected if it dies. */
-import type { Reply, Request } from "./protocol";
+import type { Call, Reply, Request } from "./protocol";
 import type { Progress } from "./types";
 import { wasmModule } from "./wasm";
 import EngineWorker from "./worker?worker&inline";
@@ -17,8 +17,6 @@ export class Crash extends Error {
 
 /** The work was called off on purpose, so there is nothing to report. */
 export class Cancelled extends Error {}
-
-type WithoutId<Each> = Each extends { id: number } ? Omit<Each, "id"> : never;
 
 export class Connection {
   onProgress?: (progress: Progress, live: unknown) => void;
@@ -40,7 +38,7 @@ export class Connection {
     return this.#end !== undefined;
   }
 
-  request(request: WithoutId<Request>, transfer: Transferable[] = []): Promise<unknown> {
+  request(request: Call, transfer: Transferable[] = []): Promise<unknown> {
     return new Promise((resolve, reject) => {
       if (this.#end) return reject(this.#end);
       const id = this.#nextId++;

@@ -1,44 +1,39 @@
 /** The worker that owns the project, and a journal of changes from which it is rebuilt if it dies. */
 import { Cancelled, Connection } from "./connection";
-import { type Answer, type Arguments, type Method, movable } from "./protocol";
+import { movable, type Read, type Write } from "./protocol";
 import type { Summary } from "./types";
-
-interface Entry {
-  method: Method;
-  args: unknown[];
-}
 
 /** A journal that has grown by this much is replaced by one snapshot, which is compressed. */
 const JOURNAL_BYTES = 256 * 2 ** 20;
 
 export class ProjectOwner {
   #connection = new Connection();
-  #journal: Entry[] = [];
+  #journal: Write[] = [];
   #journalBytes = 0;
   /** Keeps a change that waited its turn from reaching another project. */
   #projectsOpened = 0;
   /** Calls take turns, so that none overtakes a rebuild. */
   #turn: Promise<unknown> = Promise.resolve();
 
-  ask<M extends Method>(method: M, args: Arguments<M>): Promise<Answer<M>> {
-    return this.#inTurn(() => this.#call({ method, args })) as Promise<Answer<M>>;
+  read(call: Read): Promise<unknown> {
+    return this.#inTurn(() => this.#read(call));
   }
 
   /** Gives the answer, and the project's summary after the change. Byte arrays are moved to the journal. */
-  change<M extends Method>(method: M, args: Arguments<M>): Promise<[Answer<M>, Summary]> {
+  write(call: Write): Promise<[unknown, Summary]> {
     const meantFor = this.#projectsOpened;
     return this.#inTurn(async () => {
-      if (method !== "open" && meantFor !== this.#projectsOpened) throw new Cancelled();
+      if (call.name !== "open" && meantFor !== this.#projectsOpened) throw new Cancelled();
       await this.#revive();
-      const reply = await this.#connection.request({ kind: "change", method, args }, movable(args));
-      const [answer, ...returned] = reply as unknown[];
-      this.#record({ method, args: returned });
+      const [answer, ...args] = (await this.#connection.request(call, movable(call.args))) as unknown[];
+      this.#record({ ...call, args });
       if (this.#journalBytes > JOURNAL_BYTES) {
-        this.#record({ method: "open", args: [await this.#call({ method: "save", args: [] })] });
+        const snapshot = await this.#read({ kind: "ask", name: "save", args: [] });
+        this.#record({ kind: "change", name: "open", args: [snapshot] });
       }
-      const summary = await this.#call({ method: "summary", args: [] });
-      if (method === "open") this.#projectsOpened++;
-      return [answer as Answer<M>, summary as Summary];
+      const summary = await this.#read({ kind: "ask", name: "summary", args: [] });
+      if (call.name === "open") this.#projectsOpened++;
+      return [answer, summary as Summary];
     });
   }
 
@@ -50,8 +45,8 @@ export class ProjectOwner {
     });
   }
 
-  #record(entry: Entry): void {
-    if (entry.method === "open") {
+  #record(entry: Write): void {
+    if (entry.name === "open") {
       this.#forget();
     } else {
       for (const value of entry.args) if (value instanceof Uint8Array) this.#journalBytes += value.length;
@@ -72,14 +67,14 @@ export class ProjectOwner {
     return result;
   }
 
-  async #call(entry: Entry): Promise<unknown> {
+  async #read(call: Read): Promise<unknown> {
     await this.#revive();
-    return this.#connection.request({ kind: "call", ...entry });
+    return this.#connection.request(call);
   }
 
   async #revive(): Promise<void> {
     if (!this.#connection.isClosed) return;
     this.#connection = new Connection();
-    for (const earlier of this.#journal) await this.#connection.request({ kind: "call", ...earlier });
+    for (const earlier of this.#journal) await this.#connection.request(earlier);
   }
 }

@@ -1,37 +1,31 @@
-/** What the page and its workers say to each other. The types follow from the wasm exports. */
-import type * as Glue from "../generated/byline";
+/** What the page and its workers say to each other. The types follow from the declarations in Rust. */
+import type { Changes, Jobs, LiveViews, Progress, Questions } from "../generated/byline";
 
-export type Method = Exclude<keyof Glue.Owner, "free" | symbol>;
-export type Arguments<M extends Method> = Parameters<Glue.Owner[M]>;
-export type Answer<M extends Method> = ReturnType<Glue.Owner[M]>;
+type Calls = Questions & Changes;
+export type Question = keyof Questions;
+export type Change = keyof Changes;
+export type Arguments<Name extends keyof Calls> = Parameters<Calls[Name]>;
+export type Answer<Name extends keyof Calls> = ReturnType<Calls[Name]>;
 
-export interface Job {
-  step(milliseconds: number): boolean;
-  progress(): Glue.Progress;
-  live?(): unknown;
-  finish(): Uint8Array;
-}
+export type JobName = keyof Jobs;
+export type JobArguments<Name extends JobName> = Parameters<Jobs[Name]>;
+export type JobResult<Name extends JobName> = ReturnType<Jobs[Name]>;
+export type Live<Name extends JobName> = Name extends keyof LiveViews ? LiveViews[Name] : undefined;
 
-type Exports = typeof Glue;
-export type JobName = {
-  [Name in keyof Exports]: Exports[Name] extends new (...args: never[]) => Job ? Name : never;
-}[keyof Exports];
-export type JobArguments<Name extends JobName> = ConstructorParameters<Exports[Name]>;
-export type Live<Name extends JobName> =
-  InstanceType<Exports[Name]> extends { live(): infer Shown } ? Shown : undefined;
+export type Read =
+  { kind: "ask"; name: Question; args: unknown[] } | { kind: "task"; name: JobName; args: unknown[] };
+/** Answered with the value and then the arguments, which so travel there and back without a copy. */
+export type Write =
+  { kind: "change"; name: Change; args: unknown[] } | { kind: "install"; name: JobName; args: unknown[] };
+export type Call = Read | Write | { kind: "job"; name: JobName; args: unknown[] };
 
 export type Request =
-  | { kind: "start"; module: WebAssembly.Module }
-  | { kind: "call"; id: number; method: Method; args: unknown[] }
-  // Answered with the value and then the arguments, which so travel there and back without a copy.
-  | { kind: "change"; id: number; method: Method; args: unknown[] }
-  | { kind: "job"; id: number; name: JobName; args: unknown[] }
-  | { kind: "stop" };
+  { kind: "start"; module: WebAssembly.Module } | { kind: "stop" } | (Call & { id: number });
 
 export type Reply =
   | { kind: "answer"; id: number; value: unknown }
   | { kind: "refusal"; id: number; message: string }
-  | { kind: "progress"; progress: Glue.Progress; live: unknown }
+  | { kind: "progress"; progress: Progress; live: unknown }
   | { kind: "crash"; message: string };
 
 /** The buffers of the byte arrays among `values`, to be moved and not copied. */

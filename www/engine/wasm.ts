@@ -2,8 +2,15 @@
 import * as glue from "../generated/byline";
 import { embedded } from "./embedded";
 
-/** The exports that are quick enough for the page's own thread. */
-export const onPage = glue;
+export { endsInProject, startsFromProject } from "../generated/byline";
+
+/** The functions that are quick enough for the page's own thread. */
+export const onPage = new Proxy({} as glue.Functions, {
+  get:
+    (_, name: string) =>
+    (...args: unknown[]) =>
+      glue.callFunction(name, args),
+});
 
 let compiled: WebAssembly.Module | undefined;
 

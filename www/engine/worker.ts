@@ -1,6 +1,6 @@
 /** The one worker script. An instance either owns the project or runs a single job. */
 import * as glue from "../generated/byline";
-import { type Job, type Method, movable, type Reply, type Request } from "./protocol";
+import { movable, type Reply, type Request } from "./protocol";
 
 /** Stop is seen between steps, so this bounds its delay. */
 const STEP_MS = 20;
@@ -23,32 +23,36 @@ function yieldToMessages(channel: MessageChannel): Promise<unknown> {
   });
 }
 
-async function drive(job: Job): Promise<Uint8Array> {
+async function drive(job: glue.RunningJob): Promise<unknown> {
   const channel = new MessageChannel();
   let nextReport = 0;
   for (let done = false; !done; ) {
     done = stopping || job.step(STEP_MS);
     const start = performance.now();
     if (done || start >= nextReport) {
-      reply({ kind: "progress", progress: job.progress(), live: job.live?.() });
+      const live = job.live();
+      reply({ kind: "progress", progress: job.progress(), live });
       // A costly live picture is made less often, so that it takes at most a tenth of the time.
-      nextReport =
-        start + Math.max(REPORT_MS[job.live ? "picture" : "bar"], 10 * (performance.now() - start));
+      nextReport = start + Math.max(REPORT_MS[live ? "picture" : "bar"], 10 * (performance.now() - start));
     }
     await yieldToMessages(channel);
   }
   return job.finish();
 }
 
-function callOwner(method: Method, args: unknown[]): unknown {
+function parts(value: unknown): unknown[] {
+  return typeof value === "object" && value && !ArrayBuffer.isView(value) ? Object.values(value) : [];
+}
+
+function project(): glue.Owner {
   owner ??= new glue.Owner();
-  return Reflect.apply(owner[method], owner, args);
+  return owner;
 }
 
 async function answer(id: number, compute: () => unknown): Promise<void> {
   try {
     const value = await compute();
-    reply({ kind: "answer", id, value }, movable(Array.isArray(value) ? value : [value]));
+    reply({ kind: "answer", id, value }, movable(value instanceof Uint8Array ? [value] : parts(value)));
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     // After a trap, or a failed allocation in the bindings, the wasm memory cannot be trusted.
@@ -64,13 +68,14 @@ addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
       return glue.onPanic((message) => {
         panic = message;
       });
-    case "call":
-      return answer(request.id, () => callOwner(request.method, request.args));
+    case "ask":
+    case "task":
+      return answer(request.id, () => project()[request.kind](request.name, request.args));
     case "change":
-      return answer(request.id, () => [callOwner(request.method, request.args), ...request.args]);
+    case "install":
+      return answer(request.id, () => [project()[request.kind](request.name, request.args), ...request.args]);
     case "job":
-      // biome-ignore lint/performance/noDynamicNamespaceImportAccess: every job class is needed here
-      return answer(request.id, () => drive(Reflect.construct(glue[request.name], request.args)));
+      return answer(request.id, () => drive(glue.startJob(request.name, request.args)));
     case "stop":
       stopping = true;
   }

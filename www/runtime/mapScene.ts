@@ -2,8 +2,9 @@
 
 import { computed, signal } from "@preact/signals";
 import type { MapScene } from "../engine/types";
+import { runJob } from "./jobs";
 import { attempt } from "./notices";
-import { ask, change, corpusVersion, isTrained, projectVersion, version } from "./project";
+import { ask, corpusVersion, isTrained, projectVersion, version } from "./project";
 import { resettingSignal } from "./resettingSignal";
 import { WorkKind } from "./work";
 
@@ -57,13 +58,12 @@ export async function layOut({ resume = true } = {}): Promise<boolean | undefine
     try {
       const status = await ask("layoutStatus");
       if (status === "missing" || (status === "paused" && resume)) {
-        const layout = await work.run("LayoutJob", [await ask("layoutTask")], {
+        await runJob(work, "layOut", [], {
           keepPartial: true,
           onLive: (positions) => {
             livePositions.value = positions;
           },
         });
-        await change("installLayout", layout);
       }
       await refreshScene();
       return !work.signal.aborted;

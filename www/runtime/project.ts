@@ -1,7 +1,7 @@
 /** The open project: questions to it, changes to it, and signals that tell views when to ask again. */
 import { batch, computed, signal } from "@preact/signals";
 import { ProjectOwner } from "../engine/owner";
-import type { Answer, Arguments, Method } from "../engine/protocol";
+import type { Answer, Arguments, Change, Question, Read, Write } from "../engine/protocol";
 import type { Model, Summary } from "../engine/types";
 import { cancelWork } from "./work";
 
@@ -27,15 +27,21 @@ function connected(): ProjectOwner {
   return owner;
 }
 
-/** Calls a method of the owner that leaves the project as it is. */
-export function ask<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
-  return connected().ask(method, args);
+export function ask<Name extends Question>(name: Name, ...args: Arguments<Name>): Promise<Answer<Name>> {
+  return read({ kind: "ask", name, args }) as Promise<Answer<Name>>;
 }
 
-/** Calls a method of the owner that changes the project. It must give the same result when replayed. */
-export async function change<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
-  const [answer, latest] = await connected().change(method, args);
-  publish(latest, method === "open");
+export function change<Name extends Change>(name: Name, ...args: Arguments<Name>): Promise<Answer<Name>> {
+  return write({ kind: "change", name, args }) as Promise<Answer<Name>>;
+}
+
+export function read(call: Read): Promise<unknown> {
+  return connected().read(call);
+}
+
+export async function write(call: Write): Promise<unknown> {
+  const [answer, latest] = await connected().write(call);
+  publish(latest, call.name === "open");
   return answer;
 }
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { Crash } from "../engine/connection";
-import type { Answer, Arguments, Method } from "../engine/protocol";
+import type { Answer, Arguments, Question } from "../engine/protocol";
 import { messageOf, notify } from "./notices";
 import { ask, version } from "./project";
 
@@ -15,7 +15,7 @@ export interface Asked<T> {
  * Asks the owner, and again whenever the project or the arguments change. Late replies are dropped.
  * The answer to other arguments is never returned, unless `keepPrevious` asks for it (for typing and sliders).
  */
-export function useAnswer<M extends Method>(
+export function useAnswer<M extends Question>(
   method: M,
   args: Arguments<M> | undefined,
   { keepPrevious = false } = {},

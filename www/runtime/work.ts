@@ -1,7 +1,6 @@
 /** Long work: listed while it runs, with progress and Stop, and reported if it fails. */
 import { signal } from "@preact/signals";
-import { Cancelled, Connection } from "../engine/connection";
-import { type JobArguments, type JobName, type Live, movable } from "../engine/protocol";
+import { Cancelled } from "../engine/connection";
 import type { Progress } from "../engine/types";
 import { messageOf, notify } from "./notices";
 
@@ -10,20 +9,11 @@ export const workerCount = Math.min(navigator.hardwareConcurrency || 2, 8);
 
 export const running = signal<Work[]>([]);
 
-interface JobOptions<Name extends JobName> {
-  /** Whether Stop should wait for what the job has so far. Otherwise it ends the job at once. */
-  keepPartial?: boolean;
-  onLive?: (live: Live<Name>) => void;
-  /** Replaces the default, which shows the job's progress as that of the whole work. */
-  onProgress?: (progress: Progress) => void;
-}
-
 export class Work {
   readonly progress = signal<Progress | undefined>(undefined);
   readonly startedAt = performance.now();
   readonly #stop = new AbortController();
-  readonly #jobs = new Map<Connection, { keepPartial: boolean }>();
-  #isCancelled = false;
+  readonly #cancel = new AbortController();
 
   constructor(
     readonly kind: WorkKind,
@@ -37,6 +27,11 @@ export class Work {
     return this.#stop.signal;
   }
 
+  /** Aborts when not even a partial result is wanted. */
+  get cancelled(): AbortSignal {
+    return this.#cancel.signal;
+  }
+
   /** Gives up on Stop, for a call that the owner cannot break off. */
   unlessStopped<T>(answer: Promise<T>): Promise<T> {
     const stopped = new Promise<never>((_, reject) => {
@@ -45,40 +40,14 @@ export class Work {
     return Promise.race([answer, stopped]);
   }
 
-  /** Runs a job in a worker of its own. Byte arrays among the arguments are moved to it. */
-  async run<Name extends JobName>(
-    name: Name,
-    args: JobArguments<Name>,
-    { keepPartial = false, onLive, onProgress }: JobOptions<Name> = {},
-  ): Promise<Uint8Array> {
-    if (this.signal.aborted) throw new Cancelled();
-    const connection = new Connection();
-    this.#jobs.set(connection, { keepPartial });
-    connection.onProgress = (progress, live) => {
-      if (onProgress) onProgress(progress);
-      else this.progress.value = progress;
-      onLive?.(live as Live<Name>);
-    };
-    try {
-      return (await connection.request({ kind: "job", name, args }, movable(args))) as Uint8Array;
-    } finally {
-      connection.close();
-      this.#jobs.delete(connection);
-    }
-  }
-
   /** Ends soon, keeping what can be kept. */
   stop(): void {
     this.#stop.abort(new Cancelled());
-    for (const [connection, { keepPartial }] of this.#jobs) {
-      if (keepPartial && !this.#isCancelled) connection.stop();
-      else connection.close();
-    }
   }
 
   /** Ends now, keeping nothing. */
   cancel(): void {
-    this.#isCancelled = true;
+    this.#cancel.abort(new Cancelled());
     this.stop();
     running.value = running.value.filter((other) => other !== this);
   }

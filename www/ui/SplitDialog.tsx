@@ -13,7 +13,7 @@ interface Props {
   author: AuthorLine;
   /** The papers that are ticked at first. */
   proposed?: number[];
-  onSplit: (papers: Uint32Array) => Promise<unknown>;
+  onSplit: (papers: number[]) => Promise<unknown>;
   onClose: () => void;
 }
 
@@ -23,7 +23,7 @@ export function SplitDialog({ author, proposed = [], onSplit, onClose }: Props):
   const moving = papers.map((paper) => paper.id).filter((paper) => ticked.includes(paper));
   const split = () =>
     attempt(async () => {
-      await onSplit(Uint32Array.from(moving));
+      await onSplit([...moving]);
       onClose();
     });
   return (

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use byline::{Project, Record, Scorer};
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 
 use crate::console::{Outcome, open_project, table};
 use crate::import::read_as_listed;
@@ -25,38 +25,15 @@ pub enum Command {
 pub struct Question {
     project: PathBuf,
     file: PathBuf,
-    /// How to score authors [default: match, or tfidf if the project has no match model]
+    /// How to score authors [default: style for essays and books, else match, or tfidf without that model]
     #[arg(long)]
-    scorer: Option<ScorerName>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum ScorerName {
-    Match,
-    Ranking,
-    Topics,
-    Shares,
-    Tfidf,
-    Style,
-}
-
-impl From<ScorerName> for Scorer {
-    fn from(name: ScorerName) -> Self {
-        match name {
-            ScorerName::Match => Self::Match,
-            ScorerName::Ranking => Self::Ranking,
-            ScorerName::Topics => Self::Topics,
-            ScorerName::Shares => Self::Shares,
-            ScorerName::Tfidf => Self::TfIdf,
-            ScorerName::Style => Self::Style,
-        }
-    }
+    scorer: Option<Scorer>,
 }
 
 impl Question {
     fn open(self) -> Outcome<(Project, Vec<Record>, Scorer)> {
         let project = open_project(&self.project)?;
-        let scorer = self.scorer.map_or_else(|| project.best_scorer(), Scorer::from);
+        let scorer = self.scorer.unwrap_or_else(|| project.best_scorer());
         Ok((project, read_as_listed(&[self.file])?, scorer))
     }
 }

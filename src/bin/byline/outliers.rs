@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use byline::{Sampling, TopicSettings};
-use clap::{Args, Subcommand, ValueEnum};
+use byline::{Outliers, Sampling, TopicSettings};
+use clap::{Args, Subcommand};
 
 use crate::console::{Outcome, open_project, table};
 use crate::import::read_as_listed;
@@ -19,7 +19,7 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         test: PathBuf,
         /// The percentile of the validation perplexities that is the threshold
-        #[arg(long, value_name = "P", default_value_t = 95.0, allow_negative_numbers = true)]
+        #[arg(long, value_name = "P", default_value_t = Outliers::USUAL_PERCENTILE, allow_negative_numbers = true)]
         percentile: f64,
     },
 }
@@ -71,7 +71,7 @@ pub struct TopicFlags {
     sweeps: Option<u32>,
     /// Whether chains take shortcuts, or start at random as published [default: plain for more than four chains]
     #[arg(long)]
-    sampling: Option<SamplingName>,
+    sampling: Option<Sampling>,
     /// How evenly an author spreads over the topics [default: 0.5]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     alpha: Option<f32>,
@@ -80,19 +80,10 @@ pub struct TopicFlags {
     beta: Option<f32>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum SamplingName {
-    Quick,
-    Plain,
-}
-
 impl TopicFlags {
     pub fn apply(self, settings: &mut TopicSettings) {
         (settings.topics, settings.chains, settings.sweeps) = (self.topics, self.chains, self.sweeps);
-        settings.sampling = self.sampling.map(|name| match name {
-            SamplingName::Quick => Sampling::Quick,
-            SamplingName::Plain => Sampling::Plain,
-        });
+        settings.sampling = self.sampling;
         settings.alpha = self.alpha.unwrap_or(settings.alpha);
         settings.beta = self.beta.unwrap_or(settings.beta);
     }

@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::path::{self, PathBuf};
 
 use byline::{Model, Project, Settings};
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 
 use crate::console::{Outcome, about, open_project, progress_bar, table};
 use crate::import::read_records;
@@ -19,7 +19,7 @@ pub enum Command {
         out: PathBuf,
         /// The models to train
         #[arg(long, value_delimiter = ',', default_value = "ranking,match,topics")]
-        models: Vec<ModelName>,
+        models: Vec<Model>,
         #[command(flatten)]
         flags: SettingFlags,
     },
@@ -31,13 +31,6 @@ pub enum Command {
         #[arg(long, value_name = "N", default_value_t = 20)]
         top: usize,
     },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum ModelName {
-    Ranking,
-    Match,
-    Topics,
 }
 
 #[derive(Args)]
@@ -56,7 +49,7 @@ pub struct SettingFlags {
     /// Leave the titles out
     #[arg(long)]
     no_titles: bool,
-    /// The languages whose stop lists apply, such as en,de [default: en]
+    /// The languages whose stop lists apply, such as en,de [default: en, and the texts' own]
     #[arg(long, value_name = "CODES", value_delimiter = ',')]
     stop_lists: Option<Vec<String>>,
     /// Keep stop words, numbers and single letters
@@ -68,8 +61,7 @@ pub struct SettingFlags {
 }
 
 impl SettingFlags {
-    fn into_settings(self) -> Settings {
-        let mut settings = Settings::default();
+    fn apply(self, mut settings: Settings) -> Settings {
         settings.seed = self.seed.unwrap_or(settings.seed);
         settings.ranking.lambda_c = self.lambda_c.unwrap_or(settings.ranking.lambda_c);
         settings.ranking.epochs = self.epochs;
@@ -86,16 +78,6 @@ impl SettingFlags {
     }
 }
 
-impl From<ModelName> for Model {
-    fn from(name: ModelName) -> Self {
-        match name {
-            ModelName::Ranking => Self::Ranking,
-            ModelName::Match => Self::Match,
-            ModelName::Topics => Self::Topics,
-        }
-    }
-}
-
 impl Command {
     pub fn run(self) -> Outcome {
         match self {
@@ -104,9 +86,9 @@ impl Command {
                 let folder = path::absolute(&out).map_err(about(&out))?.with_file_name("");
                 fs::metadata(&folder).map_err(about(&folder))?;
                 let mut project = Project::default();
-                project.set_settings(flags.into_settings())?;
                 project.add_records(read_records(&files)?);
-                project.train(&models.into_iter().map(Model::from).collect::<Vec<_>>(), progress_bar())?;
+                project.set_settings(flags.apply(project.settings().clone()))?;
+                project.train(&models, progress_bar())?;
                 Ok(project.save(File::create(&out).map_err(about(&out))?).map_err(about(&out))?)
             }
             Self::Words { project, author, top } => {

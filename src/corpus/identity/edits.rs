@@ -6,6 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::Authorship;
 use crate::corpus::{AuthorId, Corpus, PaperId};
 use crate::error::{Result, ensure};
+use crate::prose::listed;
+use crate::stored::stored;
+
+/// An edit of so many changes is summed up, not spelt out.
+const CHANGES_TOLD: usize = 4;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,12 +28,13 @@ pub(crate) enum Change {
 }
 
 /// What one action of the user changed.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone)]
 pub(crate) struct Edit {
     /// Never used again, also after an undo.
     pub(crate) number: u32,
     pub(crate) changes: Vec<Change>,
 }
+stored!(Edit { "number": number, "changes": changes });
 
 impl Change {
     /// Who loses papers.
@@ -120,10 +126,11 @@ impl Corpus {
     pub(crate) fn check_split(&self, author: AuthorId, papers: &[PaperId]) -> Result<()> {
         let name = self.author_name(author);
         let are_own = papers.iter().all(|&paper| self.byline(paper).contains(&author));
-        ensure!(are_own, "Some of these papers are not by “{name}” any more.");
+        ensure!(are_own, OutOfDate, "Some of these papers are not by “{name}” any more.");
         let leaves_some = self.papers_of(author).any(|paper| !papers.contains(&paper));
         ensure!(
             leaves_some && !papers.is_empty(),
+            InvalidArgument,
             "To split “{name}”, choose some of the papers, but not all."
         );
         Ok(())
@@ -144,6 +151,38 @@ impl Corpus {
             .expect("the numbers do not run out");
         let into = self.authorship.register.add_bearer(&name);
         self.authorship.record(vec![Change::Split { from, papers, into }])
+    }
+
+    pub(crate) fn describe_edit(&self, Edit { changes, .. }: &Edit) -> String {
+        let name = |author| self.author_name(author);
+        let of_byline = |change: &Change| match *change {
+            Change::Remove { author, paper } => Some((paper, false, name(author))),
+            Change::Add { author, paper } => Some((paper, true, name(author))),
+            _ => None,
+        };
+        if let Some((paper, ..)) = changes.first().and_then(of_byline) {
+            let told = [(false, "removed"), (true, "added")].into_iter().filter_map(|(is_added, verb)| {
+                let names = changes.iter().filter_map(of_byline).filter(|change| change.1 == is_added);
+                let names = listed(names.map(|(.., name)| name));
+                (!names.is_empty()).then(|| format!("{verb} {names}"))
+            });
+            return format!(
+                "On “{}”, {}.",
+                self.paper_line(paper).title,
+                told.collect::<Vec<_>>().join(", and ")
+            );
+        }
+        let told = changes.iter().take(CHANGES_TOLD).filter_map(|change| match *change {
+            Change::Merge { from, into } => Some(format!("Merged “{}” into “{}”.", name(from), name(into))),
+            Change::Split { from, ref papers, into } => {
+                Some(format!("Moved {} of the papers of “{}” to “{}”.", papers.len(), name(from), name(into)))
+            }
+            Change::Ignore { author } => Some(format!("Took “{}” off all bylines.", name(author))),
+            Change::Remove { .. } | Change::Add { .. } => None,
+        });
+        let rest =
+            (changes.len() > CHANGES_TOLD).then(|| format!("And {} more.", changes.len() - CHANGES_TOLD));
+        told.chain(rest).collect::<Vec<_>>().join(" ")
     }
 
     pub(crate) fn undo_name_edit(&mut self, number: u32) {

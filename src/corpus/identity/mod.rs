@@ -16,27 +16,29 @@ mod variants;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 pub(crate) use self::edits::{Change, Edit};
 use self::register::{Register, Schemes};
 use self::replay::Edited;
 pub(crate) use self::spelling::fold;
 use self::spelling::{Spelling, Words};
-pub(crate) use self::variants::{Candidate, Likeness, Roster};
+pub(crate) use self::variants::{Candidate, Roster, VariantKind};
 use super::{AuthorId, Corpus, Name, PaperId, Ragged, Record};
+use crate::stored::stored;
 
 /// The people of a corpus, and each paper's byline in terms of them.
-#[derive(Default, Clone, Serialize, Deserialize)]
+#[derive(Default, Clone)]
 pub(super) struct Authorship {
     register: Register,
     /// Who each name of each record is, before any edit.
     mentions: Ragged<Option<AuthorId>>,
     edits: Vec<Edit>,
     edits_made: u32,
-    #[serde(skip)]
     edited: OnceLock<Edited>,
 }
+stored!(Authorship {
+    "register": register, "mentions": mentions, "edits": edits, "edits_made": edits_made, ..edited
+});
 
 impl Authorship {
     pub(super) fn update(&mut self, records: &[Record]) {

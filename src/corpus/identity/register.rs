@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::spelling::Spelling;
 use crate::corpus::{AuthorId, Name};
+use crate::stored::stored;
 
 /// It only grows, which is what keeps ids stable.
-#[derive(Default, Clone, Serialize, Deserialize)]
+#[derive(Default, Clone)]
 pub(super) struct Register {
     /// The name of each id.
     pub(super) names: Vec<String>,
@@ -19,9 +20,11 @@ pub(super) struct Register {
     pub(super) outside_ids: BTreeMap<String, AuthorId>,
     /// Ids that a later file showed to be someone who already had one.
     pub(super) successors: BTreeMap<AuthorId, AuthorId>,
-    #[serde(skip)]
     index: OnceLock<Index>,
 }
+stored!(Register {
+    "names": names, "spellings": spellings, "outside_ids": outside_ids, "successors": successors, ..index
+});
 
 /// For each string of letters, its readings and their places among the spellings.
 #[derive(Default, Clone)]

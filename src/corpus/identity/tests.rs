@@ -204,7 +204,7 @@ fn undoing_random_edits_in_any_order_restores_the_corpus() {
                 edits.push(corpus.merge_authors(one, other));
             }
         }
-        let mut reopened = crate::stored_and_read(&corpus);
+        let mut reopened = crate::stored::stored_and_read(&corpus);
         assert_eq!(first_authors(&reopened), first_authors(&corpus));
         edits.shuffle(&mut rng);
         edits.into_iter().for_each(|edit| reopened.undo_name_edit(edit));
@@ -227,30 +227,30 @@ fn the_arxiv_authors_all_stay_apart() {
     assert_eq!(corpus.authors().count(), 9864);
 }
 
-fn likeness(one: &str, other: &str) -> Option<Likeness> {
+fn kind(one: &str, other: &str) -> Option<VariantKind> {
     let corpus = corpus_of(&[one, other]);
     let authors: Vec<_> = corpus.authors().collect();
     assert_eq!(authors.len(), 2, "{one} and {other} are joined");
-    Roster::new(&corpus, &authors).candidates().pop().map(|candidate| candidate.likeness)
+    Roster::new(&corpus, &authors).candidates().pop().map(|candidate| candidate.kind)
 }
 
 #[test]
 fn each_kind_of_variant_is_a_candidate_in_either_order() {
     for (one, other, expected) in [
-        ("Moor, A.", "Ada Moor", Likeness::Initials),
-        ("Phillips JC", "James C. Phillips", Likeness::Initials),
-        ("J.-P. Serre", "Serre, Jean-Pierre", Likeness::Initials),
-        ("Иванов, И.", "Иван Иванов", Likeness::Initials),
-        ("Ada Moor", "Ada B. Moor", Likeness::MiddleName),
-        ("Chris Moor", "Christine Moor", Likeness::ShortForm),
-        ("Xiao Ming Li", "Xiaoming Li", Likeness::SameLetters),
-        ("Søren Lind", "Soren Lind", Likeness::SameLetters),
-        ("Wei Li", "Li Wei", Likeness::Order),
-        ("Thmn_S", "Thrun_S", Likeness::Misspelling),
-        ("Jan Mueller", "Jan Müller", Likeness::Misspelling),
-        ("Micheal Moor", "Michael Moor", Likeness::Misspelling),
+        ("Moor, A.", "Ada Moor", VariantKind::Initials),
+        ("Phillips JC", "James C. Phillips", VariantKind::Initials),
+        ("J.-P. Serre", "Serre, Jean-Pierre", VariantKind::Initials),
+        ("Иванов, И.", "Иван Иванов", VariantKind::Initials),
+        ("Ada Moor", "Ada B. Moor", VariantKind::MiddleName),
+        ("Chris Moor", "Christine Moor", VariantKind::ShortForm),
+        ("Xiao Ming Li", "Xiaoming Li", VariantKind::SameLetters),
+        ("Søren Lind", "Soren Lind", VariantKind::SameLetters),
+        ("Wei Li", "Li Wei", VariantKind::Order),
+        ("Thmn_S", "Thrun_S", VariantKind::Misspelling),
+        ("Jan Mueller", "Jan Müller", VariantKind::Misspelling),
+        ("Micheal Moor", "Michael Moor", VariantKind::Misspelling),
     ] {
-        assert_eq!([likeness(one, other), likeness(other, one)], [Some(expected); 2], "{one}");
+        assert_eq!([kind(one, other), kind(other, one)], [Some(expected); 2], "{one}");
     }
 }
 
@@ -265,7 +265,7 @@ fn names_that_contradict_each_other_are_no_candidates() {
         ("Al King Jr.", "Al King Sr."),
         ("Moor, A.|scopus:1", "Moor, Ada|scopus:2"),
     ] {
-        assert_eq!(likeness(one, other), None, "{one}");
+        assert_eq!(kind(one, other), None, "{one}");
     }
 }
 

@@ -30,7 +30,7 @@ const MISREADINGS: [(&str, &str); 9] = [
 
 /// How two names resemble each other, the closest kind first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) enum Likeness {
+pub(crate) enum VariantKind {
     /// "Xiao Ming Li" and "Xiaoming Li".
     SameLetters,
     /// "Ada Moor" and "Ada B. Moor".
@@ -49,7 +49,7 @@ pub(crate) enum Likeness {
 pub(crate) struct Candidate {
     /// The less complete name first.
     pub(crate) pair: [u32; 2],
-    pub(crate) likeness: Likeness,
+    pub(crate) kind: VariantKind,
     /// How many other names the first could stand for in the same way.
     pub(crate) rivals: u32,
     /// How many people bear the surname or, for a misspelling, the rarer of the two words that differ.
@@ -80,14 +80,14 @@ impl Roster {
         let mut bearers: FxHashMap<&String, u32> = FxHashMap::default();
         names.iter().flatten().for_each(|part| *bearers.entry(part).or_default() += 1);
         let mut matches: FxHashMap<_, u32> = FxHashMap::default();
-        pairs.iter().for_each(|&([short, _], likeness)| *matches.entry((short, likeness)).or_default() += 1);
-        let candidate = |(pair, likeness): ([u32; 2], Likeness)| {
+        pairs.iter().for_each(|&([short, _], kind)| *matches.entry((short, kind)).or_default() += 1);
+        let candidate = |(pair, kind): ([u32; 2], VariantKind)| {
             let [one, other] = pair.map(|place| &names[place as usize]);
-            let bearers = match differing(one, other).filter(|_| likeness == Likeness::Misspelling) {
+            let bearers = match differing(one, other).filter(|_| kind == VariantKind::Misspelling) {
                 Some((word, other_word)) => bearers[word].min(bearers[other_word]),
                 None => other.last().map_or(1, |surname| bearers[surname]),
             };
-            Candidate { pair, likeness, rivals: matches[&(pair[0], likeness)] - 1, bearers }
+            Candidate { pair, kind, rivals: matches[&(pair[0], kind)] - 1, bearers }
         };
         pairs.into_iter().map(candidate).collect()
     }
@@ -100,7 +100,7 @@ impl Roster {
 }
 
 /// Pairs with one surname, whose given names agree as far as both go.
-fn abbreviated(names: &[Vec<String>]) -> Vec<([u32; 2], Likeness)> {
+fn abbreviated(names: &[Vec<String>]) -> Vec<([u32; 2], VariantKind)> {
     let split = (0..).zip(names).filter_map(|(place, parts)| Some((parts.split_last()?, place)));
     let mut sorted: Vec<_> = split.filter(|((_, given), _)| !given.is_empty()).collect();
     sorted.sort_unstable();
@@ -110,31 +110,30 @@ fn abbreviated(names: &[Vec<String>]) -> Vec<([u32; 2], Likeness)> {
         for &((_, fuller), other) in
             later.take_while(|((s, g), _)| *s == surname && g[0].starts_with(&given[0]))
         {
-            pairs.extend(
-                agreement(given, fuller).map(|likeness| (by_fullness(names, place, other), likeness)),
-            );
+            pairs.extend(agreement(given, fuller).map(|kind| (by_fullness(names, place, other), kind)));
         }
     }
     pairs
 }
 
-fn agreement(one: &[String], other: &[String]) -> Option<Likeness> {
+fn agreement(one: &[String], other: &[String]) -> Option<VariantKind> {
     let of_words = |(one, other): (&String, &String)| {
         let [short, long] = if one.len() <= other.len() { [one, other] } else { [other, one] };
         match short.chars().count() {
-            _ if short == long => Some(Likeness::MiddleName),
-            1 if long.starts_with(short) => Some(Likeness::Initials),
-            3.. if long.starts_with(short) => Some(Likeness::ShortForm),
+            _ if short == long => Some(VariantKind::MiddleName),
+            1 if long.starts_with(short) => Some(VariantKind::Initials),
+            3.. if long.starts_with(short) => Some(VariantKind::ShortForm),
             _ => None,
         }
     };
-    let loosest = one.iter().zip(other).map(of_words).try_fold(Likeness::MiddleName, |a, b| Some(a.max(b?)));
+    let loosest =
+        one.iter().zip(other).map(of_words).try_fold(VariantKind::MiddleName, |a, b| Some(a.max(b?)));
     loosest.filter(|_| one != other)
 }
 
 /// Pairs with the same letters, the same words, or one slip between them.
 /// Two such names share a key: their letters, with at most one left out or misread.
-fn respelt(names: &[Vec<String>]) -> Vec<([u32; 2], Likeness)> {
+fn respelt(names: &[Vec<String>]) -> Vec<([u32; 2], VariantKind)> {
     let mut keys = Vec::new();
     for (place, parts) in (0..).zip(names).filter(|(_, parts)| !parts.is_empty()) {
         let letters = parts.concat();
@@ -151,8 +150,8 @@ fn respelt(names: &[Vec<String>]) -> Vec<([u32; 2], Likeness)> {
     let mut pairs = Vec::new();
     for (index, &(key, one)) in keys.iter().enumerate() {
         for &(_, other) in keys[index + 1..].iter().take(MOST_COMPARED).take_while(|next| next.0 == key) {
-            let likeness = respelling(&names[one as usize], &names[other as usize]);
-            pairs.extend(likeness.map(|likeness| (by_fullness(names, one, other), likeness)));
+            let kind = respelling(&names[one as usize], &names[other as usize]);
+            pairs.extend(kind.map(|kind| (by_fullness(names, one, other), kind)));
         }
     }
     pairs
@@ -163,19 +162,19 @@ fn short_hash(form: &str) -> u32 {
     FxBuildHasher.hash_one(form) as u32
 }
 
-fn respelling(one: &[String], other: &[String]) -> Option<Likeness> {
+fn respelling(one: &[String], other: &[String]) -> Option<VariantKind> {
     if one.concat() == other.concat() {
-        return Some(Likeness::SameLetters);
+        return Some(VariantKind::SameLetters);
     }
     let holds = |all: &[String], some: &[String]| some.iter().all(|word| all.contains(word));
     if one.last() != other.last() && holds(one, other) && holds(other, one) {
-        return Some(Likeness::Order);
+        return Some(VariantKind::Order);
     }
     let (one, other) = differing(one, other)?;
     let is_misread = |from: &str, to: &str| misreadings(from).any(|form| form == to);
     let is_slip = strsim::osa_distance(one, other) == 1 || is_misread(one, other) || is_misread(other, one);
     let length = one.chars().count().max(other.chars().count());
-    (is_slip && length >= SHORTEST_MISSPELT).then_some(Likeness::Misspelling)
+    (is_slip && length >= SHORTEST_MISSPELT).then_some(VariantKind::Misspelling)
 }
 
 /// The words in which two names differ, if they do so in one place only.

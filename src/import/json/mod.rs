@@ -3,6 +3,7 @@
 mod record;
 mod scanner;
 mod services;
+mod values;
 
 use serde_json::Value;
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::record::{add_authors, text_of};
+use super::values::{add_authors, text_of};
 use crate::corpus::Record;
 use crate::import::{bylines, clean, roles};
 

@@ -6,7 +6,7 @@ use super::header::Header;
 use super::{Preview, PreviewColumn, Row};
 use crate::corpus::Record;
 use crate::corpus::identity::fold;
-use crate::error::{Error, Result, ensure};
+use crate::error::{Result, ensure, error};
 use crate::import::bylines::{self, Separator};
 use crate::import::options::Correction;
 use crate::import::roles::{self, Role};
@@ -36,6 +36,7 @@ impl Layout {
     ) -> Result<Self> {
         ensure!(
             header.names.len() <= MOST_COLUMNS,
+            Limit,
             "The table has more than the limit of {MOST_COLUMNS} columns."
         );
         let cells_of = |column: usize| {
@@ -79,6 +80,7 @@ impl Layout {
     pub(super) fn check(&self) -> Result<()> {
         ensure!(
             self.has(Role::Title) || self.has(Role::Text),
+            InvalidInput,
             "No column holds titles or texts. The columns are: {}.",
             self.listed_names()
         );
@@ -106,7 +108,11 @@ impl Layout {
         let cells = self.fitted(row)?;
         let is_deleted =
             |(name, cell): (&String, &String)| name == "deleted?" && !matches!(cell.as_str(), "" | "no");
-        ensure!(!self.header.names.iter().zip(&cells).any(is_deleted), "It is marked as deleted.");
+        ensure!(
+            !self.header.names.iter().zip(&cells).any(is_deleted),
+            InvalidInput,
+            "It is marked as deleted."
+        );
         let year = self.years_by_rank.iter().find_map(|&column| clean::year(cells.get(column)?));
         let mut record = Record { year, ..Record::default() };
         let cells_of = |role: Role| self.columns(role).filter_map(|column| cells.get(column));
@@ -127,8 +133,8 @@ impl Layout {
     /// The cells under their columns, unless nothing says which is whose.
     fn fitted(&self, Row { mut cells, has_stray_quote, .. }: Row) -> Result<Vec<String>> {
         let (width, found) = (self.roles.len(), cells.len());
-        ensure!(!has_stray_quote || found == width, "A quotation mark is not closed.");
-        ensure!(found > 1 || width < 3, "It is a line of text, not a row of {width} cells.");
+        ensure!(!has_stray_quote || found == width, InvalidInput, "A quotation mark is not closed.");
+        ensure!(found > 1 || width < 3, InvalidInput, "It is a line of text, not a row of {width} cells.");
         while cells.len() > width && cells.pop_if(|cell| cell.is_empty()).is_some() {}
         if cells.len() > width && self.header.export == Some(Export::Scopus) {
             // Scopus adds a cell for each further funding text, but no column.
@@ -138,6 +144,7 @@ impl Layout {
             let eid = self.header.names.iter().position(|name| fold(name) == "eid");
             ensure!(
                 eid.is_none_or(|column| cells[column].starts_with(SCOPUS_EID_START)),
+                InvalidInput,
                 "It has {found} cells where the header has {width}, and its EID is out of place. Export it again."
             );
         } else if cells.len() > width && self.roles.last() == Some(&Role::Text) {
@@ -146,6 +153,7 @@ impl Layout {
         }
         ensure!(
             cells.len() <= width,
+            InvalidInput,
             "It has {} cells where the header has {width}. Put quotes round a cell that holds the delimiter.",
             cells.len()
         );
@@ -165,7 +173,11 @@ impl Layout {
             let by_number =
                 || name.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < names.len());
             let missing = || {
-                Error::new(format!("There is no column “{name}”. The columns are: {}.", self.listed_names()))
+                error!(
+                    InvalidArgument,
+                    "There is no column “{name}”. The columns are: {}.",
+                    self.listed_names()
+                )
             };
             let column = by_name.or_else(by_number).ok_or_else(missing)?;
             self.roles[column] = *role;

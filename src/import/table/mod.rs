@@ -7,8 +7,6 @@ mod header;
 mod layout;
 mod workbook;
 
-use std::io::Cursor;
-
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -17,13 +15,10 @@ pub(super) use self::exports::web_of_science_column;
 use self::header::Header;
 use self::layout::Layout;
 pub(super) use self::workbook::{xlsx_sheets, xml_sheets};
+use super::Collector;
 use super::bylines::Separator;
-use super::format::Format;
-use super::limits::Limits;
 use super::roles::Role;
-use super::text::Text;
-use super::{Collector, unpack};
-use crate::error::{Error, Result, ensure};
+use crate::error::Result;
 
 /// The rows that columns are guessed from.
 const SAMPLE_ROWS: usize = 300;
@@ -33,15 +28,15 @@ const PREVIEW_ROWS: usize = 5;
 /// A row that is not empty, its cells trimmed.
 #[derive(Clone)]
 pub(crate) struct Row {
-    line: usize,
-    cells: Vec<String>,
+    pub(super) line: usize,
+    pub(super) cells: Vec<String>,
     /// Whether its quotes are not as CSV has them.
     has_stray_quote: bool,
 }
 
 pub(crate) struct Sheet {
-    name: String,
-    rows: Vec<Row>,
+    pub(super) name: String,
+    pub(super) rows: Vec<Row>,
 }
 
 /// The first rows of a table and how they were understood, for the user to correct.
@@ -115,29 +110,4 @@ pub(super) async fn read_sheets(path: &str, mut sheets: Vec<Sheet>, out: &mut Co
         out.close_file(&name, outcome).await?;
     }
     Ok(())
-}
-
-/// Calls `visit` with the sheet's name, the line and the cells of each row that is not empty, headers included.
-pub(crate) fn for_each_row(
-    bytes: &[u8],
-    mut visit: impl FnMut(&str, usize, &[String]) -> Result<()>,
-) -> Result<()> {
-    unpack::refuse_by_signature(bytes)?;
-    let mut input = bytes;
-    let mut text = Text::new(&mut input);
-    let sheets = if bytes.starts_with(unpack::ZIP) {
-        xlsx_sheets(&mut Cursor::new(bytes), Limits::DEFAULT)?
-    } else {
-        ensure!(!text.peek().contains('\0'), "This is not a table. Save it as CSV or .xlsx.");
-        match Format::of("table.csv", text.peek())? {
-            Format::SpreadsheetXml => xml_sheets(text, Limits::DEFAULT)?,
-            Format::Table(delimiter) => {
-                return Delimited::new(text, delimiter).try_for_each(|row| visit("", row.line, &row.cells));
-            }
-            _ => return Err(Error::new("This is not a table. Save it as CSV or .xlsx.")),
-        }
-    };
-    sheets
-        .iter()
-        .try_for_each(|sheet| sheet.rows.iter().try_for_each(|row| visit(&sheet.name, row.line, &row.cells)))
 }

@@ -3,7 +3,7 @@
 use calamine::{Data, DataRef, Reader, Xlsx, XlsxError};
 
 use super::{Row, Sheet};
-use crate::error::{Error, Result};
+use crate::error::{Result, error};
 use crate::import::input::Source;
 use crate::import::limits::Limits;
 use crate::import::text::Text;
@@ -60,7 +60,7 @@ impl Workbook {
 
 pub(crate) fn xlsx_sheets(source: &mut dyn Source, limits: Limits) -> Result<Vec<Sheet>> {
     let damaged =
-        |error: XlsxError| Error::new(format!("The workbook cannot be read ({error}). Save it as CSV."));
+        |error: XlsxError| error!(InvalidInput, "The workbook cannot be read ({error}). Save it as CSV.");
     let mut xlsx = Xlsx::new(source).map_err(damaged)?;
     let mut workbook = Workbook::new(limits);
     for name in xlsx.sheet_names() {

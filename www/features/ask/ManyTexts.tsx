@@ -13,8 +13,8 @@ import {
   askedFiles,
   authorsOfFiles,
   authorsOfUnsigned,
+  criterion,
   fileNames,
-  likeness,
 } from "./state";
 
 /** More records than this are ranked only on request. */
@@ -45,7 +45,7 @@ export function ManyTexts({ onOpen }: Props): JSX.Element {
               Put away
             </button>
           </div>
-          <LongAnswer question={authorsOfFiles} args={[likeness.value, files]}>
+          <LongAnswer question={authorsOfFiles} args={[criterion.value, files]}>
             {(texts) => <TextTable name="Authors for the file's texts" texts={texts} onOpen={onOpen} />}
           </LongAnswer>
         </div>
@@ -53,7 +53,7 @@ export function ManyTexts({ onOpen }: Props): JSX.Element {
       {unsigned > 0 && (
         <div class="stack">
           <h2>{counted(unsigned, "text")} of the corpus without authors</h2>
-          <LongAnswer question={authorsOfUnsigned} args={[likeness.value]} waits={unsigned > RANKED_UNASKED}>
+          <LongAnswer question={authorsOfUnsigned} args={[criterion.value]} waits={unsigned > RANKED_UNASKED}>
             {(texts) => <TextTable name="Authors for unsigned records" texts={texts} onOpen={onOpen} />}
           </LongAnswer>
         </div>
@@ -67,7 +67,7 @@ function heading({ title, text }: AskedText): string {
 }
 
 function TextTable({ name, texts, onOpen }: Props & { name: string; texts: AttributedText[] }): JSX.Element {
-  const scale = likeness.value === "style" ? SIMILARITY : SHARE_OF_FIT;
+  const scale = criterion.value === "style" ? SIMILARITY : SHARE_OF_FIT;
   const places = texts.reduce((most, row) => Math.max(most, row.authors.length), 0);
   const savedPlace = (_: unknown, place: number): Column<AttributedText>[] => [
     { title: `Author ${place + 1}`, value: (row) => row.authors[place]?.[0].name, show: false },
@@ -115,9 +115,9 @@ function TextTable({ name, texts, onOpen }: Props & { name: string; texts: Attri
   return (
     <>
       <p class="small muted">
-        Judged by {likeness.value === "style" ? "style" : "subject and wording"}. A good fit does not show
+        Judged by {criterion.value === "style" ? "style" : "subject and wording"}. A good fit does not show
         that someone wrote a text.
-        {likeness.value === "subject" && " For long texts by one writer each, style is the better test."}
+        {criterion.value === "subject" && " For long texts by one writer each, style is the better test."}
       </p>
       <DataTable name={name} rows={texts} columns={columns} />
     </>

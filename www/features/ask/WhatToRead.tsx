@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { AuthorLine, NewPaper, NewReading, SuggestedPaper } from "../../engine/types";
+import type { AuthorLine, NewPaper, ReadingList, SuggestedPaper } from "../../engine/types";
 import { useAnswer } from "../../runtime/useAnswer";
 import { Answered } from "../../ui/Answered";
 import { type Column, DataTable } from "../../ui/DataTable";
@@ -72,7 +72,7 @@ export function PaperSuggestions({ papers }: { papers: SuggestedPaper[] }): JSX.
   return <DataTable name="Papers to read" rows={papers} pageSize={10} columns={paperColumns(papers)} />;
 }
 
-function NewPapers({ papers, ownPapers }: NewReading): JSX.Element {
+function NewPapers({ papers, ownPapers }: ReadingList): JSX.Element {
   const columns: Column<NewPaper>[] = [
     RANK,
     { title: "Id", value: (row) => row.id, show: false },

@@ -13,7 +13,7 @@ import { authorColumns, SHARE_OF_FIT, SIMILARITY } from "./columns";
 import { DropCard } from "./DropCard";
 import { ManyTexts } from "./ManyTexts";
 import { NeedsIndex } from "./NeedsIndex";
-import { askedFiles, askedText, chosenLikeness, likeness, pasted, useSettled } from "./state";
+import { askedFiles, askedText, chosenCriterion, criterion, pasted, useSettled } from "./state";
 
 const LAST_YEAR = 9999;
 
@@ -70,13 +70,13 @@ export function WhoWrote(): JSX.Element {
           />
           <SelectField
             label="Judge by"
-            value={likeness.value}
+            value={criterion.value}
             options={[
               ["subject", "Subject and wording"],
               ["style", "Style: the small words"],
             ]}
             onChange={(value) => {
-              chosenLikeness.value = value;
+              chosenCriterion.value = value;
             }}
           />
           <FileButton label="Rank a file of texts" multiple onFiles={askAboutFiles} />
@@ -91,7 +91,7 @@ export function WhoWrote(): JSX.Element {
         <OneText />
         <ManyTexts onOpen={open} />
       </NeedsIndex>
-      {likeness.value === "style" ? <HowStyleWorks /> : <HowMatchingWorks />}
+      {criterion.value === "style" ? <HowStyleWorks /> : <HowMatchingWorks />}
     </>
   );
 }
@@ -99,11 +99,11 @@ export function WhoWrote(): JSX.Element {
 function OneText(): JSX.Element | null {
   const text = useSettled(askedText.value);
   const isEmpty = !(text.text + text.title).trim();
-  const asked = useAnswer("whoWrote", isEmpty ? undefined : [text, likeness.value], { keepPrevious: true });
+  const asked = useAnswer("whoWrote", isEmpty ? undefined : [text, criterion.value], { keepPrevious: true });
   return isEmpty ? null : <Answered asked={asked}>{(answer) => <Candidates {...answer} />}</Answered>;
 }
 
-function Candidates({ authors, caveat, likeness: by }: Attribution): JSX.Element {
+function Candidates({ authors, caveat, criterion: by }: Attribution): JSX.Element {
   return (
     <div class="stack">
       <h2>Authors whom the text fits</h2>

@@ -1,4 +1,4 @@
-import type { Caveat, Likeness } from "../../engine/types";
+import type { Caveat, Criterion } from "../../engine/types";
 
 export const CAVEAT_TITLES: Record<Caveat, string> = {
   noKnownWord: "No known word",
@@ -7,12 +7,12 @@ export const CAVEAT_TITLES: Record<Caveat, string> = {
   inCorpus: "Already in the corpus",
 };
 
-export function explain(caveat: Caveat, likeness: Likeness): string {
+export function explain(caveat: Caveat, criterion: Criterion): string {
   switch (caveat) {
     case "noKnownWord":
       return "None of this text's words is one that the corpus can be compared by, so nobody can be ranked.";
     case "tooShort":
-      return likeness === "style"
+      return criterion === "style"
         ? "Style shows in 500 words or more, and best in thousands. Take this list as a guess."
         : "A few words fit many people. Paste a whole abstract or paragraph, and take this list as a guess.";
     case "nothingFits":

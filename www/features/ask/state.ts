@@ -1,8 +1,9 @@
 /** What has been typed or dropped into the questions. It outlasts a visit to another view. */
 import { computed, type Signal, signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import type { AskedText, Likeness, NewReading, Shortlist } from "../../engine/types";
+import type { AskedText, Criterion, ReadingList, Shortlist } from "../../engine/types";
 import { readRecords } from "../../runtime/files/readRecords";
+import { runJob } from "../../runtime/jobs";
 import { ask, corpusVersion, summary } from "../../runtime/project";
 import { type Work, WorkKind } from "../../runtime/work";
 
@@ -17,8 +18,8 @@ export function pasted(text: string): AskedText {
 }
 
 export const askedText = signal(pasted(""));
-export const chosenLikeness = signal<Likeness | undefined>(undefined);
-export const likeness = computed(() => chosenLikeness.value ?? summary.value?.likeness ?? "subject");
+export const chosenCriterion = signal<Criterion | undefined>(undefined);
+export const criterion = computed(() => chosenCriterion.value ?? summary.value?.criterion ?? "subject");
 export const askedFiles = signal<File[] | undefined>(undefined);
 export const readingFiles = signal<File[] | undefined>(undefined);
 export const askedPhrase = signal("");
@@ -76,7 +77,7 @@ export const indexing = new LongQuestion("Indexing the papers", async (work) => 
 });
 
 /** Text by text, so that other questions get their turn. */
-async function attribute(work: Work, by: Likeness, texts: AskedText[]): Promise<AttributedText[]> {
+async function attribute(work: Work, by: Criterion, texts: AskedText[]): Promise<AttributedText[]> {
   const attributed = [];
   for (const text of texts) {
     work.signal.throwIfAborted();
@@ -90,20 +91,18 @@ async function textsOf(work: Work, files: File[]): Promise<AskedText[]> {
   return ask("askedTexts", await readRecords(work, files));
 }
 
-export const authorsOfUnsigned = new LongQuestion("Ranking unsigned records", async (work, by: Likeness) =>
+export const authorsOfUnsigned = new LongQuestion("Ranking unsigned records", async (work, by: Criterion) =>
   attribute(work, by, await ask("unsignedTexts")),
 );
 export const authorsOfFiles = new LongQuestion(
   "Ranking a file's texts",
-  async (work, by: Likeness, files: File[]) => attribute(work, by, await textsOf(work, files)),
+  async (work, by: Criterion, files: File[]) => attribute(work, by, await textsOf(work, files)),
 );
 
 export const readingInFiles = new LongQuestion(
   "Ranking new papers",
-  async (work, reader: number, files: File[]): Promise<NewReading> => {
-    const task = await ask("readingTask", reader, await readRecords(work, files));
-    return ask("newReading", await work.run("ReadingJob", [task]));
-  },
+  async (work, reader: number, files: File[]): Promise<ReadingList> =>
+    runJob(work, "readingList", [reader, await readRecords(work, files)]),
 );
 
 export function fileNames(files: File[]): string {

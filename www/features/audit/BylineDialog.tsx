@@ -19,7 +19,7 @@ export function BylineDialog({
   const [missing, setMissing] = useState("");
   const accept = () =>
     attempt(async () => {
-      await change("acceptByline", head.number, Uint32Array.from(wrong), missing.split(/[\n;]/));
+      await change("acceptByline", head.number, [...wrong], missing.split(/[\n;]/));
       onClose();
     });
   return (

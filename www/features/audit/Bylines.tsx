@@ -101,7 +101,7 @@ function Coverage({
 function BylineCard({ finding }: { finding: BylineFinding }): JSX.Element {
   const { head, paper, suspect, doubted, closest } = finding;
   const [isCorrecting, setCorrecting] = useState(false);
-  const remove = () => attempt(() => change("acceptByline", head.number, Uint32Array.from(doubted), []));
+  const remove = () => attempt(() => change("acceptByline", head.number, [...doubted], []));
   return (
     <FindingCard
       head={head}

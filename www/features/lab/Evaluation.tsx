@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import type { Contestant, Lineup } from "../../engine/types";
+import type { Scorer, ScorerChoice } from "../../engine/types";
 import { CheckField, NumberField } from "../../ui/fields";
 import { HowItWorks } from "../../ui/HowItWorks";
 import { EvaluationResults } from "./EvaluationResults";
 import { ExperimentForm } from "./ExperimentForm";
 import { Glossary, INTERVAL, METRICS } from "./metrics";
 import { SCORER_IDS, SCORERS } from "./scorers";
-import { EVALUATION_WORK, evaluation, lineup, runEvaluation } from "./state";
+import { choice, EVALUATION_WORK, evaluation, runEvaluation } from "./state";
 
 const TRAINING = {
   title: "Training",
@@ -23,9 +23,9 @@ export function Evaluation(): JSX.Element {
         how high it ranks the hidden papers’ true authors. Your project’s own models stay as they are.
       </p>
       <ExperimentForm work={EVALUATION_WORK} action="Compare scorers" onRun={runEvaluation}>
-        <LineupFields />
+        <ScorerFields />
       </ExperimentForm>
-      {last?.split && <EvaluationResults split={last.split} standings={last.rows} lineup={last.lineup} />}
+      {last?.split && <EvaluationResults split={last.split} results={last.rows} choice={last.choice} />}
       <div class="columns">
         <Glossary title="The measures" terms={[...Object.values(METRICS), INTERVAL, TRAINING]} />
         <Glossary title="The scorers" terms={Object.values(SCORERS)} />
@@ -49,26 +49,26 @@ AP@K = mean over papers of  Σ over true authors at a rank r ≤ K of (true auth
   );
 }
 
-function revise(changes: Partial<Lineup>): void {
-  lineup.value = { ...lineup.value, ...changes };
+function revise(changes: Partial<ScorerChoice>): void {
+  choice.value = { ...choice.value, ...changes };
 }
 
-function LineupFields(): JSX.Element {
-  const { contestants, trees, withYears } = lineup.value;
-  const enter = (changed: Contestant, isIn: boolean): void =>
+function ScorerFields(): JSX.Element {
+  const { scorers, trees, withYears } = choice.value;
+  const enter = (changed: Scorer, isIn: boolean): void =>
     revise({
-      contestants: SCORER_IDS.filter((id) => (id === changed ? isIn : contestants.includes(id))),
+      scorers: SCORER_IDS.filter((id) => (id === changed ? isIn : scorers.includes(id))),
     });
   return (
     <>
-      <fieldset class="lab-lineup">
+      <fieldset class="lab-scorers">
         <legend>Scorers</legend>
         <div class="row">
           {SCORER_IDS.map((id) => (
             <CheckField
               key={id}
               label={SCORERS[id].title}
-              value={contestants.includes(id)}
+              value={scorers.includes(id)}
               onChange={(isIn) => enter(id, isIn)}
             />
           ))}

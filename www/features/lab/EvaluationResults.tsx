@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Contestant, Estimates, Lineup, SplitReport, Standing } from "../../engine/types";
+import type { Estimates, Scorer, ScorerChoice, ScorerResult, SplitReport } from "../../engine/types";
 import { Chart } from "../../ui/Chart";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { SelectField } from "../../ui/fields";
 import { duration } from "../../ui/format";
 import { METRIC_IDS, METRICS, type MetricId, metricColumns, rank } from "./metrics";
 import { measuredOn, SplitAccount, splitColumns } from "./SplitAccount";
-import { SCORERS } from "./scorers";
+import { SCORER_IDS, SCORERS } from "./scorers";
 import { EVALUATION_WORK } from "./state";
 
 interface Props {
   split: SplitReport;
-  standings: Standing[];
-  lineup: Lineup;
+  results: ScorerResult[];
+  choice: ScorerChoice;
 }
 
 interface Row {
@@ -22,14 +22,14 @@ interface Row {
   accuracy: Estimates;
 }
 
-export function EvaluationResults({ split, standings, lineup }: Props): JSX.Element {
-  const settings: Partial<Record<Contestant, string>> = {
-    forest: ` of ${lineup.trees}`,
-    match: lineup.withYears ? "" : ", without years",
+export function EvaluationResults({ split, results, choice }: Props): JSX.Element {
+  const settings: Partial<Record<Scorer, string>> = {
+    forest: ` of ${choice.trees}`,
+    match: choice.withYears ? "" : ", without years",
   };
-  const entries = lineup.contestants.map((id) => ({
+  const entries = SCORER_IDS.filter((id) => choice.scorers.includes(id)).map((id) => ({
     name: SCORERS[id].title + (settings[id] ?? ""),
-    outcome: standings.find((standing) => standing.contestant === id)?.outcome,
+    outcome: results.find((result) => result.scorer === id)?.outcome,
   }));
   const rows = entries.flatMap(({ name, outcome }) =>
     outcome?.kind === "measured" ? [{ name, ...outcome }] : [],

@@ -1,11 +1,12 @@
 /** The form that starts an experiment: the split, which both experiments share, and their own settings. */
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import type { SplitMethod, TrialPlan } from "../../engine/types";
+import type { SplitMethod, SplitPlan } from "../../engine/types";
+import { onPage } from "../../engine/wasm";
 import type { WorkKind } from "../../runtime/work";
 import { FileButton } from "../../ui/FileButton";
 import { NumberField, SelectField } from "../../ui/fields";
-import { DEFAULT_MIN_PAPERS, plan, testFiles, validFiles } from "./state";
+import { plan, testFiles, validFiles } from "./state";
 
 const METHOD_HINTS: Record<SplitMethod, string> = {
   random: "Eight tenths train, one validates, one tests.",
@@ -38,13 +39,13 @@ export function ExperimentForm({ work, action, onRun, children }: Props): JSX.El
   );
 }
 
-function revise(changes: Partial<TrialPlan>): void {
+function revise(changes: Partial<SplitPlan>): void {
   plan.value = { ...plan.value, ...changes };
 }
 
 /** A ready-made split has chosen its authors already, so all of them are kept. */
 function chooseMethod(method: SplitMethod): void {
-  const minPapers = method === "files" ? 1 : DEFAULT_MIN_PAPERS;
+  const minPapers = method === "files" ? 1 : onPage.defaultSplitPlan().minPapers;
   revise(method === "files" || plan.value.method === "files" ? { method, minPapers } : { method });
 }
 

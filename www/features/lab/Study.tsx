@@ -46,11 +46,11 @@ export function Study(): JSX.Element {
         <>
           <div class="stack">
             <h2>Variety and accuracy</h2>
-            <SplitAccount split={last.findings.split} />
-            <VarietyTable findings={last.findings} />
+            <SplitAccount split={last.split} />
+            <VarietyTable findings={last} />
           </div>
-          <TopWords {...last} />
-          <Lengths findings={last.findings} />
+          <TopWords findings={last} />
+          <Lengths findings={last} />
         </>
       )}
       <Glossary title="The measures" terms={[...VARIETY_TERMS, ...Object.values(METRICS), INTERVAL]} />

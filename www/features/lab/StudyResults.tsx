@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { AuthorLine, FinishedStudy, StudyFindings, StudyRun } from "../../engine/types";
+import type { AuthorLine, StudyFindings, StudyRun } from "../../engine/types";
+import { useAnswer } from "../../runtime/useAnswer";
 import { AuthorSearch } from "../../ui/AuthorSearch";
 import { Chart } from "../../ui/Chart";
 import { type Column, DataTable } from "../../ui/DataTable";
@@ -51,13 +52,14 @@ export function VarietyTable({ findings: { runs, split } }: Props): JSX.Element 
   );
 }
 
-export function TopWords({ findings, lists }: Props & { lists: FinishedStudy }): JSX.Element {
+export function TopWords({ findings }: Props): JSX.Element {
   const authors = studiedAuthors.value ?? findings.suggested;
   const without = (author: AuthorLine) => authors.filter((other) => other.id !== author.id);
   const choose = (chosen: AuthorLine[]): void => {
     studiedAuthors.value = chosen;
   };
-  const rows = authors.map((author) => ({ author, words: lists.topWords(author.id) }));
+  const lists = useAnswer("studiedWords", [authors.map(({ id }) => id)]).value;
+  const rows = (lists ? authors : []).map((author, place) => ({ author, words: lists?.[place] ?? [] }));
   type Row = (typeof rows)[number];
   const ofRun = (run: StudyRun, place: number): Column<Row> => ({
     title: nameOf(run),

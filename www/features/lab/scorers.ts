@@ -1,10 +1,10 @@
-import type { Contestant } from "../../engine/types";
+import type { Scorer } from "../../engine/types";
 
-export const SCORERS: Record<Contestant, { title: string; meaning: string }> = {
+export const SCORERS: Record<Scorer, { title: string; meaning: string }> = {
   match: {
     title: "Match model",
     meaning:
-      "Weighs several clues, such as an author’s nearest papers and active years. It gives the answers under Ask.",
+      "Weighs several features, such as an author’s nearest papers and active years. It gives the answers under Ask.",
   },
   ranking: {
     title: "Ranking model",
@@ -21,6 +21,10 @@ export const SCORERS: Record<Contestant, { title: string; meaning: string }> = {
     meaning:
       "Word overlap with the author’s papers, where rare words count most. It is the baseline to beat.",
   },
+  style: {
+    title: "Style",
+    meaning: "Compares how often the commonest words are used, whatever the subject. It needs long texts.",
+  },
   tree: {
     title: "Decision tree",
     meaning:
@@ -36,4 +40,4 @@ export const SCORERS: Record<Contestant, { title: string; meaning: string }> = {
   },
 };
 
-export const SCORER_IDS = Object.keys(SCORERS) as Contestant[];
+export const SCORER_IDS = Object.keys(SCORERS) as Scorer[];

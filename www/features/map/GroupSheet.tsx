@@ -18,7 +18,7 @@ export function mapAlone(keys: number[]): void {
 
 export function GroupSheet({ scene, members }: { scene: MapScene; members: Group }): JSX.Element {
   const points = useMemo(() => pointsOf(scene.keys, members.keys), [scene, members]);
-  const words = useAnswer("mapGroupWords", [useMemo(() => Uint32Array.from(members.keys), [members])]);
+  const words = useAnswer("mapGroupWords", [members.keys]);
   const authors = points.filter((point) => point < scene.authorIds.length).length;
   const label = (point: number): string => scene.facts.labels[point] ?? "";
   const close = (): void => {

@@ -67,7 +67,7 @@ function useLinks(keys: number[] | undefined): Uint32Array {
   useEffect(() => {
     if (!keys) return;
     const most = keys.length > 1 ? MOST_LINKS.group : MOST_LINKS.author;
-    void attempt(async () => setFound({ keys, links: await ask("mapLinks", Uint32Array.from(keys), most) }));
+    void attempt(async () => setFound({ keys, links: await ask("mapLinks", keys, most) }));
   }, [keys]);
   return found && found.keys === keys ? found.links : NO_LINKS;
 }

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { OutlierOverview, Person } from "../../engine/types";
+import { onPage } from "../../engine/wasm";
+import { useAnswer } from "../../runtime/useAnswer";
 import { CheckField, Field } from "../../ui/fields";
 import { counted, duration, whole } from "../../ui/format";
 import { perplexityText } from "../../ui/shares";
@@ -9,14 +11,17 @@ import type { Outcome } from "./state";
 import { Trimming } from "./Trimming";
 import { AuthorPapers, TestPapers, Unscorable } from "./tables";
 
-export function Results({ outcome }: { outcome: Outcome }): JSX.Element {
-  const { report, overview } = outcome;
-  const [percentile, setPercentile] = useState(95);
+export function Results({ outcome }: { outcome: Outcome }): JSX.Element | null {
+  const { overview } = outcome;
+  const [percentile, setPercentile] = useState(onPage.defaultPercentile);
   const [showsAll, setShowsAll] = useState(false);
   const [picked, setPicked] = useState<Person>();
-  const threshold = report.threshold(percentile);
+  const threshold = useAnswer("outlierThreshold", [percentile], { keepPrevious: true }).value;
   const above = showsAll ? 0 : threshold;
-  const papers = useMemo(() => report.testPapers(above), [report, above]);
+  const papers = useAnswer("outlierTestPapers", above === undefined ? undefined : [above], {
+    keepPrevious: true,
+  }).value;
+  if (threshold === undefined || !papers) return null;
   const flagged = papers.filter(({ perplexity }) => perplexity > threshold).length;
   const isComplete = isWhole(overview);
   return (
@@ -60,7 +65,7 @@ export function Results({ outcome }: { outcome: Outcome }): JSX.Element {
         )}
         <Unscorable parts={overview.parts} />
       </section>
-      <AuthorPapers report={report} person={picked ?? papers[0]?.authors[0]} onPick={setPicked} />
+      <AuthorPapers person={picked ?? papers[0]?.authors[0]} onPick={setPicked} />
       {isComplete && <Trimming outcome={outcome} />}
     </>
   );

@@ -4,7 +4,7 @@ import { Chart } from "../../ui/Chart";
 import { DataTable } from "../../ui/DataTable";
 import { perplexityText } from "../../ui/shares";
 import { Histograms } from "./charts";
-import { type Outcome, runTrimming, TRIM_PERCENTS, TRIMMING_WORK, trimPoints } from "./state";
+import { type Outcome, runTrimming, TRIMMING_WORK, trimPoints, untriedPercents } from "./state";
 
 /** Runs on the same papers differ by about this share through chance alone. */
 const NOISE = 0.01;
@@ -13,7 +13,7 @@ export function Trimming({ outcome }: { outcome: Outcome }): JSX.Element {
   const [train, , test] = outcome.overview.parts;
   const untrimmed: TrimPoint = { percent: 0, dropped: 0, train: train.mean, test: test.mean };
   const points = [untrimmed, ...trimPoints.value];
-  const isDone = trimPoints.value.length === TRIM_PERCENTS.length;
+  const isDone = untriedPercents().length === 0;
   const line = (name: string, part: "train" | "test"): Series => ({
     name,
     mark: "line",
@@ -45,7 +45,7 @@ export function Trimming({ outcome }: { outcome: Outcome }): JSX.Element {
         <p class="note">{verdict(untrimmed, trimPoints.value)}</p>
       ) : (
         <div class="row">
-          <button type="button" disabled={TRIMMING_WORK.isRunning} onClick={() => runTrimming(outcome)}>
+          <button type="button" disabled={TRIMMING_WORK.isRunning} onClick={runTrimming}>
             {points.length > 1 ? "Continue trimming" : "Trim and retrain"}
           </button>
           <span class="small muted">It takes up to eight times as long as the experiment.</span>

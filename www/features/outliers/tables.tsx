@@ -1,7 +1,8 @@
 import { Fragment, type JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import type { ListedPaper, OutlierReport, PartOverview, Person, ScoredPaper } from "../../engine/types";
+import { useState } from "preact/hooks";
+import type { ListedPaper, PartOverview, Person, ScoredPaper } from "../../engine/types";
 import { linkTo } from "../../runtime/address";
+import { useAnswer } from "../../runtime/useAnswer";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { Field } from "../../ui/fields";
 import { counted, whole } from "../../ui/format";
@@ -109,15 +110,14 @@ export function Unscorable({ parts }: { parts: PartOverview[] }): JSX.Element | 
 }
 
 interface AuthorProps {
-  report: OutlierReport;
   person: Person | undefined;
   onPick: (person: Person) => void;
 }
 
-export function AuthorPapers({ report, person, onPick }: AuthorProps): JSX.Element {
+export function AuthorPapers({ person, onPick }: AuthorProps): JSX.Element {
   const [query, setQuery] = useState("");
-  const hits = useMemo(() => (query.trim() ? report.findPeople(query, 8) : undefined), [report, query]);
-  const papers = useMemo(() => person && report.papersOf(person.row), [report, person?.row]);
+  const hits = useAnswer("outlierPeople", query.trim() ? [query, 8] : undefined).value;
+  const papers = useAnswer("outlierPapersOf", person && [person.row]).value;
   const pick = (hit: Person | undefined): void => {
     if (!hit) return;
     setQuery("");

@@ -1,6 +1,7 @@
 /** Finding variants of names, and thesaurus files. An edit of the names leaves retraining to the user. */
 import type { ThesaurusReceipt } from "../../engine/types";
 import { download } from "../../runtime/files/download";
+import { runJob } from "../../runtime/jobs";
 import { attempt } from "../../runtime/notices";
 import { ask, change } from "../../runtime/project";
 import { WorkKind } from "../../runtime/work";
@@ -11,9 +12,7 @@ export const VARIANT_WORK = new WorkKind("Similar names");
 const LARGEST_THESAURUS_MB = 50;
 
 export async function findVariants(): Promise<void> {
-  await VARIANT_WORK.start(async (work) =>
-    change("installVariants", await work.run("VariantJob", [await ask("variantTask")])),
-  );
+  await VARIANT_WORK.start((work) => runJob(work, "findVariants", []));
 }
 
 export function loadThesaurus(file: File): Promise<ThesaurusReceipt | undefined> {

@@ -12,6 +12,7 @@ import type {
 import { editsDone, queueEdit } from "../../runtime/editQueue";
 import { download } from "../../runtime/files/download";
 import { fingerprint, readRecords } from "../../runtime/files/readRecords";
+import { runJob } from "../../runtime/jobs";
 import { attempt, messageOf, notify } from "../../runtime/notices";
 import { ask, change, projectVersion } from "../../runtime/project";
 import { resettingSignal } from "../../runtime/resettingSignal";
@@ -45,7 +46,7 @@ function remark(text: string | undefined): void {
   if (text) notify(text);
 }
 
-async function bytesOf(contents: Blob): Promise<Uint8Array> {
+async function bytesOf(contents: Blob): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await contents.arrayBuffer());
 }
 
@@ -108,8 +109,7 @@ export async function addConstraints(kind: ConstraintKind, files: File[]): Promi
 }
 
 async function updateAffinities(work: Work): Promise<void> {
-  const task = await ask("affinityTask");
-  if (task) await change("installAffinities", await work.run("AffinityJob", [task]));
+  if (!(await ask("hasAffinities"))) await runJob(work, "affinities", []);
 }
 
 export async function assign(): Promise<void> {
@@ -119,7 +119,7 @@ export async function assign(): Promise<void> {
     try {
       await ask("checkConstraints");
       await updateAffinities(work);
-      await change("installAssignment", await work.run("AssignmentJob", [await ask("assignmentTask")]));
+      await runJob(work, "assign", []);
     } catch (error) {
       if (error instanceof Cancelled || work.signal.aborted) throw error;
       refusal.value = messageOf(error);

@@ -4,7 +4,7 @@ import type { TopicLine, TopicList } from "../../engine/types";
 import { numberParameter } from "../../runtime/address";
 import { downloadCsv } from "../../runtime/files/download";
 import { summary } from "../../runtime/project";
-import { TOPIC_WORK, trainTopics } from "../../runtime/training";
+import { TRAINING_WORK, trainModel } from "../../runtime/training";
 import { useAnswer } from "../../runtime/useAnswer";
 import { Answered } from "../../ui/Answered";
 import { SelectField } from "../../ui/fields";
@@ -116,7 +116,7 @@ function describe({ givenName, words, authors }: TopicLine): string[] {
 
 function Training({ list: { plan, sweeps, isComplete } }: { list: TopicList }): JSX.Element {
   const isCurrent = !summary.value?.toTrain.includes("topics");
-  const isRunning = TOPIC_WORK.isRunning;
+  const isRunning = TRAINING_WORK.topics.isRunning;
   return (
     <div class="row apart">
       <p class="muted">
@@ -124,7 +124,7 @@ function Training({ list: { plan, sweeps, isComplete } }: { list: TopicList }): 
         {counted(sweeps[0] ?? 0, "sweep")}.{!isCurrent && " They were found before your last change."}
         {isCurrent && !isComplete && !isRunning && " Sampling was stopped early."}
       </p>
-      <button type="button" disabled={isRunning} onClick={() => trainTopics(true)}>
+      <button type="button" disabled={isRunning} onClick={() => trainModel("topics", true)}>
         {!isCurrent ? "Find topics again" : isComplete || isRunning ? "Sample further" : "Continue sampling"}
       </button>
     </div>

@@ -5,7 +5,7 @@ import type { Settings } from "../../engine/types";
 import { onPage } from "../../engine/wasm";
 import { messageOf } from "../../runtime/notices";
 import { summary } from "../../runtime/project";
-import { applySettings, rankingLive, trainMap } from "../../runtime/training";
+import { applySettings, rankingLive, trainModel } from "../../runtime/training";
 import { Dialog } from "../../ui/Dialog";
 import { CheckField, NumberField } from "../../ui/fields";
 import { TopicSettingsFields } from "../../ui/TopicSettingsFields";
@@ -129,7 +129,7 @@ function RankingTraining(): JSX.Element | null {
           type="button"
           class="small"
           disabled={rankingLive.value !== undefined}
-          onClick={() => trainMap(true)}
+          onClick={() => trainModel("ranking", true)}
         >
           Train more
         </button>

@@ -6,7 +6,6 @@ import { notify } from "../notices";
 import { ask, change, hasCorpus, projectVersion } from "../project";
 import { resettingSignal } from "../resettingSignal";
 import { train } from "../training";
-import { setStopList } from "../wordSettings";
 import { type Work, WorkKind } from "../work";
 import { replaceKeptProject } from "./browserCopy";
 import { DEFAULT_IMPORT, fingerprint, reportProblems, runImport } from "./readRecords";
@@ -34,15 +33,10 @@ export async function importFiles(
   { passageWords }: { passageWords?: number } = added.value?.options ?? {},
 ): Promise<void> {
   const add = async (work: Work): Promise<void> => {
-    const { bytes, reading, options } = await runImport(
-      work,
-      files,
-      { ...DEFAULT_IMPORT, passageWords },
-      true,
-    );
+    const { papers, options, ...reading } = await runImport(work, files, { ...DEFAULT_IMPORT, passageWords });
     const isFirst = !hasCorpus.value;
     if (isFirst && !reading.hasAuthors) throw new Error(NO_AUTHORS);
-    const receipt = await change("addImport", bytes);
+    const receipt = await change("addImport", papers);
     const earlier = added.value;
     added.value = {
       firstBatch: earlier?.firstBatch ?? receipt.batch,
@@ -50,8 +44,8 @@ export async function importFiles(
       tables: [...(earlier?.tables ?? []), ...reading.tables],
       options: { ...options, corrections: [...(earlier?.options.corrections ?? []), ...options.corrections] },
     };
-    await chooseStopLists(isFirst);
     void train();
+    await mentionStopList(receipt);
     if (receipt.merged > 0 || receipt.withoutAuthors > 0 || !isFirst) acknowledge(receipt);
     reportProblems(reading, " Corpus › Papers lists them all.");
     if (isFirst && !passageWords && receipt.added < FEW_PAPERS) await suggestPassages(receipt.added);
@@ -59,13 +53,10 @@ export async function importFiles(
   await IMPORT_WORK.start(add, { label: `Reading ${describe(files)}`, subject: fingerprint(files) });
 }
 
-/** A new corpus gets the stop list of its language. Later on, the lists are the user's choice. */
-async function chooseStopLists(isNewCorpus: boolean): Promise<void> {
-  const list = await ask("suggestStopList");
-  if (!list) return;
-  if (isNewCorpus) await setStopList(list.code, true);
-  const outcome = isNewCorpus ? "Its stop list is now on; see" : "Turn on its stop list under";
-  notify(`Many texts seem to be in ${list.language}. ${outcome} Corpus › Vocabulary.`);
+async function mentionStopList({ stopList }: Receipt): Promise<void> {
+  const list = stopList ?? (await ask("suggestStopList"));
+  const outcome = stopList ? "Its stop list is now on; see" : "Turn on its stop list under";
+  if (list) notify(`Many texts seem to be in ${list.language}. ${outcome} Corpus › Vocabulary.`);
 }
 
 async function suggestPassages(papers: number): Promise<void> {
@@ -85,12 +76,12 @@ export async function readAgain(changes: { correction?: Correction; passageWords
   const corrections = [...earlier.options.corrections, ...(correction ? [correction] : [])];
   await REREAD_WORK.start(async (work) => {
     const wanted = { ...earlier.options, ...others, corrections };
-    const { bytes, reading, options } = await runImport(work, earlier.files, wanted, true);
-    const project = await ask("withImportReplaced", earlier.firstBatch, bytes);
+    const { papers, tables, options } = await runImport(work, earlier.files, wanted);
+    const project = await ask("withImportReplaced", earlier.firstBatch, papers);
     work.signal.throwIfAborted();
     clearSelection();
     await replaceKeptProject(() => change("open", project));
-    added.value = { ...earlier, tables: reading.tables, options };
+    added.value = { ...earlier, tables, options };
     void train();
   });
 }

@@ -1,7 +1,8 @@
 /** Reading files into records, and asking about the columns of doubtful tables. */
 import { signal } from "@preact/signals";
 import { Cancelled } from "../../engine/connection";
-import type { Correction, ImportOptions, Preview, Reading } from "../../engine/types";
+import type { Correction, FilesRead, ImportOptions, PapersRead, Preview } from "../../engine/types";
+import { runJob } from "../jobs";
 import { notify } from "../notices";
 import type { Work } from "../work";
 
@@ -17,10 +18,10 @@ export const DEFAULT_IMPORT: ImportOptions = { passageWords: undefined, correcti
 export const columnQuestions = signal<ColumnQuestion[]>([]);
 
 /** The packed records of some files. The corpus stays as it is. */
-export async function readRecords(work: Work, files: File[]): Promise<Uint8Array> {
-  const { bytes, reading } = await runImport(work, files, { ...DEFAULT_IMPORT, asListed: true }, false);
-  reportProblems(reading, "");
-  return bytes;
+export async function readRecords(work: Work, files: File[]): Promise<PapersRead> {
+  const read = await runImport(work, files, { ...DEFAULT_IMPORT, asListed: true });
+  reportProblems(read, "");
+  return read.papers;
 }
 
 /** Reads once, and again if a table's columns had to be asked about. */
@@ -28,23 +29,16 @@ export async function runImport(
   work: Work,
   files: File[],
   options: ImportOptions,
-  withReport: boolean,
-): Promise<{ bytes: Uint8Array; reading: Reading; options: ImportOptions }> {
-  let reading: Reading | undefined;
+): Promise<FilesRead & { options: ImportOptions }> {
   const paths = files.map((file) => file.webkitRelativePath || file.name);
-  const bytes = await work.run("ImportJob", [paths, files, options, withReport], {
-    onLive: (live) => {
-      reading = live;
-    },
-  });
-  if (!reading) throw new Cancelled();
-  const doubtful = reading.tables.filter((table) => table.doubt);
+  const read = await runJob(work, "readFiles", [paths, files, options]);
+  const doubtful = read.tables.filter((table) => table.doubt);
   if (doubtful.length > 0) {
     const corrections = [...options.corrections, ...(await settle(doubtful, work.signal))];
-    return runImport(work, files, { ...options, corrections }, withReport);
+    return runImport(work, files, { ...options, corrections });
   }
-  if (reading.refusal) throw new Error(reading.refusal);
-  return { bytes, reading, options };
+  if (read.refusal) throw new Error(read.refusal);
+  return { ...read, options };
 }
 
 /** Asks once for all tables with the same columns. */
@@ -75,7 +69,10 @@ export function askAboutColumns(table: Preview, stop?: AbortSignal): Promise<Cor
   });
 }
 
-export function reportProblems({ firstProblem, problems, remark }: Reading, whereToLook: string): void {
+export function reportProblems(
+  { firstProblem, problems, remark }: Omit<FilesRead, "papers">,
+  whereToLook: string,
+): void {
   const others =
     problems > 1 ? ` That is one of ${problems.toLocaleString("en")} problems.${whereToLook}` : "";
   if (firstProblem) notify(`Not everything could be read. ${firstProblem}${others}`);

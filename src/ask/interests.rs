@@ -1,0 +1,144 @@
+//! What someone works on, and so what they should read and whom they should meet.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::reasons::{AuthorFit, Comparison, spelled};
+use crate::corpus::{AuthorId, Corpus, PaperLine, Record};
+use crate::error::{Result, ensure, error};
+use crate::math::best;
+use crate::vectors::sparse::{self, Entry};
+use crate::workspace::{Models, Workspace};
+
+const LISTED_PAPERS: usize = 100;
+const LISTED_AUTHORS: usize = 50;
+const PROFILE_WORDS: usize = 20;
+
+pub(super) struct Interests<'a> {
+    pub(super) comparison: Comparison<'a>,
+    /// The rows of their own papers, ascending.
+    own_papers: Vec<u32>,
+}
+
+#[derive(Serialize, Tsify)]
+pub(crate) struct SuggestedPaper {
+    pub(super) paper: PaperLine,
+    score: f32,
+    words: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct SuggestedAuthor {
+    pub(super) fit: AuthorFit,
+    pub(super) joint_papers: usize,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct NewcomerProfile {
+    pub(super) words: Vec<String>,
+    pub(super) authors: Vec<AuthorFit>,
+    papers: Vec<SuggestedPaper>,
+    known_words: usize,
+    unknown_words: usize,
+}
+
+impl<'a> Interests<'a> {
+    fn new(models: &'a Models, profile: &[Entry], own_papers: Vec<u32>) -> Result<Self> {
+        let index = models.matcher()?.index();
+        let subject = index.telling(profile);
+        let paper_cosines = index.paper_cosines(&subject);
+        Ok(Self { comparison: Comparison { models, index, subject, paper_cosines }, own_papers })
+    }
+
+    fn reading(&self, corpus: &Corpus) -> Vec<SuggestedPaper> {
+        let Comparison { models, paper_cosines, .. } = &self.comparison;
+        let is_new =
+            |&(paper, cosine): &Entry| cosine > 0.0 && self.own_papers.binary_search(&paper).is_err();
+        let suggest = |(paper, score): Entry| SuggestedPaper {
+            paper: corpus.paper_line(models.basis.papers[paper as usize]),
+            score,
+            words: self.comparison.words_shared_with([paper]),
+        };
+        best((0..).zip(paper_cosines.iter().copied()).filter(is_new), LISTED_PAPERS)
+            .into_iter()
+            .map(suggest)
+            .collect()
+    }
+
+    fn nearest_authors(&self, corpus: &Corpus, is_wanted: impl Fn(AuthorId) -> bool) -> Vec<AuthorFit> {
+        let Comparison { models, index, paper_cosines, .. } = &self.comparison;
+        let cosines = (0..).zip(index.author_cosines(paper_cosines));
+        let wanted = cosines
+            .filter(|&(row, cosine): &Entry| cosine > 0.0 && is_wanted(models.basis.authors[row as usize]));
+        let fit = |(row, cosine)| self.comparison.author_fit(corpus, row, cosine);
+        best(wanted, LISTED_AUTHORS).into_iter().map(fit).collect()
+    }
+}
+
+pub(crate) fn what_to_read(workspace: &Workspace, reader: AuthorId) -> Result<Vec<SuggestedPaper>> {
+    Ok(interests_of(workspace, reader)?.reading(workspace.corpus()))
+}
+
+pub(crate) fn whom_to_meet(
+    workspace: &Workspace,
+    author: AuthorId,
+    with_coauthors: bool,
+) -> Result<Vec<SuggestedAuthor>> {
+    let corpus = workspace.corpus();
+    let mut coauthors: Vec<AuthorId> =
+        corpus.papers_of(author).flat_map(|paper| corpus.byline(paper)).copied().collect();
+    coauthors.sort_unstable();
+    let joint_papers =
+        |other| coauthors.partition_point(|&id| id <= other) - coauthors.partition_point(|&id| id < other);
+    let is_wanted =
+        |other| other != author && has_author(corpus, other) && (with_coauthors || joint_papers(other) == 0);
+    let suggest = |fit: AuthorFit| SuggestedAuthor { joint_papers: joint_papers(fit.author.id), fit };
+    Ok(interests_of(workspace, author)?.nearest_authors(corpus, is_wanted).into_iter().map(suggest).collect())
+}
+
+/// The profile of someone whom the models have not seen. Nothing is trained or kept.
+pub(crate) fn newcomer(workspace: &Workspace, papers: &[Record]) -> Result<NewcomerProfile> {
+    let corpus = workspace.corpus();
+    let models = workspace.models()?;
+    let (basis, terms) = (&models.basis, models.matcher()?.index().terms());
+    let encoded: Vec<_> = papers.iter().map(|paper| basis.encode(paper)).collect();
+    let profile = sparse::unit(sparse::summed(encoded.iter().flat_map(|paper| terms.vector(paper.text()))));
+    ensure!(
+        !profile.is_empty(),
+        TooLittleData,
+        "No word of these papers is known from the corpus, so they give no profile."
+    );
+
+    let is_own = |&row: &u32| encoded.iter().any(|paper| paper.words == basis.dataset.words[row as usize]);
+    let interests =
+        Interests::new(models, &profile, (0..basis.papers.len() as u32).filter(is_own).collect())?;
+    let heaviest = best(interests.comparison.subject.iter().copied(), 3 * PROFILE_WORDS);
+    Ok(NewcomerProfile {
+        words: spelled(&heaviest, PROFILE_WORDS, terms, &basis.vocabulary),
+        authors: interests.nearest_authors(corpus, |other| has_author(corpus, other)),
+        papers: interests.reading(corpus),
+        known_words: encoded.iter().map(|paper| paper.words.len()).sum(),
+        unknown_words: encoded.iter().map(|paper| paper.unknown_words).sum(),
+    })
+}
+
+/// Until they are trained again, the models also know people who have been merged into others.
+fn has_author(corpus: &Corpus, author: AuthorId) -> bool {
+    corpus.heir_of(author) == Some(author)
+}
+
+pub(super) fn interests_of(workspace: &Workspace, author: AuthorId) -> Result<Interests<'_>> {
+    let models = workspace.models()?;
+    let index = models.matcher()?.index();
+    // By the bylines as they are now, so that a merge or a split of names counts at once.
+    let mut papers: Vec<u32> =
+        workspace.corpus().papers_of(author).filter_map(|paper| models.basis.paper_row(paper)).collect();
+    papers.sort_unstable();
+    if papers.is_empty() {
+        let name = workspace.corpus().author_name(author);
+        return Err(error!(TooLittleData, "The match model has seen no usable paper by “{name}”."));
+    }
+    Interests::new(models, &index.profile(papers.iter().copied()), papers)
+}

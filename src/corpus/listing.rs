@@ -1,0 +1,105 @@
+//! How authors, papers and words are listed and found.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::identity::fold;
+use super::{AuthorId, Corpus, PaperId, Vocabulary};
+use crate::error::{Result, ensure, error};
+
+/// A word and how strongly it goes with something.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[non_exhaustive]
+pub struct WordScore {
+    pub word: String,
+    pub score: f32,
+}
+
+impl WordScore {
+    pub(crate) fn list(vocabulary: &Vocabulary, scored: impl IntoIterator<Item = (u32, f32)>) -> Vec<Self> {
+        scored
+            .into_iter()
+            .map(|(word, score)| Self { word: vocabulary.word(word).to_owned(), score })
+            .collect()
+    }
+}
+
+/// An author as any list shows them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+pub(crate) struct AuthorLine {
+    pub(crate) id: AuthorId,
+    pub(crate) name: String,
+    pub(crate) papers: usize,
+}
+
+/// A paper as any list shows it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct PaperLine {
+    pub(crate) id: PaperId,
+    pub(crate) source_id: String,
+    /// The source's id where there is no title.
+    pub(crate) title: String,
+    pub(crate) year: Option<i32>,
+    pub(crate) authors: Vec<AuthorLine>,
+}
+
+impl Corpus {
+    pub(crate) fn author_line(&self, id: AuthorId) -> AuthorLine {
+        AuthorLine { id, name: self.author_name(id).to_owned(), papers: self.papers_of(id).len() }
+    }
+
+    pub(crate) fn paper_line(&self, id: PaperId) -> PaperLine {
+        let record = self.record(id);
+        PaperLine {
+            id,
+            source_id: record.id.clone(),
+            title: if record.title.is_empty() { &record.id } else { &record.title }.clone(),
+            year: record.year,
+            authors: self.byline(id).iter().map(|&author| self.author_line(author)).collect(),
+        }
+    }
+
+    /// Checks an id that came from outside, such as from a bookmark.
+    pub(crate) fn author_id(&self, number: u32) -> Result<AuthorId> {
+        let found = self.authors().find(|author| author.0 == number);
+        found.ok_or_else(|| {
+            error!(NotFound, "This author is not in the corpus. Their name may have been merged or split.")
+        })
+    }
+
+    /// Checks an id that came from outside, such as from a bookmark.
+    pub(crate) fn paper_id(&self, number: u32) -> Result<PaperId> {
+        ensure!((number as usize) < self.papers().len(), NotFound, "This paper is not in the corpus.");
+        Ok(PaperId(number))
+    }
+
+    pub(crate) fn paper_ids(&self, numbers: &[u32]) -> Result<Vec<PaperId>> {
+        numbers.iter().map(|&number| self.paper_id(number)).collect()
+    }
+
+    /// Authors whose names hold every part of the query, whatever the accents, case and order.
+    /// Whole-word matches come first, then matches at the start of a word, then the prolific.
+    pub(crate) fn search_authors(&self, query: &str, count: usize) -> Vec<AuthorLine> {
+        let parts = |text: &str| -> Vec<String> {
+            text.split([' ', ',', '.', '_', '-']).map(fold).filter(|part| !part.is_empty()).collect()
+        };
+        let wanted = parts(query);
+        let looseness = |author: AuthorId| -> Option<(u32, usize)> {
+            let name = parts(self.author_name(author));
+            let joined = name.concat();
+            let of_part = |part: &String| match () {
+                () if name.contains(part) => Some(0),
+                () if name.iter().any(|word| word.starts_with(part)) => Some(1),
+                () => joined.contains(part).then_some(2),
+            };
+            Some((wanted.iter().map(of_part).sum::<Option<u32>>()?, usize::from(joined != wanted.concat())))
+        };
+        let ranked = |author| Some((looseness(author)?, Reverse(self.papers_of(author).len()), author));
+        let mut hits: Vec<_> = self.authors().filter_map(ranked).collect();
+        hits.sort_unstable();
+        hits.into_iter().take(count).map(|(.., author)| self.author_line(author)).collect()
+    }
+}

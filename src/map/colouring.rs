@@ -1,0 +1,139 @@
+//! Sorts the points into the classes that colours stand for.
+
+use super::Map;
+use super::columns::{commonest, number};
+use super::options::ColourBy;
+use super::points::word_of;
+use crate::corpus::Record;
+
+/// More colours than this cannot be told apart.
+const COLUMN_VALUES: usize = 12;
+const BANDS: usize = 6;
+/// The class of a point that fits none.
+pub(super) const UNCLASSED: u8 = u8::MAX;
+
+pub(super) struct Colouring {
+    pub(super) of_point: Vec<u8>,
+    pub(super) names: Vec<String>,
+    /// Whether the classes are bands of a number, from low to high.
+    pub(super) is_ordered: bool,
+}
+
+struct AuthorClasses {
+    names: Vec<String>,
+    /// For each author row, a place among the names.
+    classes: Vec<Option<usize>>,
+    is_ordered: bool,
+}
+
+impl Map<'_> {
+    pub(super) fn colouring(&self, passing: &[bool]) -> Colouring {
+        let AuthorClasses { mut names, classes, is_ordered } = match &self.options.colour_by {
+            ColourBy::Region => {
+                let regions = self.regions().regions.clone();
+                return Colouring { of_point: regions.of_point, names: regions.names, is_ordered: false };
+            }
+            ColourBy::Topic => self.by_topic(),
+            ColourBy::Year => self.by_number(passing, |record| record.year.map(f64::from)),
+            ColourBy::Column(column) if self.is_quantity(column) => {
+                self.by_number(passing, |record| number(record.fields.get(column)?))
+            }
+            ColourBy::Column(column) => self.by_column(column, passing),
+        };
+        names.truncate(UNCLASSED.into());
+        let byte = |class: &Option<usize>| {
+            class.filter(|&class| class < names.len()).map_or(UNCLASSED, |class| class as u8)
+        };
+        let of_author: Vec<u8> = classes.iter().map(byte).collect();
+        let has_words = self.points.author_count < self.points.keys.len();
+        let of_word = if has_words { self.word_classes(&of_author, names.len()) } else { Vec::new() };
+        let class = |&key| {
+            word_of(self.basis, key).map_or_else(|| of_author[key as usize], |word| of_word[word as usize])
+        };
+        Colouring { of_point: self.points.keys.iter().map(class).collect(), names, is_ordered }
+    }
+
+    fn author_rows(&self) -> std::ops::Range<u32> {
+        0..self.basis.authors.len() as u32
+    }
+
+    fn by_topic(&self) -> AuthorClasses {
+        let Ok(topics) = self.models.topics() else {
+            let classes = vec![None; self.basis.authors.len()];
+            return AuthorClasses { names: Vec::new(), classes, is_ordered: false };
+        };
+        let classes = topics.leading_topics().into_iter().map(|topic| Some(topic as usize));
+        let names = topics.display_names(&self.basis.vocabulary);
+        AuthorClasses { names, classes: classes.collect(), is_ordered: false }
+    }
+
+    /// Whether a column holds only numbers, and more different ones than could each have a colour.
+    fn is_quantity(&self, column: &str) -> bool {
+        let cells = || self.records().flat_map(|record| record.values(column));
+        cells().all(|cell| number(cell).is_some())
+            && commonest(cells(), COLUMN_VALUES + 1).len() > COLUMN_VALUES
+    }
+
+    /// By the median over an author's papers, in bands of about equally many authors.
+    fn by_number(&self, passing: &[bool], of_paper: impl Fn(&Record) -> Option<f64>) -> AuthorClasses {
+        let ascending = |mut numbers: Vec<f64>| {
+            numbers.sort_unstable_by(f64::total_cmp);
+            numbers
+        };
+        let median = |author| {
+            let numbers = ascending(self.passing_records(author, passing).filter_map(&of_paper).collect());
+            numbers.get(numbers.len() / 2).copied()
+        };
+        let medians: Vec<_> = self.author_rows().map(median).collect();
+        let sorted = ascending(medians.iter().flatten().copied().collect());
+        let mut starts: Vec<f64> =
+            sorted.iter().copied().step_by(sorted.len().div_ceil(BANDS).max(1)).collect();
+        starts.dedup();
+        let band = |value: f64| starts.partition_point(|&start| start <= value) - 1;
+        let name = |members: &[f64]| match (members[0], members[members.len() - 1]) {
+            (low, high) if low < high => format!("{low}–{high}"),
+            (only, _) => only.to_string(),
+        };
+        AuthorClasses {
+            names: sorted.chunk_by(|&a, &b| band(a) == band(b)).map(name).collect(),
+            classes: medians.iter().map(|median| median.map(band)).collect(),
+            is_ordered: true,
+        }
+    }
+
+    /// By the value that most of an author's papers have.
+    fn by_column(&self, column: &str, passing: &[bool]) -> AuthorClasses {
+        let usual_value = |author| {
+            commonest(self.passing_records(author, passing).flat_map(|record| record.values(column)), 1).pop()
+        };
+        let usual: Vec<Option<&str>> = self.author_rows().map(usual_value).collect();
+        let mut names = commonest(usual.iter().flatten().copied(), COLUMN_VALUES);
+        // Ordered by size, classes would swap colours when a filter changes which is largest.
+        names.sort_unstable();
+        let class = |value: &Option<&str>| names.iter().position(|&name| Some(name) == *value);
+        AuthorClasses {
+            names: names.iter().map(|&name| name.to_owned()).collect(),
+            classes: usual.iter().map(class).collect(),
+            is_ordered: false,
+        }
+    }
+
+    /// A word goes with the class of authors that it marks most.
+    fn word_classes(&self, of_author: &[u8], class_count: usize) -> Vec<u8> {
+        let mut best = vec![(UNCLASSED, 0.0); self.basis.vocabulary.len()];
+        for class in 0..class_count as u8 {
+            let members: Vec<_> =
+                self.author_rows().filter(|&author| of_author[author as usize] == class).collect();
+            // Unweighted, a class of a few authors would claim every word that it happens to use.
+            let weight = (members.len() as f32).sqrt();
+            for (best, score) in
+                best.iter_mut().zip(self.points.usage.distinctiveness(&self.basis.dataset, &members))
+            {
+                if score * weight > best.1 {
+                    *best = (class, score * weight);
+                }
+            }
+        }
+        best.into_iter().map(|(class, _)| class).collect()
+    }
+}

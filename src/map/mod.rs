@@ -1,0 +1,90 @@
+//! The map of authors and words.
+
+mod colouring;
+pub(crate) mod columns;
+pub(crate) mod export;
+pub(crate) mod inspect;
+pub(crate) mod layout;
+pub(crate) mod options;
+mod points;
+mod regions;
+pub(crate) mod scene;
+#[cfg(test)]
+mod tests;
+mod usage;
+
+use std::sync::OnceLock;
+
+use self::options::MapOptions;
+use self::points::Points;
+use self::regions::Regions;
+use crate::corpus::{Basis, Corpus};
+use crate::error::Result;
+use crate::models::projection::{Descent, steady_plane, unit_rows};
+use crate::models::ranking::RankingModel;
+use crate::stored::stored;
+use crate::workspace::{Models, Workspace};
+
+/// A point, whatever the map shows: an author's row, or a word's number after all the author rows.
+pub(crate) type Key = u32;
+
+/// What the map of one ranking model shows, and where.
+#[derive(Default, Clone)]
+pub(crate) struct MapState {
+    options: MapOptions,
+    /// The t-SNE of the points that the options choose, finished or paused.
+    layout: Option<Descent>,
+    points: OnceLock<Points>,
+    regions: OnceLock<Regions>,
+}
+stored!(MapState { "options": options, "layout": layout, ..points, ..regions });
+
+impl MapState {
+    pub(crate) fn view<'a>(&'a self, workspace: &'a Workspace) -> Result<Map<'a>> {
+        let (corpus, models, options) = (workspace.corpus(), workspace.models()?, &self.options);
+        let (basis, ranking, seed) = (&models.basis, models.ranking()?, workspace.settings().seed);
+        let points = self.points.get_or_init(|| Points::new(basis, ranking, &options.choice));
+        Ok(Map { corpus, models, basis, ranking, state: self, options, points, seed })
+    }
+
+    /// Drops only what the change makes void: filters and colours move no point.
+    pub(crate) fn set_options(&mut self, options: MapOptions) -> Result<()> {
+        options.check()?;
+        let old = std::mem::replace(&mut self.options, options);
+        let new = &self.options;
+        if old.choice != new.choice {
+            self.points.take();
+        }
+        if (&old.choice, old.perplexity) != (&new.choice, new.perplexity) {
+            self.layout = None;
+            self.regions.take();
+        }
+        if (old.method, old.components) != (new.method, new.components) {
+            self.regions.take();
+        }
+        Ok(())
+    }
+
+    /// For the next ranking model: the same options, without the points that were picked by hand.
+    pub(crate) fn start_afresh(&mut self) {
+        self.options.choice.only = None;
+        *self = Self { options: self.options.clone(), ..Self::default() };
+    }
+}
+
+/// Everything that questions about the map are answered from.
+pub(crate) struct Map<'a> {
+    corpus: &'a Corpus,
+    models: &'a Models,
+    basis: &'a Basis,
+    ranking: &'a RankingModel,
+    state: &'a MapState,
+    options: &'a MapOptions,
+    points: &'a Points,
+    seed: u32,
+}
+
+/// x and y for each author of a model that is still training.
+pub(crate) fn preview(model: &RankingModel) -> Vec<f32> {
+    steady_plane(&unit_rows(model.author_matrix())).into_flattened()
+}

@@ -1,0 +1,97 @@
+//! All that the page needs to draw the map.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::layout::LayoutStatus;
+use super::options::MapOptions;
+use super::points::word_of;
+use super::{Key, Map};
+use crate::math::quantile;
+use crate::models::projection::Place;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct MapFacts {
+    options: MapOptions,
+    pub(super) status: LayoutStatus,
+    /// The share of the variance along each principal component.
+    variance: Vec<f32>,
+    /// Each point's name or word.
+    pub(super) labels: Vec<String>,
+    pub(super) region_names: Vec<String>,
+    district_names: Vec<String>,
+    /// What the colours stand for. A point of a class beyond these has none.
+    pub(super) class_names: Vec<String>,
+    /// Whether the classes are bands of a number, from low to high.
+    pub(super) classes_are_ordered: bool,
+}
+
+/// The lists have one entry for each point, authors first.
+pub(crate) struct Scene<'a> {
+    pub(crate) facts: MapFacts,
+    pub(crate) keys: &'a [Key],
+    /// As many as there are authors.
+    pub(crate) author_ids: Vec<u32>,
+    pub(crate) places: &'a [Place],
+    /// The papers that pass the filter.
+    pub(crate) papers: Vec<u32>,
+    /// Decides a point's size and its turn for a label. 1 is usual.
+    pub(crate) prominence: Vec<f32>,
+    pub(crate) regions: &'a [u8],
+    /// Empty for a map that is small or not settled.
+    pub(crate) districts: &'a [u8],
+    pub(crate) classes: Vec<u8>,
+}
+
+impl Map<'_> {
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        let (regions, keys, passing) = (self.regions(), &self.points.keys, self.passing_papers());
+        let (colouring, papers) = (self.colouring(&passing), self.paper_counts(&passing));
+        Scene {
+            facts: MapFacts {
+                options: self.options.clone(),
+                status: self.layout_status(),
+                variance: self.points.variance.clone(),
+                labels: keys.iter().map(|&key| self.label(key).to_owned()).collect(),
+                region_names: regions.regions.names.clone(),
+                district_names: regions.districts.names.clone(),
+                class_names: colouring.names,
+                classes_are_ordered: colouring.is_ordered,
+            },
+            keys,
+            author_ids: self.points.authors().iter().map(|&row| self.basis.authors[row as usize].0).collect(),
+            places: &regions.places,
+            prominence: self.prominence(&papers),
+            papers,
+            regions: &regions.regions.of_point,
+            districts: &regions.districts.of_point,
+            classes: colouring.of_point,
+        }
+    }
+
+    /// Authors by their papers. Words by the length of their vectors, which is small for "using" and "results".
+    fn prominence(&self, papers: &[u32]) -> Vec<f32> {
+        let (authors, words) = self.points.keys.split_at(self.points.author_count);
+        let own_papers = |(&key, &papers): (&Key, &u32)| {
+            if self.points.crowd_of(key).is_some() { 0.0 } else { papers as f32 }
+        };
+        let against_median = |values: Vec<f32>| {
+            let positive: Vec<f64> =
+                values.iter().filter(|&&value| value > 0.0).map(|&value| value.into()).collect();
+            let median = quantile(&positive, 0.5).unwrap_or(1.0) as f32;
+            values.into_iter().map(move |value| value / median)
+        };
+        let lengths = words.iter().map(|&key| self.vector(key).length().powi(2));
+        against_median(authors.iter().zip(papers).map(own_papers).collect())
+            .chain(against_median(lengths.collect()))
+            .collect()
+    }
+
+    pub(super) fn label(&self, key: Key) -> &str {
+        match word_of(self.basis, key) {
+            Some(word) => self.basis.vocabulary.word(word),
+            None => self.corpus.author_name(self.basis.authors[key as usize]),
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! What speaks for each author, given a text.
+
+use wide::f32x4;
+
+use super::Index;
+use crate::corpus::{Ragged, Text};
+use crate::math::{dot, sum_lanes};
+use crate::vectors::sparse::Entry;
+
+/// A cosine here is that between the text and one of the author's papers.
+#[derive(Clone, Copy)]
+pub(super) enum Feature {
+    /// The cosine with the sum of the author's papers.
+    Profile,
+    /// The part of that which common terms make: the author's phrasing.
+    CommonTerms,
+    /// The part that rare terms make: names of methods and data.
+    RareTerms,
+    /// The same, with terms weighted by how loyal their users are.
+    LoyalTerms,
+    /// The mean cosine, which unlike the profile's does not grow with the number of papers.
+    MeanCosine,
+    /// Squared cosines, summed: a few close papers count for more than many distant ones.
+    Votes,
+    LoyalVotes,
+    /// Votes, each divided among its paper's authors.
+    SharedVotes,
+    /// Fourth powers, which leave little but the nearest paper.
+    Nearest,
+    /// The votes for the people with whom the author writes.
+    Colleagues,
+    /// The cosine in the LSA space.
+    Lsa,
+    /// The profile's cosine, less most of what LSA explains.
+    Detail,
+    /// Votes, halved for each year between text and paper.
+    TimelyVotes,
+    /// How much of the author's work is from about the text's year.
+    Activity,
+    Papers,
+    TeamSize,
+}
+
+pub(super) const FEATURES: usize = Feature::TeamSize as usize + 1;
+pub(super) const YEAR_FEATURES: [Feature; 2] = [Feature::TimelyVotes, Feature::Activity];
+const EXPLAINED_BY_LSA: f32 = 0.8;
+/// The closeness in time of a paper without a year.
+const UNDATED: f32 = 0.25;
+
+/// The features of four authors, side by side.
+pub(super) type Block = [f32x4; FEATURES];
+
+pub(super) struct Evidence {
+    /// For each feature, every author's value, filled up to whole blocks.
+    columns: [Vec<f32>; FEATURES],
+    /// For each feature, its [`standardisation`] over the authors.
+    standards: [(f32, f32); FEATURES],
+    /// The text's cosine with the nearest paper.
+    pub(super) closeness: f32,
+}
+
+impl Evidence {
+    fn new(mut columns: [Vec<f32>; FEATURES], closeness: f32) -> Self {
+        let standards = columns.each_ref().map(|column| standardisation(column));
+        columns.iter_mut().for_each(|column| column.resize(column.len().next_multiple_of(4), 0.0));
+        Self { columns, standards, closeness }
+    }
+
+    pub(super) fn votes(&self) -> &[f32] {
+        &self.columns[Feature::Votes as usize]
+    }
+
+    /// The blocks of all authors, in order.
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Block> {
+        (0..self.votes().len() / 4).map(|place| self.block(|column| column.as_chunks().0[place]))
+    }
+
+    pub(super) fn block_of(&self, authors: [u32; 4]) -> Block {
+        self.block(|column| authors.map(|author| column[author as usize]))
+    }
+
+    fn block(&self, pick: impl Fn(&[f32]) -> [f32; 4]) -> Block {
+        std::array::from_fn(|feature| {
+            let (mean, scale) = self.standards[feature];
+            tame((f32x4::from_array(pick(&self.columns[feature])) - mean) * scale)
+        })
+    }
+}
+
+impl Index {
+    pub(super) fn evidence(&self, text: Text<'_>) -> Evidence {
+        let vector = self.terms.vector(text);
+        let cosines = self.cosines_by_kind(&vector);
+        let timeliness = self.timeliness(text.year);
+        let point = self.lsa.point(&vector);
+
+        let mut columns: [Vec<f32>; FEATURES] =
+            std::array::from_fn(|_| Vec::with_capacity(self.authors.len() + 3));
+        for (papers, author) in self.papers_by_author.rows().zip(&self.authors) {
+            let (mut sums, mut squares, mut others) = (f32x4::ZERO, f32x4::ZERO, f32x4::ZERO);
+            for &paper in papers {
+                let (cosines, timely) = (cosines[paper as usize], timeliness[paper as usize]);
+                let vote = cosines.as_array()[0] * cosines.as_array()[0];
+                let team_size = self.dataset.bylines.span(paper as usize).len() as f32;
+                sums += cosines;
+                squares += cosines * cosines;
+                others += f32x4::from_array([vote / team_size, vote * timely, vote * vote, timely]);
+            }
+            let paper_count = papers.len().max(1) as f32;
+            let damping = f32x4::splat(paper_count.sqrt());
+            let [profile, common, rare, loyal] = (sums / author.length).to_array();
+            let [votes, _, _, loyal_votes] = (squares / damping).sqrt().to_array();
+            let [shared_votes, timely_votes, ..] = (others / damping).sqrt().to_array();
+            let [_, _, fourth_powers, timely] = others.to_array();
+            let lsa_cosine = dot(&point, &author.point);
+
+            let mut note = |feature: Feature, value| columns[feature as usize].push(value);
+            note(Feature::Profile, profile);
+            note(Feature::MeanCosine, sums.as_array()[0] / paper_count);
+            note(Feature::CommonTerms, common);
+            note(Feature::RareTerms, rare);
+            note(Feature::LoyalTerms, loyal);
+            note(Feature::Votes, votes);
+            note(Feature::LoyalVotes, loyal_votes);
+            note(Feature::SharedVotes, shared_votes);
+            note(Feature::Nearest, fourth_powers.sqrt().sqrt());
+            note(Feature::Lsa, lsa_cosine / author.point_length);
+            note(Feature::Detail, profile - EXPLAINED_BY_LSA * lsa_cosine / author.length);
+            note(Feature::TimelyVotes, timely_votes);
+            note(Feature::Activity, timely / paper_count);
+            note(Feature::Papers, author.log_papers);
+            note(Feature::TeamSize, author.log_team_size);
+        }
+        columns[Feature::Colleagues as usize] = self.colleagues(&columns[Feature::Votes as usize]);
+
+        Evidence::new(columns, cosines.iter().fold(0.0, |best, lanes| lanes.as_array()[0].max(best)))
+    }
+
+    /// For each paper: the cosine, its parts from common and from rare terms, and its loyalty-weighted form.
+    fn cosines_by_kind(&self, vector: &[Entry]) -> Vec<f32x4> {
+        let paper_count = self.dataset.paper_count();
+        let [rare, common] = [0.3, 0.6].map(|power| libm::powf(paper_count as f32, power));
+        let mut cosines = vec![f32x4::ZERO; paper_count];
+        for &(term, weight) in vector {
+            let count = self.terms.paper_counts()[term as usize] as f32;
+            let kinds =
+                [1.0, f32::from(count > common), f32::from(count < rare), self.loyalties[term as usize]];
+            let weights = f32x4::from_array(kinds) * weight;
+            for &(paper, own_weight) in self.papers.postings(term) {
+                cosines[paper as usize] += weights * own_weight;
+            }
+        }
+        cosines
+    }
+
+    /// Halves with each year between a paper and the text. A text from after the corpus counts as of its last year.
+    fn timeliness(&self, year: Option<i32>) -> Vec<f32> {
+        let Some(year) = year else { return vec![0.0; self.years.len()] };
+        let nearest = self.years.iter().flatten().map(|own| own.abs_diff(year)).min().unwrap_or(0);
+        let halved = |own: i32| 1.0 / (1 << (own.abs_diff(year) - nearest).min(20)) as f32;
+        self.years.iter().map(|own| own.map_or(UNDATED, halved)).collect()
+    }
+
+    /// Passes the authors' votes to their teams, and those of outstanding teams back to all their members.
+    fn colleagues(&self, votes: &[f32]) -> Vec<f32> {
+        let mut teams = row_means(&self.dataset.bylines, votes);
+        let (mean, scale) = standardisation(&teams);
+        for team in &mut teams {
+            let lead = ((*team - mean) * scale).max(0.0);
+            *team = (lead * lead) * (lead * lead);
+        }
+        row_means(&self.papers_by_author, &teams).into_iter().map(|mean| mean.sqrt().sqrt()).collect()
+    }
+}
+
+/// For each row of places, the mean of the values there.
+fn row_means(places: &Ragged<u32>, values: &[f32]) -> Vec<f32> {
+    let sum = |row: &[u32]| row.iter().fold(0.0, |sum, &place| sum + values[place as usize]);
+    places.rows().map(|row| sum(row) / row.len().max(1) as f32).collect()
+}
+
+/// The mean, and the factor that gives unit variance. It is zero for values that differ only by rounding.
+fn standardisation(values: &[f32]) -> (f32, f32) {
+    let (lanes, rest) = values.as_chunks();
+    let mut last = [0.0; 4];
+    last[..rest.len()].copy_from_slice(rest);
+    let total = lanes.iter().fold(f32x4::from_array(last), |sum, &lanes| sum + f32x4::from_array(lanes));
+    let count = values.len().max(1) as f32;
+    let mean = sum_lanes(total) / count;
+    let centred: Vec<f32> = values.iter().map(|value| value - mean).collect();
+    let deviation = (dot(&centred, &centred) / count).sqrt();
+    (mean, if deviation > mean.abs() * 1e-3 + 1e-12 { deviation.recip() } else { 0.0 })
+}
+
+/// 4 (⁴√(1 + |z|) − 1), with the sign of z: like a logarithm, but quick and exact on every platform.
+fn tame(standard: f32x4) -> f32x4 {
+    (((standard.abs() + 1.0).sqrt().sqrt() - 1.0) * 4.0).copysign(standard)
+}

@@ -1,0 +1,185 @@
+//! What training learns, and the scorer that is made of it.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use wide::f32x4;
+
+use super::Index;
+use super::features::YEAR_FEATURES;
+use super::folds::{HeldOut, cross_validate};
+use super::network::Network;
+use crate::corpus::{AuthorScorer, Dataset, Text};
+use crate::error::Result;
+use crate::job::{Job, Pace, Progress, Script, Task};
+use crate::math::{quantile, seeded};
+use crate::stored::stored;
+use crate::vectors::Terms;
+use crate::vectors::lsa::Lsa;
+
+/// A text is far from the corpus when fewer than this share of its own papers are as far from the rest.
+const FAR_SHARE: f64 = 0.02;
+
+/// The part of the model that is saved. It holds nothing of any single paper.
+#[derive(Clone)]
+pub(crate) struct MatchModel {
+    lsa: Lsa,
+    networks: Networks,
+    matcher: Arc<OnceLock<Matcher>>,
+}
+stored!(MatchModel { "themes": lsa, "weighing": networks, ..matcher });
+
+#[derive(Clone)]
+struct Networks {
+    /// Where years say a lot, a network that has them never learns to do without.
+    with_year: Network,
+    without_year: Network,
+    least_usual_closeness: f32,
+}
+stored!(Networks {
+    "with_year": with_year, "without_year": without_year, "least_usual_closeness": least_usual_closeness
+});
+
+impl MatchModel {
+    async fn learn(dataset: &Dataset, terms: &Terms, seed: u32, pace: &Pace) -> Self {
+        let rng = &mut seeded(seed, 0);
+        let HeldOut { mut examples, closeness } =
+            cross_validate(dataset, terms, rng, &pace.part(0.0..0.65)).await;
+        let with_year = Network::fit(&examples, rng, &pace.part(0.65..0.75)).await;
+        for block in examples.iter_mut().flat_map(|example| &mut example.candidates) {
+            YEAR_FEATURES.iter().for_each(|&feature| block[feature as usize] = f32x4::ZERO);
+        }
+        let without_year = Network::fit(&examples, rng, &pace.part(0.75..0.85)).await;
+        let least_usual_closeness = quantile(&closeness, FAR_SHARE).unwrap_or(0.0) as f32;
+        Self {
+            lsa: Lsa::find(dataset, terms, rng, &pace.part(0.85..1.0)).await,
+            networks: Networks { with_year, without_year, least_usual_closeness },
+            matcher: Arc::default(),
+        }
+    }
+
+    /// The scorer over the dataset that this was trained on. It is made on first use and then kept.
+    pub(crate) fn matcher(&self, dataset: &Arc<Dataset>) -> &Matcher {
+        if !self.is_indexed() {
+            self.indexing(dataset).script.run(|_| {}).expect("indexing cannot fail");
+        }
+        self.matcher.get().expect("it was just made")
+    }
+
+    /// Works on making the scorer for about the budget. Gives the progress until it is there.
+    pub(crate) fn prepare(
+        &self,
+        dataset: &Arc<Dataset>,
+        so_far: &mut Option<Indexing>,
+        budget: Duration,
+    ) -> Option<Progress> {
+        let own = so_far.take().filter(|indexing| Arc::ptr_eq(&indexing.destination, &self.matcher));
+        if self.is_indexed() {
+            return None;
+        }
+        let script = &mut so_far.insert(own.unwrap_or_else(|| self.indexing(dataset))).script;
+        script.step(budget);
+        Some(script.progress())
+    }
+
+    fn is_indexed(&self) -> bool {
+        self.matcher.get().is_some()
+    }
+
+    fn indexing(&self, dataset: &Arc<Dataset>) -> Indexing {
+        let (model, dataset) = (self.clone(), Arc::clone(dataset));
+        let script = Script::new(|pace| async move {
+            let destination = Arc::clone(&model.matcher);
+            let terms = Terms::count(&dataset, 1, &pace.part(0.0..0.3)).await;
+            let matcher = model.with_terms(dataset, terms, &pace.part(0.3..1.0)).await;
+            destination.get_or_init(|| matcher);
+            Ok(())
+        });
+        Indexing { destination: Arc::clone(&self.matcher), script }
+    }
+
+    async fn with_terms(self, dataset: Arc<Dataset>, terms: Terms, pace: &Pace) -> Matcher {
+        Matcher { index: Index::build(dataset, terms, self.lsa, pace).await, networks: self.networks }
+    }
+}
+
+/// A model's scorer in the making. It is too large to send, so it is made where it is used, between questions.
+pub(crate) struct Indexing {
+    destination: Arc<OnceLock<Matcher>>,
+    script: Script<()>,
+}
+
+/// The match model, ready for questions.
+pub(crate) struct Matcher {
+    index: Index,
+    networks: Networks,
+}
+
+/// What the match model makes of a text.
+pub(crate) struct Judgement {
+    /// For each author row. Their softmax gives each author's share of the fit.
+    pub(crate) scores: Vec<f32>,
+    /// The cosine with the nearest paper.
+    pub(crate) closeness: f32,
+    /// The same on a scale where 1 is about the least among the corpus's own papers.
+    pub(crate) familiarity: f32,
+}
+
+impl Matcher {
+    pub(crate) fn index(&self) -> &Index {
+        &self.index
+    }
+
+    pub(crate) fn judge(&self, text: Text<'_>) -> Judgement {
+        let Networks { with_year, without_year, least_usual_closeness } = &self.networks;
+        let evidence = self.index.evidence(text);
+        let mut scores = if text.year.is_some() { with_year } else { without_year }.scores(evidence.blocks());
+        scores.truncate(self.index.authors.len());
+        Judgement {
+            scores,
+            closeness: evidence.closeness,
+            familiarity: evidence.closeness / least_usual_closeness.max(1e-3),
+        }
+    }
+}
+
+impl AuthorScorer for Matcher {
+    fn score_authors(&self, text: Text<'_>) -> Vec<f32> {
+        self.judge(text).scores
+    }
+}
+
+/// Trains a scorer for use on the spot.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct MatchTask {
+    dataset: Arc<Dataset>,
+    seed: u32,
+}
+
+impl MatchTask {
+    pub(crate) fn new(dataset: Arc<Dataset>, seed: u32) -> Self {
+        Self { dataset, seed }
+    }
+
+    /// Trains a model for a project to keep, which needs no index yet.
+    pub(crate) fn without_index(self) -> Script<MatchModel> {
+        Script::new(|pace| async move { Ok(self.learn(&pace).await.0) })
+    }
+
+    async fn learn(&self, pace: &Pace) -> (MatchModel, Terms) {
+        let terms = Terms::count(&self.dataset, 1, &pace.part(0.0..0.06)).await;
+        (MatchModel::learn(&self.dataset, &terms, self.seed, &pace.part(0.06..1.0)).await, terms)
+    }
+}
+
+impl Task for MatchTask {
+    type Job = Script<Matcher>;
+
+    fn start(self) -> Result<Self::Job> {
+        Ok(Script::new(|pace| async move {
+            let (model, terms) = self.learn(&pace.part(0.0..0.9)).await;
+            Ok(model.with_terms(self.dataset, terms, &pace.part(0.9..1.0)).await)
+        }))
+    }
+}

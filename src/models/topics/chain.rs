@@ -1,0 +1,210 @@
+//! One run of the sampler, which can stop after any sweep and go on exactly.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+use super::estimate::{Blend, Estimate};
+use super::sampler::{Assignment, Sampler};
+use super::{Sampling, TopicPlan};
+use crate::corpus::{Dataset, Ragged};
+use crate::error::Result;
+use crate::job::{Job, Progress, Task};
+use crate::math::Rng;
+use crate::stored::stored;
+
+const TOKENS_PER_SLICE: usize = 40_000;
+/// A quick chain redraws a word's authors in one sweep of this many. That lets topics form before
+/// co-authors divide them up, which gives a lower held-out perplexity in the first hundred sweeps.
+const AUTHOR_PERIOD: usize = 4;
+
+/// A chain as its last whole sweep left it.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Chain {
+    pub(super) plan: TopicPlan,
+    pub(super) number: u32,
+    pub(super) sweeps: u32,
+    /// By word, then by paper. Empty before the first sweep.
+    pub(super) assignments: Vec<Assignment>,
+    pub(super) estimate: Estimate,
+}
+stored!(Chain {
+    "plan": plan, "number": number, "sweeps": sweeps, "assignments": assignments, "estimate": estimate
+});
+
+/// Takes one chain to the plan's number of sweeps.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ChainTask {
+    pub(super) dataset: Arc<Dataset>,
+    pub(super) plan: TopicPlan,
+    pub(super) number: u32,
+    pub(super) earlier: Option<Arc<Chain>>,
+}
+
+impl ChainTask {
+    pub(crate) fn new(dataset: Arc<Dataset>, plan: TopicPlan, number: u32) -> Self {
+        Self { dataset, plan, number, earlier: None }
+    }
+}
+
+impl Task for ChainTask {
+    type Job = ChainRun;
+
+    fn start(self) -> Result<ChainRun> {
+        let Self { dataset, plan, number, earlier } = self;
+        let unstarted = || Chain {
+            plan,
+            number,
+            sweeps: 0,
+            assignments: Vec::new(),
+            estimate: Estimate::uniform(&dataset, &plan),
+        };
+        let chain = Chain { plan, ..earlier.map_or_else(unstarted, Arc::unwrap_or_clone) };
+        let mut rng = plan.rng(number, 0);
+        let mut home_topics: Vec<_> = (0..dataset.author_count).map(|author| author % plan.topics).collect();
+        home_topics.shuffle(&mut rng);
+        Ok(ChainRun {
+            papers_by_word: dataset.words.transposed(dataset.word_count),
+            sampler: Sampler::new(&dataset, &plan),
+            assignments: Vec::with_capacity(dataset.words.items().len()),
+            next_word: 0,
+            home_topics,
+            rng,
+            blend: None,
+            first_sweep: chain.sweeps,
+            bylines: dataset.bylines.clone(),
+            chain,
+        })
+    }
+}
+
+pub(crate) struct ChainRun {
+    bylines: Ragged<u32>,
+    chain: Chain,
+    first_sweep: u32,
+    /// The paper of each token.
+    papers_by_word: Ragged<u32>,
+    sampler: Sampler,
+    /// Those of the sweep in progress.
+    assignments: Vec<Assignment>,
+    next_word: usize,
+    /// In a quick chain, half of an author's tokens start in one topic, which gives the topics a direction.
+    home_topics: Vec<usize>,
+    rng: Rng,
+    /// `None` during the first pass, which only counts the tokens.
+    blend: Option<Blend>,
+}
+
+impl ChainRun {
+    pub(super) fn chain(&self) -> &Chain {
+        &self.chain
+    }
+
+    fn visit(&mut self, word: usize) {
+        let (span, papers) = (self.papers_by_word.span(word), &self.papers_by_word[word]);
+        let (bylines, is_quick) = (&self.bylines, self.chain.plan.sampling == Sampling::Quick);
+        if let Some(blend) = &mut self.blend {
+            let assignments = &mut self.assignments[span];
+            if !is_quick || (word + self.chain.sweeps as usize).is_multiple_of(AUTHOR_PERIOD) {
+                self.sampler.redraw_authors(papers, bylines, assignments, &mut self.rng);
+            }
+            self.sampler.redraw_topics(papers, bylines, assignments, &mut self.rng);
+            blend.add_word(&self.chain.estimate, self.sampler.word_topics());
+            return;
+        }
+        for (token, &paper) in span.zip(papers) {
+            let byline = &bylines[paper as usize];
+            let saved = self.chain.assignments.get(token).copied();
+            let assignment = saved.unwrap_or_else(|| {
+                let place = self.rng.random_range(0..byline.len() as u32) as usize;
+                let anywhere = self.rng.random_range(0..self.chain.plan.topics as u32) as usize;
+                let home = self.home_topics[byline[place] as usize];
+                Assignment::new(place, if is_quick && self.rng.random() { home } else { anywhere })
+            });
+            self.sampler.count(byline, assignment);
+            self.assignments.push(assignment);
+        }
+    }
+
+    fn end_pass(&mut self) {
+        if let Some(blend) = self.blend.take() {
+            blend.finish(&mut self.chain.estimate, self.sampler.author_topics());
+            self.chain.assignments.clone_from(&self.assignments);
+            self.chain.sweeps += 1;
+        }
+        self.next_word = 0;
+        self.sampler.set_beta(self.chain.plan.beta_after(self.chain.sweeps));
+        self.rng = self.chain.plan.rng(self.chain.number, self.chain.sweeps + 1);
+        self.blend = Some(Blend::new(self.chain.sweeps, self.chain.plan.topics));
+    }
+}
+
+impl Job for ChainRun {
+    type Output = Chain;
+
+    /// Never goes past the end of a sweep.
+    fn advance(&mut self) {
+        let mut work = 0;
+        while work < TOKENS_PER_SLICE && self.next_word < self.papers_by_word.len() {
+            self.visit(self.next_word);
+            work += self.papers_by_word[self.next_word].len() + 1;
+            self.next_word += 1;
+        }
+        if self.next_word == self.papers_by_word.len() {
+            self.end_pass();
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.chain.sweeps >= self.chain.plan.sweeps
+    }
+
+    fn progress(&self) -> Progress {
+        let tokens_done =
+            if self.blend.is_some() { self.papers_by_word.span(self.next_word).start } else { 0 };
+        let within = tokens_done as f32 / self.papers_by_word.items().len() as f32;
+        let planned = self.chain.plan.sweeps.saturating_sub(self.first_sweep).max(1);
+        Progress::new(
+            ((self.chain.sweeps - self.first_sweep) as f32 + within) / planned as f32,
+            "Finding topics",
+        )
+    }
+
+    /// A sweep in progress is dropped.
+    fn finish(self) -> Result<Chain> {
+        Ok(self.chain)
+    }
+}
+
+impl Chain {
+    pub(crate) fn plan(&self) -> TopicPlan {
+        self.plan
+    }
+
+    pub(crate) fn number(&self) -> u32 {
+        self.number
+    }
+
+    /// Whether this is the first chain, and has made a sweep.
+    pub(crate) fn can_lead(&self) -> bool {
+        self.number == 0 && self.sweeps > 0
+    }
+
+    /// Calls `visit` with the topic of each token of each paper.
+    pub(super) fn for_each_paper(&self, dataset: &Dataset, mut visit: impl FnMut(usize, &[usize])) {
+        let mut next = vec![0; dataset.word_count + 1];
+        dataset.words.items().iter().for_each(|&word| next[word as usize + 1] += 1);
+        (1..next.len()).for_each(|word| next[word] += next[word - 1]);
+        let mut topics = Vec::new();
+        for (paper, words) in dataset.words.rows().enumerate() {
+            topics.clear();
+            for &word in words {
+                topics.push(self.assignments[next[word as usize]].topic());
+                next[word as usize] += 1;
+            }
+            visit(paper, &topics);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What the panel of an author or a paper shows.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::WordScore;
+use crate::corpus::{AuthorId, AuthorLine, Corpus, PaperId, PaperLine};
+use crate::error::{Result, error};
+use crate::math::best_rows;
+use crate::workspace::Workspace;
+
+#[derive(Serialize, Tsify)]
+pub(crate) struct AuthorProfile {
+    author: AuthorLine,
+    /// Empty until a ranking model has seen the author.
+    words: Vec<WordScore>,
+    /// Newest first.
+    papers: Vec<PaperLine>,
+}
+
+#[derive(Serialize, Tsify)]
+pub(crate) struct PaperProfile {
+    paper: PaperLine,
+    text: String,
+    doi: Option<String>,
+    fields: Vec<(String, String)>,
+}
+
+pub(crate) fn author_words(workspace: &Workspace, name: &str, count: usize) -> Result<Vec<WordScore>> {
+    let author = workspace.corpus().find_author(&name.into()).ok_or_else(|| {
+        let hint = workspace
+            .corpus()
+            .search_authors(name, 1)
+            .pop()
+            .map(|hit| format!(" Did you mean “{}”?", hit.name));
+        error!(NotFound, "No author is called “{name}”.{}", hint.unwrap_or_default())
+    })?;
+    words_of(workspace, author, count)
+}
+
+fn words_of(workspace: &Workspace, author: AuthorId, count: usize) -> Result<Vec<WordScore>> {
+    let models = workspace.models()?;
+    let ranking = models.ranking()?;
+    let row = models.basis.author_row(author).ok_or_else(|| {
+        error!(
+            TooLittleData,
+            "The models have seen no usable paper by “{}”.",
+            workspace.corpus().author_name(author)
+        )
+    })?;
+    Ok(WordScore::list(&models.basis.vocabulary, best_rows(&ranking.score_words(ranking.author(row)), count)))
+}
+
+pub(crate) fn author_profile(workspace: &Workspace, author: AuthorId, word_count: usize) -> AuthorProfile {
+    let corpus = workspace.corpus();
+    let mut papers: Vec<_> = corpus.papers_of(author).map(|paper| corpus.paper_line(paper)).collect();
+    papers.sort_by_key(|paper| Reverse(paper.year));
+    let words = words_of(workspace, author, word_count).unwrap_or_default();
+    AuthorProfile { author: corpus.author_line(author), words, papers }
+}
+
+pub(crate) fn paper_profile(corpus: &Corpus, paper: PaperId) -> PaperProfile {
+    let record = corpus.record(paper);
+    PaperProfile {
+        paper: corpus.paper_line(paper),
+        text: record.text.clone(),
+        doi: record.doi.clone(),
+        fields: record.fields.clone().into_iter().collect(),
+    }
+}

@@ -1,0 +1,149 @@
+use super::suggestions::Strength;
+use super::thesaurus::{load_thesaurus, write_thesaurus};
+use super::variants::VariantTask;
+use crate::audit::detect::tests::teams;
+use crate::audit::tests::{bylines, reopened};
+use crate::corpus::{PaperId, Record};
+use crate::import::{Import, ImportOptions};
+use crate::job::{Job, Task};
+use crate::{Project, reference_data};
+
+fn project_of(records: Vec<Record>) -> Project {
+    let mut project = Project::default();
+    project.add_records(records);
+    project
+}
+
+/// One paper for each name.
+fn bearing(names: &[&str]) -> Project {
+    project_of(
+        names.iter().enumerate().map(|(id, &name)| Record::new(&id.to_string(), "bees", [name])).collect(),
+    )
+}
+
+fn search(project: &mut Project) {
+    project.suggestions.install(
+        project.workspace.corpus(),
+        VariantTask::new(&project.workspace).unwrap().start().unwrap().run(|_| {}).unwrap(),
+    );
+}
+
+fn suggested(project: &Project) -> Vec<[String; 2]> {
+    let list = project.suggestions.list(project.workspace.corpus(), usize::MAX).first;
+    list.into_iter().map(|pair| [pair.from.author.name, pair.into.author.name]).collect()
+}
+
+#[test]
+fn the_papers_decide_between_two_full_names_for_one_initial() {
+    let mut records = teams();
+    for (paper, name) in
+        [(0, "John Moor"), (10, "John Moor"), (1, "Jane Moor"), (11, "Jane Moor"), (21, "Moor, J.")]
+    {
+        records[paper].authors.push(name.into());
+    }
+    let mut project = project_of(records);
+    let before = bylines(&project);
+    search(&mut project);
+    assert_eq!(bylines(&project), before);
+    assert_eq!(suggested(&project), [["Moor, J.", "Jane Moor"], ["Moor, J.", "John Moor"]]);
+
+    let list = project.suggestions.list(project.workspace.corpus(), 2);
+    assert_eq!((list.clear, &list.first[1].strength), (0, &Strength::Weak));
+    assert!(list.first[0].evidence.concat().contains("firn"));
+    project.workspace.merge_authors(list.first[0].from.author.id, list.first[0].into.author.id).unwrap();
+    assert!(suggested(&project).is_empty());
+}
+
+#[test]
+fn a_slip_is_suggested_only_with_evidence_and_co_authors_never() {
+    let mut records = teams();
+    for (paper, name) in [(8, "Ada Oryzza"), (0, "Ada Quercos"), (5, "B. Lupus")] {
+        records[paper].authors = vec![name.into(), "Eli Oryza".into()];
+    }
+    records[0].authors.pop();
+    records[5].authors.push("Bo Lupus".into());
+    let mut project = project_of(records);
+    search(&mut project);
+    assert_eq!(suggested(&project), [["Ada Oryzza", "Ada Oryza"]]);
+}
+
+#[test]
+fn a_rejected_pair_stays_away_until_it_is_brought_back() {
+    let mut project = bearing(&["A. Moor", "Ada Moor"]);
+    search(&mut project);
+    let pair = project.suggestions.list(project.workspace.corpus(), 1).first.remove(0);
+    project.suggestions.reject(pair.into.author.id, pair.from.author.id);
+    let mut project = reopened(&project);
+    assert!(project.suggestions.list(project.workspace.corpus(), 0).is_due);
+    search(&mut project);
+    assert_eq!(
+        (
+            project.suggestions.list(project.workspace.corpus(), 0).count,
+            project.suggestions.list(project.workspace.corpus(), 0).rejected
+        ),
+        (0, 1)
+    );
+    project.suggestions.restore_rejected();
+    assert_eq!(suggested(&project), [["A. Moor", "Ada Moor"]]);
+}
+
+#[test]
+fn a_thesaurus_merges_renames_and_ignores_as_one_edit() {
+    let names = ["van Eck, Nees Jan", "Eck, N.", "Anonymous", "Lind, Bo", "Lind, B.", "Wu, Xin", "Wu, Xia"];
+    for file in [
+        "label\treplace by\neck, n\tvan eck, nj\nanonymous\nlind, b\tLind-Ek, Bo\nlind, bo\tLind-Ek, Bo\nwu, x\t\n",
+        "\u{feff}Replace by,Label\r\n\"van eck, n.\",\"eck, n.\"\r\n,anonymous\r\n\"lind, bo\",\"lind, b\"\r\n\
+         \"Lind-Ek, Bo\",\"lind, bo\"\r\n,\"wu, x\"\r\n",
+    ] {
+        let mut project = bearing(&names);
+        let receipt = load_thesaurus(&mut project.workspace, file.as_bytes()).unwrap();
+        assert_eq!(
+            (receipt.rows, receipt.changed, receipt.unknown_examples),
+            (5, 4, vec!["wu, x".to_owned()])
+        );
+        let expected = [names[0], names[0], "Lind-Ek, Bo", "Lind-Ek, Bo", "Wu, Xin", "Wu, Xia"];
+        assert_eq!(bylines(&project).concat(), expected);
+        assert_eq!(load_thesaurus(&mut project.workspace, file.as_bytes()).unwrap().changed, 0);
+        project.workspace.undo_name_edit(project.workspace.corpus().name_edits()[0].number);
+        assert_eq!(bylines(&project).concat(), names);
+    }
+}
+
+#[test]
+fn a_circle_in_a_thesaurus_loses_nobody() {
+    let mut project = bearing(&["Ada", "Bo", "Cy"]);
+    load_thesaurus(&mut project.workspace, b"label\treplace by\nada\tbo\nbo\tcy\ncy\tada\n").unwrap();
+    assert_eq!(bylines(&project).concat(), ["Cy"; 3]);
+}
+
+#[test]
+fn a_saved_thesaurus_repeats_the_merges_in_another_project() {
+    let names = ["=Ada \"A\" Moor", "Moor,\tAda", "A. Moor", "Nobody"];
+    let mut project = bearing(&names);
+    let author = |paper| project.workspace.corpus().byline(PaperId(paper))[0];
+    let pairs = [(author(2), Some(author(0))), (author(0), Some(author(1))), (author(3), None)];
+    project.workspace.edit_corpus(|corpus| corpus.replace_authors(pairs));
+    let mut file = Vec::new();
+    write_thesaurus(project.workspace.corpus(), &mut file).unwrap();
+    let mut other = bearing(&names);
+    load_thesaurus(&mut other.workspace, &file).unwrap();
+    assert_eq!(bylines(&other), bylines(&project));
+}
+
+#[test]
+fn a_file_that_is_no_thesaurus_changes_nothing() {
+    let mut project = bearing(&["Ada", "Bo"]);
+    for file in [&b""[..], b"ada\tbo\n", b"\0\x01\x02", b"%PDF-1.7"] {
+        assert!(load_thesaurus(&mut project.workspace, file).is_err());
+    }
+    assert!(project.workspace.corpus().name_edits().is_empty());
+}
+
+#[test]
+fn scanning_errors_in_the_nips_names_are_suggested() {
+    let Some(path) = reference_data::path("nips-1999-fulltext.jsonl.gz") else { return };
+    let mut project =
+        project_of(Import::read(&[path], ImportOptions::default(), |_| {}).unwrap().into_records());
+    search(&mut project);
+    assert!(suggested(&project).iter().any(|pair| pair == &["Thmn_S", "Thrun_S"]));
+}

@@ -1,0 +1,68 @@
+//! Running the plan of training on threads, and telling the features of new models.
+
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use super::Project;
+use crate::error::Result;
+use crate::job::{Job, Progress, Task};
+use crate::workspace::Model;
+use crate::workspace::training::{Trained, TrainingSteps};
+
+impl Project {
+    /// Trains the given models afresh, reporting progress to `watch`.
+    pub fn train(&mut self, models: &[Model], mut watch: impl FnMut(&Progress)) -> Result<()> {
+        let mut shares = Vec::new();
+        let mut plan = Vec::new();
+        for sequence in self.workspace.training_plan(models) {
+            let steps = sequence.into_iter().map(|model| self.workspace.training_steps(model, false));
+            plan.push(steps.collect::<Result<Vec<_>>>()?);
+        }
+        let step_count = plan.iter().flatten().map(|model| model.steps.len()).sum::<usize>();
+        let project = Mutex::new(self);
+        let project = || project.lock().expect("a panic in training ends it");
+        let (reporter, reports) = mpsc::channel();
+        let train = move |TrainingSteps { steps, at_once }| {
+            let cores = thread::available_parallelism().map_or(1, usize::from);
+            in_parallel(steps, cores.min(at_once as usize), |step| {
+                let task = project().workspace.training_task(step)?;
+                let trained = task.start()?.run(|progress| _ = reporter.send((step, progress.clone())))?;
+                project().install(trained)
+            })
+        };
+        thread::scope(|scope| {
+            let training = scope.spawn(move || {
+                let count = plan.len();
+                in_parallel(plan, count, |sequence| sequence.into_iter().try_for_each(&train))
+            });
+            for (step, Progress { fraction, stage }) in reports {
+                shares.retain(|&(other, _)| other != step);
+                shares.push((step, fraction / step_count as f32));
+                watch(&Progress::new(shares.iter().map(|(_, share)| share).sum(), stage));
+            }
+            joined(training)
+        })
+    }
+
+    pub(crate) fn install(&mut self, trained: Trained) -> Result<()> {
+        match self.workspace.install(trained)? {
+            Some(Model::Ranking) => self.map.start_afresh(),
+            Some(Model::Topics) => self.topic_names.pass_on(&mut self.workspace)?,
+            Some(Model::Match) | None => {}
+        }
+        Ok(())
+    }
+}
+
+fn in_parallel<T: Send>(items: Vec<T>, threads: usize, run: impl Fn(T) -> Result<()> + Sync) -> Result<()> {
+    let items = Mutex::new(items.into_iter());
+    let next = || items.lock().expect("taking an item cannot panic").next();
+    thread::scope(|scope| {
+        let spawn = |_| scope.spawn(|| std::iter::from_fn(next).try_for_each(&run));
+        (0..threads).map(spawn).collect::<Vec<_>>().into_iter().try_for_each(joined)
+    })
+}
+
+fn joined<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

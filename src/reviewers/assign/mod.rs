@@ -1,0 +1,41 @@
+//! Optimal assignment of reviewers to papers.
+
+mod fair;
+mod flow;
+pub(crate) mod obstacles;
+mod problem;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use ndarray::Array2;
+
+use self::problem::Gains;
+pub(crate) use self::problem::{Constraints, Load, Pair};
+use crate::error::Result;
+use crate::job::Pace;
+
+/// Each paper's reviewers, best first, given a finite score for every paper and reviewer.
+///
+/// The total is the highest that the constraints allow, unless `fair` asks to lift the worst-served first.
+pub(crate) async fn solve(
+    scores: &Array2<f64>,
+    constraints: &Constraints,
+    fair: bool,
+    pace: &Pace,
+) -> Result<Vec<Vec<usize>>> {
+    obstacles::check_counts(constraints)?;
+    let gains = Gains::new(scores, &constraints.barred);
+    let first = pace.part(0.0..if fair { 0.2 } else { 1.0 });
+    let best = flow::optimum(&gains, constraints, &constraints.forced, "Assigning", &first).await?;
+    let assignment = if fair {
+        fair::lift(&gains, constraints, best, &pace.part(0.2..1.0)).await?
+    } else {
+        best.assignment
+    };
+    let mut panels = assignment.panels;
+    for (paper, panel) in panels.iter_mut().enumerate() {
+        panel.sort_unstable_by_key(|&reviewer| (-gains.of(paper, reviewer), reviewer));
+    }
+    Ok(panels)
+}

@@ -1,0 +1,153 @@
+//! Who reviews, and how much.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::assign::Load;
+use super::conflicts::institutions_of;
+use super::profiles::ProfilePaper;
+use super::reviewer::{Identity, Reviewer, ReviewerDetails};
+use super::{Conference, ReviewerId, Reviewing, roster};
+use crate::corpus::identity::name_key;
+use crate::corpus::{AuthorId, AuthorLine};
+use crate::error::Result;
+use crate::prose::counted;
+use crate::workspace::Workspace;
+
+#[derive(Serialize, Tsify)]
+pub(crate) struct ReviewerLine {
+    id: ReviewerId,
+    name: String,
+    author: Option<AuthorLine>,
+    details: ReviewerDetails,
+    /// How many count towards the profile.
+    papers: usize,
+}
+
+#[derive(Serialize, Tsify)]
+pub(crate) struct ReviewerProfile {
+    reviewer: ReviewerLine,
+    /// Those that are checked for conflicts.
+    institutions: Vec<String>,
+    /// Newest first.
+    papers: Vec<ProfilePaper>,
+}
+
+impl Reviewing {
+    /// Puts those of the authors on the committee who are not there yet.
+    pub(super) fn add_authors(&mut self, workspace: &Workspace, authors: Vec<AuthorId>) {
+        let present: BTreeSet<_> =
+            self.committee.values().filter_map(|one| self.view(workspace).author_of(one)).collect();
+        for &author in BTreeSet::from_iter(authors).difference(&present) {
+            let name = workspace.corpus().author_name(author).to_owned();
+            self.enrol(Reviewer { name, identity: Identity::Author(author), ..Reviewer::default() });
+        }
+    }
+
+    /// Adds the people of a file, or of a pasted list if there is no file name. Says so if some were listed already.
+    pub(crate) fn add_reviewers(
+        &mut self,
+        workspace: &Workspace,
+        file_name: Option<&str>,
+        contents: &[u8],
+    ) -> Result<Option<String>> {
+        let listed = roster::read(file_name, contents, &|name| {
+            workspace.corpus().find_author(&name.into()).is_some()
+        })?;
+        let listed_count = listed.len();
+        let count_before = self.committee.len();
+        let mut by_name: BTreeMap<String, Vec<ReviewerId>> = BTreeMap::new();
+        for (&id, reviewer) in &self.committee {
+            by_name.entry(name_key(&reviewer.name)).or_default().push(id);
+        }
+        let addresses = self.committee.iter().map(|(&id, one)| (one.details.email.to_lowercase(), id));
+        let mut by_email: BTreeMap<_, _> = addresses.collect();
+        for (name, details) in listed {
+            let (namesakes, email) =
+                (by_name.entry(name_key(&name)).or_default(), details.email.to_lowercase());
+            let by_address = by_email.get(&email).filter(|_| !email.is_empty());
+            let may_be_same =
+                |id: &&ReviewerId| email.is_empty() || self.committee[id].details.email.is_empty();
+            let known = by_address.or_else(|| namesakes.iter().find(may_be_same)).copied();
+            let id = known.unwrap_or_else(|| self.enrol(Reviewer { name, ..Reviewer::default() }));
+            self.reviewer_mut(id)?.details.update(details);
+            namesakes.push(id);
+            by_email.insert(email, id);
+        }
+        self.note_text_edit();
+        let added = self.committee.len() - count_before;
+        let known = listed_count - added;
+        Ok((known > 0)
+            .then(|| format!("Added {}, and updated {known} already listed.", counted(added, "reviewer"))))
+    }
+
+    pub(super) fn enrol(&mut self, reviewer: Reviewer) -> ReviewerId {
+        let id = ReviewerId(self.new_id());
+        self.committee.insert(id, reviewer);
+        self.note_text_edit();
+        id
+    }
+
+    /// The reviewers' names. Namesakes all get a number, so that a file's bare name is taken for neither.
+    pub(super) fn labels(&self) -> Vec<String> {
+        let mut bearers: BTreeMap<&str, Vec<ReviewerId>> = BTreeMap::new();
+        self.committee.iter().for_each(|(&id, one)| bearers.entry(&one.name).or_default().push(id));
+        let label = |(id, Reviewer { name, .. }): (&ReviewerId, &Reviewer)| match &bearers[name.as_str()][..]
+        {
+            [_] => name.clone(),
+            ids => format!("{name} ({})", ids.partition_point(|other| other <= id)),
+        };
+        self.committee.iter().map(label).collect()
+    }
+
+    /// The maximum load of those who have none of their own.
+    pub(super) fn common_max_load(&self) -> usize {
+        self.rules.max_load.unwrap_or_else(|| {
+            let personal: Vec<_> = self.committee.values().filter_map(|one| one.details.max_load).collect();
+            let taken: usize = personal.iter().map(|&max| max.min(self.submissions.len())).sum();
+            let left = (self.submissions.len() * self.rules.per_paper).saturating_sub(taken);
+            (left.div_ceil((self.committee.len() - personal.len()).max(1)) + 1).max(self.rules.min_load)
+        })
+    }
+
+    pub(super) fn loads(&self) -> Vec<Load> {
+        let common = Load { min: self.rules.min_load, max: self.common_max_load() };
+        self.committee.values().map(|one| common.with(one.details.min_load, one.details.max_load)).collect()
+    }
+}
+
+impl Conference<'_> {
+    pub(super) fn reviewer_line(&self, id: ReviewerId, reviewer: &Reviewer, name: String) -> ReviewerLine {
+        let author = self.author_of(reviewer).map(|author| self.corpus.author_line(author));
+        ReviewerLine {
+            id,
+            name,
+            author,
+            details: reviewer.details.clone(),
+            papers: self.profile_of(reviewer).count(),
+        }
+    }
+
+    pub(crate) fn committee(&self) -> impl Iterator<Item = ReviewerLine> {
+        let reviewers = self.reviewing.committee.iter().zip(self.reviewing.labels());
+        reviewers.map(|((&id, reviewer), label)| self.reviewer_line(id, reviewer, label))
+    }
+}
+
+impl Conference<'_> {
+    pub(crate) fn reviewer_profile(&self, id: ReviewerId) -> Result<ReviewerProfile> {
+        let reviewer = self.reviewing.reviewer(id)?;
+        let mut papers: Vec<_> = self.papers_by(reviewer).map(|paper| reviewer.describe(paper)).collect();
+        papers.sort_by_key(|paper| Reverse(paper.year));
+        let institutions =
+            institutions_of(reviewer, self.papers_by(reviewer).map(|(_, paper)| paper).collect());
+        Ok(ReviewerProfile {
+            reviewer: self.reviewer_line(id, reviewer, reviewer.name.clone()),
+            institutions: institutions.iter().map(|institution| institution.name.to_owned()).collect(),
+            papers,
+        })
+    }
+}

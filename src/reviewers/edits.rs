@@ -1,0 +1,173 @@
+//! The changes that a chair makes by hand.
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::marks::PairMark;
+use super::reviewer::{Identity, ProfilePaperId, ReviewerDetails};
+use super::{ReviewRules, ReviewerId, Reviewing, SubmissionId};
+use crate::corpus::Record;
+use crate::error::{Result, check_range, ensure};
+use crate::workspace::Workspace;
+
+#[derive(Deserialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(crate) enum ReviewEdit {
+    AddAuthors {
+        authors: Vec<u32>,
+    },
+    AddEveryone {
+        min_papers: usize,
+    },
+    /// Says which author of the corpus a reviewer is, or that they are none.
+    Identify {
+        reviewer: ReviewerId,
+        author: Option<u32>,
+    },
+    Describe {
+        reviewer: ReviewerId,
+        details: ReviewerDetails,
+    },
+    LeaveOut {
+        reviewer: ReviewerId,
+        paper: ProfilePaperId,
+        is_left_out: bool,
+    },
+    RemoveGivenPapers {
+        reviewer: ReviewerId,
+        /// The records' own ids. `None` is all of them.
+        only: Option<Vec<String>>,
+    },
+    RemoveReviewers {
+        reviewers: Vec<ReviewerId>,
+    },
+    RemoveSubmissions {
+        submissions: Vec<SubmissionId>,
+    },
+    SetRules {
+        rules: ReviewRules,
+    },
+    Mark {
+        submission: SubmissionId,
+        reviewer: ReviewerId,
+        mark: PairMark,
+    },
+    /// Forces all assigned pairs that have no conflict.
+    LockAll,
+    Unmark {
+        pairs: Vec<(SubmissionId, ReviewerId)>,
+        mark: PairMark,
+    },
+}
+
+impl Reviewing {
+    pub(crate) fn edit_reviewing(&mut self, workspace: &Workspace, edit: ReviewEdit) -> Result<()> {
+        match edit {
+            ReviewEdit::AddAuthors { authors } => {
+                self.add_authors(
+                    workspace,
+                    authors
+                        .into_iter()
+                        .map(|author| workspace.corpus().author_id(author))
+                        .collect::<Result<_>>()?,
+                );
+            }
+            ReviewEdit::AddEveryone { min_papers } => {
+                let is_active = |author: &_| workspace.corpus().papers_of(*author).len() >= min_papers;
+                self.add_authors(workspace, workspace.corpus().authors().filter(is_active).collect());
+            }
+            ReviewEdit::Identify { reviewer, author } => {
+                let author = author.map(|author| workspace.corpus().author_id(author)).transpose()?;
+                self.reviewer_mut(reviewer)?.identity = author.map_or(Identity::Nobody, Identity::Author);
+                self.note_text_edit();
+            }
+            ReviewEdit::Describe { reviewer, details } => self.describe(reviewer, details)?,
+            ReviewEdit::LeaveOut { reviewer, paper, is_left_out } => {
+                let left_out = &mut self.reviewer_mut(reviewer)?.left_out;
+                _ = if is_left_out { left_out.insert(paper) } else { left_out.remove(&paper) };
+                self.note_text_edit();
+            }
+            ReviewEdit::RemoveGivenPapers { reviewer, only } => {
+                let stays = |paper: &Record| only.as_ref().is_some_and(|ids| !ids.contains(&paper.id));
+                self.reviewer_mut(reviewer)?.retain_given(stays);
+                self.note_text_edit();
+            }
+            ReviewEdit::RemoveReviewers { reviewers } => self.remove(&[], &reviewers),
+            ReviewEdit::RemoveSubmissions { submissions } => self.remove(&submissions, &[]),
+            ReviewEdit::SetRules { rules } => {
+                rules.check()?;
+                self.rules = rules;
+                self.note_edit();
+            }
+            ReviewEdit::Mark { submission, reviewer, mark } => {
+                self.mark(workspace, (submission, reviewer), mark)?
+            }
+            ReviewEdit::LockAll => {
+                let barred = self.view(workspace).barred_pairs();
+                let is_allowed =
+                    |pair: &(_, _)| self.committee.contains_key(&pair.1) && !barred.contains(pair);
+                let pairs: Vec<_> = self.view(workspace).outcome()?.pairs().filter(is_allowed).collect();
+                self.marks.forced.extend(pairs);
+            }
+            ReviewEdit::Unmark { pairs, mark } => {
+                pairs.into_iter().for_each(|pair| self.marks.remove(pair, mark));
+                self.note_edit();
+            }
+        }
+        Ok(())
+    }
+
+    fn mark(
+        &mut self,
+        workspace: &Workspace,
+        pair: (SubmissionId, ReviewerId),
+        mark: PairMark,
+    ) -> Result<()> {
+        let (paper, name) = (&self.submission(pair.0)?.id, &self.reviewer(pair.1)?.name);
+        match mark {
+            PairMark::Forced => {
+                ensure!(
+                    !self.view(workspace).barred_pairs().contains(&pair),
+                    Infeasible,
+                    "{name} has a conflict with submission {paper}. Lift it in the list of conflicts first."
+                );
+            }
+            PairMark::Forbidden => self.marks.remove(pair, PairMark::Forced),
+            PairMark::Bid { value } => check_range("A bid", value, -1.0, 1.0)?,
+            PairMark::Waived => {}
+        }
+        self.marks.add(pair, mark);
+        // Locking what is assigned already leaves the assignment as good as it was.
+        if mark != PairMark::Forced || !self.outcome.as_ref().is_some_and(|outcome| outcome.contains(pair)) {
+            self.note_edit();
+        }
+        Ok(())
+    }
+
+    fn describe(&mut self, reviewer: ReviewerId, details: ReviewerDetails) -> Result<()> {
+        let reviewer = self.reviewer_mut(reviewer)?;
+        let old = std::mem::replace(&mut reviewer.details, details);
+        if old.keywords != reviewer.details.keywords {
+            self.note_text_edit();
+        } else if old != reviewer.details {
+            self.note_edit();
+        }
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, submissions: &[SubmissionId], reviewers: &[ReviewerId]) {
+        submissions.iter().for_each(|submission| drop(self.submissions.remove(submission)));
+        reviewers.iter().for_each(|reviewer| drop(self.committee.remove(reviewer)));
+        let is_left =
+            |pair: &(_, _)| self.submissions.contains_key(&pair.0) && self.committee.contains_key(&pair.1);
+        self.marks = self.marks.translated(|pair| Some(pair).filter(is_left));
+        self.outcome.take_if(|outcome| {
+            if !submissions.is_empty() {
+                outcome.word_counts.forget();
+            }
+            outcome.panels.retain(|submission, _| self.submissions.contains_key(submission));
+            outcome.panels.is_empty() || self.committee.is_empty()
+        });
+        self.note_text_edit();
+    }
+}

@@ -1,0 +1,188 @@
+//! Reviewers, submissions and their assignment.
+
+mod affinity;
+mod assign;
+mod author_list;
+mod bids;
+mod committee;
+mod conflicts;
+mod constraint_file;
+mod directory;
+mod edits;
+mod export;
+mod institutions;
+mod marks;
+mod names;
+mod profiles;
+mod report;
+mod reviewer;
+mod roster;
+mod score_table;
+mod solving;
+mod submissions;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use self::affinity::Affinities;
+pub(crate) use self::committee::{ReviewerLine, ReviewerProfile};
+pub use self::constraint_file::ConstraintKind;
+pub(crate) use self::edits::ReviewEdit;
+pub(crate) use self::export::AssignmentFormat;
+pub(crate) use self::report::{AssignmentReport, ConstraintReport, PairEvidence, ReviewOverview};
+pub use self::score_table::{AssignmentSettings, ScoreTable};
+pub(crate) use self::submissions::SubmissionLine;
+use crate::corpus::{Corpus, Record};
+use crate::error::{Error, Result, check_range, error};
+use crate::stored::stored;
+use crate::workspace::Workspace;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
+pub(crate) struct ReviewerId(pub(crate) u32);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
+pub(crate) struct SubmissionId(pub(crate) u32);
+
+/// All that a programme chair has entered, and the last assignment. None of it is part of the corpus.
+///
+/// The solver's rows and columns are the submissions and the committee in the order of their ids.
+#[derive(Default, Clone)]
+pub(crate) struct Reviewing {
+    committee: BTreeMap<ReviewerId, reviewer::Reviewer>,
+    submissions: BTreeMap<SubmissionId, Record>,
+    ids_given: u32,
+    rules: ReviewRules,
+    marks: marks::Marks<(SubmissionId, ReviewerId)>,
+    /// Counts the edits that can change the assignment.
+    edits: u32,
+    /// The last of those edits that can change an affinity.
+    last_text_edit: u32,
+    outcome: Option<solving::Outcome>,
+    affinities: Option<(Stamp, Arc<Affinities>)>,
+}
+stored!(Reviewing {
+    "committee": committee, "submissions": submissions, "ids_given": ids_given, "rules": rules,
+    "marks": marks, "edits": edits, "last_text_edit": last_text_edit, "outcome": outcome, ..affinities
+});
+
+/// The state that a result was worked out for: the corpus's revision and a count of edits.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stamp(u32, u32);
+
+#[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ReviewRules {
+    per_paper: usize,
+    min_load: usize,
+    /// `None` is one more than an even share.
+    max_load: Option<usize>,
+    /// For how many years a shared paper is a conflict. Zero turns that off.
+    coauthor_years: u16,
+    /// Whether a shared affiliation is a conflict.
+    affiliations: bool,
+    /// What the keenest bid adds to an affinity.
+    bid_weight: f64,
+    fair: bool,
+}
+
+impl Default for ReviewRules {
+    fn default() -> Self {
+        Self {
+            per_paper: 3,
+            min_load: 0,
+            max_load: None,
+            coauthor_years: 3,
+            affiliations: true,
+            bid_weight: AssignmentSettings::BID_WEIGHT,
+            fair: false,
+        }
+    }
+}
+
+impl ReviewRules {
+    fn check(&self) -> Result<()> {
+        check_range("The reviewers per submission", self.per_paper, 1, 100)?;
+        check_range("The weight of bids", self.bid_weight, 0.0, 10.0)
+    }
+}
+
+/// Everything that questions about the reviewing are answered from.
+pub(crate) struct Conference<'a> {
+    workspace: &'a Workspace,
+    corpus: &'a Corpus,
+    reviewing: &'a Reviewing,
+}
+
+impl Reviewing {
+    pub(crate) fn view<'a>(&'a self, workspace: &'a Workspace) -> Conference<'a> {
+        Conference { workspace, corpus: workspace.corpus(), reviewing: self }
+    }
+
+    /// Keeps all of the submissions and given papers but their abstracts.
+    pub(crate) fn forget_texts(&mut self) {
+        let given = self.committee.values_mut().flat_map(|reviewer| &mut reviewer.given);
+        given.chain(self.submissions.values_mut()).for_each(|record| record.text = String::new());
+        self.outcome.iter_mut().for_each(|outcome| outcome.word_counts.forget());
+    }
+
+    /// All that does not depend on the ids of a corpus.
+    pub(crate) fn for_another_corpus(&self) -> Self {
+        let mut copy = Self { outcome: None, ..self.clone() };
+        for reviewer in copy.committee.values_mut() {
+            reviewer.left_out.retain(|paper| matches!(paper, reviewer::ProfilePaperId::Given(_)));
+            if let reviewer::Identity::Author(_) = reviewer.identity {
+                reviewer.identity = reviewer::Identity::ByName;
+            }
+        }
+        copy.note_text_edit();
+        copy
+    }
+
+    fn new_id(&mut self) -> u32 {
+        self.ids_given += 1;
+        self.ids_given
+    }
+
+    fn note_edit(&mut self) {
+        self.edits += 1;
+    }
+
+    fn note_text_edit(&mut self) {
+        self.note_edit();
+        self.last_text_edit = self.edits;
+        self.affinities = None;
+    }
+
+    fn reviewer(&self, id: ReviewerId) -> Result<&reviewer::Reviewer> {
+        self.committee.get(&id).ok_or_else(not_on_committee)
+    }
+
+    fn reviewer_mut(&mut self, id: ReviewerId) -> Result<&mut reviewer::Reviewer> {
+        self.committee.get_mut(&id).ok_or_else(not_on_committee)
+    }
+
+    fn submission(&self, id: SubmissionId) -> Result<&Record> {
+        self.submissions.get(&id).ok_or_else(|| error!(NotFound, "This submission has been removed."))
+    }
+
+    /// The ids of the solver's rows and columns.
+    fn axes(&self) -> (Vec<SubmissionId>, Vec<ReviewerId>) {
+        (self.submissions.keys().copied().collect(), self.committee.keys().copied().collect())
+    }
+}
+
+fn not_on_committee() -> Error {
+    error!(NotFound, "This reviewer is no longer on the committee.")
+}
+
+/// All of a record that tells its subject.
+fn text_of(record: &Record) -> Record {
+    let keywords = record.fields.get("keywords").map_or("", String::as_str);
+    Record { title: record.title.clone(), text: [&record.text, keywords].join("\n"), ..Record::default() }
+}

@@ -1,0 +1,98 @@
+//! The corpus with its corrections, as a file.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use crate::corpus::Corpus;
+use crate::import::write_json_lines;
+use crate::table::BYTE_ORDER_MARK;
+use crate::{Record, TableWriter};
+
+#[derive(Clone, Copy, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum CorpusFormat {
+    Csv,
+    Ris,
+    Jsonl,
+}
+
+/// Every record, with all merges, splits and corrected bylines.
+pub(crate) fn write_corrected(
+    corpus: &Corpus,
+    format: CorpusFormat,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let mut records = corpus.corrected_records();
+    match format {
+        CorpusFormat::Csv => write_csv(corpus, records, output),
+        CorpusFormat::Ris => records.try_for_each(|record| write_ris(&record, &mut output)),
+        CorpusFormat::Jsonl => records.try_for_each(|record| write_json_lines(&[record], &mut output)),
+    }
+}
+
+fn write_csv(
+    corpus: &Corpus,
+    records: impl Iterator<Item = Record>,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let fields = corpus.records().iter().flat_map(|record| record.fields.keys().map(String::as_str));
+    let fields: BTreeSet<_> = fields.filter(|field| !Record::OWN_COLUMNS.contains(field)).collect();
+    output.write_all(BYTE_ORDER_MARK)?;
+    let mut table = TableWriter::new(output);
+    table.row(Record::OWN_COLUMNS.iter().chain(&fields))?;
+    for mut record in records {
+        let has_ids = record.authors.iter().any(|name| !name.ids.is_empty());
+        let ids: Vec<_> = record.authors.iter().filter(|_| has_ids).map(|name| name.ids.join(" ")).collect();
+        let names: Vec<_> = record.authors.into_iter().map(|name| name.written).collect();
+        let year = record.year.map(|year| year.to_string());
+        let [year, doi, document] = [year, record.doi, record.document].map(Option::unwrap_or_default);
+        let cells =
+            [record.id, record.title, names.join("; "), ids.join("; "), year, doi, document, record.text];
+        let more = fields.iter().map(|&field| record.fields.remove(field).unwrap_or_default());
+        table.row(cells.into_iter().chain(more))?;
+    }
+    table.finish()
+}
+
+fn write_ris(record: &Record, output: &mut impl Write) -> io::Result<()> {
+    let field = |name: &str| record.fields.get(name).map_or("", String::as_str);
+    // A line break in a value could start another tag.
+    let mut line = |tag: &str, value: &str| match value.split_whitespace().collect::<Vec<_>>().join(" ") {
+        value if value.is_empty() => Ok(()),
+        value => write!(output, "{tag}  - {value}\r\n"),
+    };
+    line("TY", ris_type(field("type")))?;
+    line("ID", &record.id)?;
+    line("TI", &record.title)?;
+    record.authors.iter().try_for_each(|name| line("AU", &name.written))?;
+    line("PY", &record.year.map(|year| year.to_string()).unwrap_or_default())?;
+    line("DO", record.doi.as_deref().unwrap_or_default())?;
+    line("T2", field("venue"))?;
+    line("LA", field("language"))?;
+    record.values("keywords").try_for_each(|keyword| line("KW", keyword))?;
+    record.values("affiliations").try_for_each(|affiliation| line("AD", affiliation))?;
+    line("AB", &record.text)?;
+    output.write_all(b"ER  - \r\n\r\n")
+}
+
+/// RIS's code for a type of document, as any database words it.
+pub(crate) fn ris_type(kind: &str) -> &str {
+    const CODES: [(&[&str], &str); 5] = [
+        (&["conference", "proceedings"], "CPAPER"),
+        (&["chapter", "section", "incollection", "inbook"], "CHAP"),
+        (&["thesis", "dissertation"], "THES"),
+        (&["review"], "JOUR"),
+        (&["book"], "BOOK"),
+    ];
+    if (1..=7).contains(&kind.len()) && kind.bytes().all(|letter| letter.is_ascii_uppercase()) {
+        return kind;
+    }
+    let kind = kind.to_lowercase();
+    CODES
+        .iter()
+        .find(|(words, _)| words.iter().any(|word| kind.contains(word)))
+        .map_or("JOUR", |&(_, code)| code)
+}

@@ -1,0 +1,152 @@
+//! Ranking the authors of records with any of the scorers, and measuring how well that goes.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::{Arc, Model, Workspace};
+use crate::corpus::{AuthorScorer, Basis, Dataset, Record};
+use crate::error::Result;
+use crate::evaluate::{Metrics, TrueRanks};
+use crate::job::{Job, Pace, Script};
+use crate::math::best_rows;
+use crate::models::baselines::{Forest, MostProlific, TfIdf};
+
+/// A way to rank authors for a text. The Lab takes them in this order, which leaves the slowest for last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum), value(rename_all = "lower"))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Scorer {
+    /// Authors by their number of papers, whatever the text.
+    Prolific,
+    /// The cosine with the TF-IDF centroid of an author's papers.
+    TfIdf,
+    /// Cosine Delta on the commonest words, for questions of authorship rather than subject.
+    Style,
+    /// The match model, which is the most accurate on subjects.
+    Match,
+    /// The ranking model's word and author vectors.
+    Ranking,
+    /// One decision tree over the words.
+    Tree,
+    /// A random forest of such trees.
+    Forest,
+    /// The Author-Topic model's likelihood of the text under a sole author.
+    Topics,
+    /// The share of the text that the Author-Topic model gives an author when all are candidates.
+    Shares,
+}
+
+impl Scorer {
+    pub(crate) const ALL: [Self; 9] = {
+        use Scorer::*;
+        [Prolific, TfIdf, Style, Match, Ranking, Tree, Forest, Topics, Shares]
+    };
+
+    /// Fits a scorer that no project keeps. `None` for the others.
+    pub(crate) async fn baseline<Live>(
+        self,
+        dataset: &Dataset,
+        trees: u32,
+        seed: u32,
+        pace: &Pace<Live>,
+    ) -> Option<Box<dyn AuthorScorer>> {
+        Some(match self {
+            Self::Prolific => Box::new(MostProlific::new(dataset)),
+            Self::TfIdf => Box::new(TfIdf::new(dataset)),
+            Self::Tree => Box::new(Forest::single_tree(dataset, pace).await),
+            Self::Forest => Box::new(Forest::random(dataset, trees, seed, pace).await),
+            _ => return None,
+        })
+    }
+}
+
+/// About a thousand words.
+const ESSAY_BYTES: usize = 6000;
+
+/// An author and how well a text fits them. Scores compare only under one scorer.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct AuthorScore<'a> {
+    pub author: &'a str,
+    pub score: f32,
+}
+
+/// Gives a record one score for each author row.
+type RecordScorer<'a> = Box<dyn Fn(&Record) -> Vec<f32> + 'a>;
+
+impl Workspace {
+    pub(crate) fn best_scorer(&self) -> Scorer {
+        match self.models() {
+            _ if self.holds_essays() => Scorer::Style,
+            Ok(models) if models.has(Model::Match) => Scorer::Match,
+            _ => Scorer::TfIdf,
+        }
+    }
+
+    /// Style is the better test for long texts by one writer each. Unsigned texts are what will be asked about.
+    pub(crate) fn holds_essays(&self) -> bool {
+        let (records, unsigned) = (self.corpus.records(), self.corpus.unsigned_documents());
+        let (texts, bytes): (_, usize) = match unsigned.len() {
+            0 => (records.len(), records.iter().map(|record| record.text.len()).sum()),
+            count => (count, unsigned.iter().flatten().map(|record| record.text.len()).sum()),
+        };
+        let joint = self.corpus.papers().filter(|&paper| self.corpus.byline(paper).len() > 1).count();
+        bytes / texts.max(1) >= ESSAY_BYTES && joint * 4 < records.len()
+    }
+
+    pub(crate) fn attribute<'a>(
+        &'a self,
+        records: &'a [Record],
+        scorer: Scorer,
+        count: usize,
+    ) -> Result<impl Iterator<Item = Vec<AuthorScore<'a>>>> {
+        let authors = &self.models()?.basis.authors;
+        let score = self.record_scorer(scorer)?;
+        let named =
+            |(row, score)| AuthorScore { author: self.corpus.author_name(authors[row as usize]), score };
+        Ok(records
+            .iter()
+            .map(move |record| best_rows(&score(record), count).into_iter().map(named).collect()))
+    }
+
+    pub(crate) fn evaluate(&self, records: &[Record], scorer: Scorer) -> Result<Metrics> {
+        let basis = &self.models()?.basis;
+        let score = self.record_scorer(scorer)?;
+        let bylines = basis.held_out_records(&self.corpus, records).bylines;
+        let measurable = records.iter().zip(bylines.rows()).filter(|(_, byline)| !byline.is_empty());
+        let ranks: Vec<_> =
+            measurable.map(|(record, byline)| TrueRanks::new(&score(record), byline)).collect();
+        Metrics::new(ranks.iter(), basis.authors.len())
+    }
+
+    fn record_scorer(&self, scorer: Scorer) -> Result<RecordScorer<'_>> {
+        let models = self.models()?;
+        let basis = &models.basis;
+        Ok(match scorer {
+            Scorer::Match => by_words(basis, models.matcher()?),
+            Scorer::Ranking => by_words(basis, models.ranking()?),
+            Scorer::Topics => by_words(basis, models.topics()?.model()),
+            Scorer::Shares => {
+                let shares = models.topics()?.model().unequal_shares();
+                Box::new(move |record| shares.score_authors(basis.encode(record).text()))
+            }
+            Scorer::Prolific | Scorer::TfIdf | Scorer::Tree | Scorer::Forest => {
+                let (dataset, seed) = (Arc::clone(&basis.dataset), self.settings.seed);
+                let fitting = Script::new(|pace: Pace| async move {
+                    Ok(scorer.baseline(&dataset, Forest::USUAL_TREES, seed, &pace).await)
+                });
+                let baseline = fitting.run(|_| {})?.expect("these scorers are baselines");
+                Box::new(move |record| baseline.score_authors(basis.encode(record).text()))
+            }
+            Scorer::Style => {
+                let style = self.style()?;
+                Box::new(move |record| style.score_authors(&style.habits(record)))
+            }
+        })
+    }
+}
+
+fn by_words<'a>(basis: &'a Basis, scorer: &'a dyn AuthorScorer) -> RecordScorer<'a> {
+    Box::new(move |record| scorer.score_authors(basis.encode(record).text()))
+}

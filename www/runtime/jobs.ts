@@ -1,0 +1,74 @@
+/** Running the jobs that Rust declares, each in a worker of its own. */
+import { Connection } from "../engine/connection";
+import { type JobArguments, type JobName, type JobResult, type Live, movable } from "../engine/protocol";
+import type { Progress } from "../engine/types";
+import { endsInProject, startsFromProject } from "../engine/wasm";
+import { read, write } from "./project";
+import { type Work, workerCount } from "./work";
+
+interface JobOptions<Name extends JobName> {
+  /** Whether Stop should wait for what the job has so far. Otherwise it ends the job at once. */
+  keepPartial?: boolean;
+  onLive?: (live: Live<Name>) => void;
+  /** Replaces the default, which shows the job's progress as that of the whole work. */
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Makes the job's task, runs it, and gives its answer, or takes its result into the project. */
+export async function runJob<Name extends JobName>(
+  work: Work,
+  name: Name,
+  args: JobArguments<Name>,
+  { keepPartial = false, onLive, onProgress }: JobOptions<Name> = {},
+): Promise<JobResult<Name>> {
+  const task = startsFromProject(name) ? [await read({ kind: "task", name, args })] : args;
+  work.signal.throwIfAborted();
+  const connection = new Connection();
+  work.signal.addEventListener("abort", () => (keepPartial ? connection.stop() : connection.close()));
+  work.cancelled.addEventListener("abort", () => connection.close());
+  connection.onProgress = (progress, live) => {
+    if (onProgress) onProgress(progress);
+    else work.progress.value = progress;
+    onLive?.(live as Live<Name>);
+  };
+  const result = await connection
+    .request({ kind: "job", name, args: task }, movable(task))
+    .finally(() => connection.close());
+  return (
+    endsInProject(name) ? await write({ kind: "install", name, args: [result] }) : result
+  ) as JobResult<Name>;
+}
+
+/**
+ * Calls `run` for each item, at most `atOnce` at once, and shows their mean progress.
+ * After Stop or a failure, no further one starts.
+ */
+export async function runInParallel<Item>(
+  work: Work,
+  items: Item[],
+  atOnce: number,
+  run: (item: Item, onProgress: (progress: Progress) => void) => Promise<unknown>,
+): Promise<void> {
+  const fractions = items.map(() => 0);
+  const waiting = items.entries();
+  const failures: unknown[] = [];
+  const runNext = async (): Promise<void> => {
+    for (const [place, item] of waiting) {
+      if (work.signal.aborted) return;
+      await run(item, ({ fraction, stage }) => {
+        fractions[place] = fraction;
+        work.progress.value = { stage, fraction: fractions.reduce((sum, part) => sum + part) / items.length };
+      }).catch((error) => {
+        failures.push(error);
+        work.stop();
+      });
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(workerCount, atOnce) }, runNext));
+  if (failures.length > 0) throw failures[0];
+}
+
+/** 0, 1, … up to but without `count`. */
+export function upTo(count: number): number[] {
+  return [...Array(count).keys()];
+}
