@@ -166,6 +166,31 @@ impl<Live> Pace<Live> {
     }
 }
 
+/// A script whose result is what it shows, also when it is stopped.
+pub(crate) struct Partial<T>(pub(crate) Script<(), T>);
+
+impl<T: Default + Clone> Job for Partial<T> {
+    /// With whether it ran to its end.
+    type Output = (T, bool);
+
+    fn advance(&mut self) {
+        self.0.advance();
+    }
+
+    fn is_done(&self) -> bool {
+        self.0.is_done()
+    }
+
+    fn progress(&self) -> Progress {
+        self.0.progress()
+    }
+
+    fn finish(self) -> Result<(T, bool)> {
+        let shown = self.0.live();
+        Ok((shown, self.0.outcome.transpose()?.is_some()))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,5 +1,8 @@
 //! How values are written to project files and sent between workers.
 
+use std::io::{self, BufWriter, Write};
+
+use flate2::CrcWriter;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -40,6 +43,14 @@ pub(crate) fn to_bytes(value: &impl Serialize) -> Result<Vec<u8>> {
 
 pub(crate) fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     cbor4ii::serde::from_slice(bytes).map_err(|error| error!(Io, "Data could not be unpacked: {error}."))
+}
+
+/// The same for equal values on every platform, so it can be stored to tell later whether they changed.
+pub(crate) fn checksum(value: &impl Serialize) -> u32 {
+    let mut output = BufWriter::new(CrcWriter::new(io::sink()));
+    cbor4ii::serde::to_writer(&mut output, value).expect("a sink takes anything");
+    output.flush().expect("a sink takes anything");
+    output.get_ref().crc().sum()
 }
 
 /// A value as it comes back from another worker or a project file.

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::reasons::{AuthorFit, Comparison, SHOWN_WORDS};
-use crate::corpus::{AuthorLine, Basis, Record};
+use crate::Model;
+use crate::corpus::{AuthorLine, Basis, Corpus, Record};
 use crate::error::Result;
-use crate::math::best_rows;
 use crate::models::matching::{Matcher, softmax};
 use crate::models::style::Style;
-use crate::workspace::Workspace;
+use crate::workspace::{Models, Workspace};
 
 const LISTED_AUTHORS: usize = 50;
 const SHORTLISTED_AUTHORS: usize = 5;
@@ -49,7 +49,7 @@ struct Ranked {
 impl Ranked {
     const NO_KNOWN_WORD: Self = Self { authors: Vec::new(), caveat: Some(Caveat::NoKnownWord) };
 
-    fn by_subject(matcher: &Matcher, basis: &Basis, record: &Record, count: usize) -> Self {
+    fn by_subject(matcher: &Matcher, basis: &Basis, corpus: &Corpus, record: &Record, count: usize) -> Self {
         let encoded = basis.encode(record);
         let known = encoded.words.len();
         if known == 0 {
@@ -68,15 +68,15 @@ impl Ranked {
             let is_copy = judgement.closeness > COPY_COSINE && judgement.familiarity > COPY_FAMILIARITY;
             is_copy.then_some(Caveat::InCorpus)
         };
-        Self { authors: best_rows(&judgement.scores, count), caveat }
+        Self { authors: basis.best_authors(corpus, judgement.scores, count), caveat }
     }
 
-    fn by_style(style: &Style, record: &Record, count: usize) -> Self {
+    fn by_style(style: &Style, basis: &Basis, corpus: &Corpus, record: &Record, count: usize) -> Self {
         let habits = style.habits(record);
         if habits.markers_used == 0 {
             return Self::NO_KNOWN_WORD;
         }
-        let authors = best_rows(&style.score_authors(&habits), count);
+        let authors = basis.best_authors(corpus, style.score_authors(&habits), count);
         let caveat = if habits.length < FEWEST_WORDS_FOR_STYLE {
             Some(Caveat::TooShort)
         } else {
@@ -111,16 +111,16 @@ pub(crate) fn who_wrote(workspace: &Workspace, record: &Record, criterion: Crite
 
 pub(crate) fn shortlist(workspace: &Workspace, record: &Record, criterion: Criterion) -> Result<Shortlist> {
     let Ranked { authors, caveat } = ranked(workspace, record, criterion, SHORTLISTED_AUTHORS)?;
-    let ids = &workspace.models()?.basis.authors;
+    let ids = &models_for(workspace, criterion)?.basis.authors;
     let named = |(row, score): (u32, f32)| (workspace.corpus().author_line(ids[row as usize]), score);
     Ok(Shortlist { authors: authors.into_iter().map(named).collect(), caveat })
 }
 
 fn ranked(workspace: &Workspace, record: &Record, criterion: Criterion, count: usize) -> Result<Ranked> {
-    let models = workspace.models()?;
+    let (models, corpus) = (models_for(workspace, criterion)?, workspace.corpus());
     Ok(match criterion {
-        Criterion::Subject => Ranked::by_subject(models.matcher()?, &models.basis, record, count),
-        Criterion::Style => Ranked::by_style(workspace.style()?, record, count),
+        Criterion::Subject => Ranked::by_subject(models.matcher()?, &models.basis, corpus, record, count),
+        Criterion::Style => Ranked::by_style(workspace.style()?, &models.basis, corpus, record, count),
     })
 }
 
@@ -129,7 +129,7 @@ fn with_shared_subjects(
     record: &Record,
     authors: Vec<(u32, f32)>,
 ) -> Result<Vec<AuthorFit>> {
-    let models = workspace.models()?;
+    let models = workspace.models(Model::Match)?;
     let index = models.matcher()?.index();
     let vector = index.terms().vector(models.basis.encode(record).text());
     let (subject, paper_cosines) = (index.telling(&vector), index.paper_cosines(&vector));
@@ -145,7 +145,7 @@ fn with_shared_habits(
     record: &Record,
     authors: Vec<(u32, f32)>,
 ) -> Result<Vec<AuthorFit>> {
-    let (style, ids) = (workspace.style()?, &workspace.models()?.basis.authors);
+    let (style, ids) = (workspace.style()?, &workspace.latest_models()?.basis.authors);
     let habits = style.habits(record);
     let habit = |(word, is_more)| format!("{} “{word}”", if is_more { "more" } else { "less" });
     let fit = |(row, score)| AuthorFit {
@@ -155,4 +155,11 @@ fn with_shared_habits(
         papers: Vec::new(),
     };
     Ok(authors.into_iter().map(fit).collect())
+}
+
+fn models_for(workspace: &Workspace, criterion: Criterion) -> Result<&Models> {
+    match criterion {
+        Criterion::Subject => workspace.models(Model::Match),
+        Criterion::Style => workspace.latest_models(),
+    }
 }

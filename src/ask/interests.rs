@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::reasons::{AuthorFit, Comparison, spelled};
+use crate::Model;
 use crate::corpus::{AuthorId, Corpus, PaperLine, Record};
 use crate::error::{Result, ensure, error};
 use crate::math::best;
@@ -54,8 +55,11 @@ impl<'a> Interests<'a> {
 
     fn reading(&self, corpus: &Corpus) -> Vec<SuggestedPaper> {
         let Comparison { models, paper_cosines, .. } = &self.comparison;
-        let is_new =
-            |&(paper, cosine): &Entry| cosine > 0.0 && self.own_papers.binary_search(&paper).is_err();
+        let is_new = |&(paper, cosine): &Entry| {
+            cosine > 0.0
+                && self.own_papers.binary_search(&paper).is_err()
+                && corpus.has(models.basis.papers[paper as usize])
+        };
         let suggest = |(paper, score): Entry| SuggestedPaper {
             paper: corpus.paper_line(models.basis.papers[paper as usize]),
             score,
@@ -101,7 +105,7 @@ pub(crate) fn whom_to_meet(
 /// The profile of someone whom the models have not seen. Nothing is trained or kept.
 pub(crate) fn newcomer(workspace: &Workspace, papers: &[Record]) -> Result<NewcomerProfile> {
     let corpus = workspace.corpus();
-    let models = workspace.models()?;
+    let models = workspace.models(Model::Match)?;
     let (basis, terms) = (&models.basis, models.matcher()?.index().terms());
     let encoded: Vec<_> = papers.iter().map(|paper| basis.encode(paper)).collect();
     let profile = sparse::unit(sparse::summed(encoded.iter().flat_map(|paper| terms.vector(paper.text()))));
@@ -130,7 +134,7 @@ fn has_author(corpus: &Corpus, author: AuthorId) -> bool {
 }
 
 pub(super) fn interests_of(workspace: &Workspace, author: AuthorId) -> Result<Interests<'_>> {
-    let models = workspace.models()?;
+    let models = workspace.models(Model::Match)?;
     let index = models.matcher()?.index();
     // By the bylines as they are now, so that a merge or a split of names counts at once.
     let mut papers: Vec<u32> =

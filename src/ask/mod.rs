@@ -15,9 +15,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::corpus::{Corpus, Record};
+use crate::Model;
+use crate::corpus::{Corpus, Record, passages};
 use crate::error::Result;
-use crate::import::passages;
 use crate::job::Progress;
 use crate::models::matching::Indexing;
 use crate::workspace::Workspace;
@@ -50,7 +50,7 @@ pub(crate) fn prepare_match(
     workspace: &Workspace,
     so_far: &mut Option<Indexing>,
 ) -> Result<Option<Progress>> {
-    let models = workspace.models()?;
+    let models = workspace.models(Model::Match)?;
     Ok(models.matching()?.prepare(&models.basis.dataset, so_far, INDEXING_STEP))
 }
 

@@ -77,12 +77,15 @@ fn papers_with(workspace: &Workspace, words: &[String]) -> (Vec<PaperId>, bool) 
         let parts = lexicon.tokens(paper, true);
         match &places {
             Some(places) if places.iter().all(|place| parts.iter().any(|part| part.contains(place))) => {
+                // Of a text that was left out, only the words are known and not their order.
+                let in_order = if workspace.corpus().record(paper).left_out.is_some() && places.len() > 1 {
+                    &parts[..1]
+                } else {
+                    &parts
+                };
                 let is_in_a_row =
-                    parts.iter().any(|part| part.windows(places.len()).any(|run| run == places));
+                    in_order.iter().any(|part| part.windows(places.len()).any(|run| run == places));
                 if is_in_a_row { &mut in_a_row } else { &mut anywhere }.push(paper);
-            }
-            _ if lost_text_held(workspace, paper, words) => {
-                if words.len() == 1 { &mut in_a_row } else { &mut anywhere }.push(paper);
             }
             _ => {}
         }
@@ -90,18 +93,8 @@ fn papers_with(workspace: &Workspace, words: &[String]) -> (Vec<PaperId>, bool) 
     if in_a_row.is_empty() && !anywhere.is_empty() { (anywhere, true) } else { (in_a_row, false) }
 }
 
-/// A page shared without texts still knows which words each paper was trained with.
-fn lost_text_held(workspace: &Workspace, paper: PaperId, words: &[String]) -> bool {
-    let held = || {
-        let basis = &workspace.models().ok()?.basis;
-        let own = &basis.dataset.words[basis.paper_row(paper)? as usize];
-        words.iter().try_for_each(|word| own.contains(&basis.vocabulary.number(word)?).then_some(()))
-    };
-    workspace.corpus().record(paper).text.is_empty() && held().is_some()
-}
-
 fn completions(workspace: &Workspace, start: &str) -> Vec<String> {
-    let Some(vocabulary) = workspace.models().ok().map(|models| &models.basis.vocabulary) else {
+    let Some(vocabulary) = workspace.latest_models().ok().map(|models| &models.basis.vocabulary) else {
         return Vec::new();
     };
     let words = (0..vocabulary.len() as u32).map(|word| vocabulary.word(word));

@@ -39,7 +39,10 @@ impl Comparison<'_> {
         let basis = &self.models.basis;
         let papers =
             self.index.papers_of(row).iter().map(|&paper| (paper, self.paper_cosines[paper as usize]));
-        let nearest = best(papers.filter(|&(_, cosine)| cosine > 0.0), SEARCHED_PAPERS);
+        let nearest = best(
+            papers.filter(|&(paper, cosine)| cosine > 0.0 && corpus.has(basis.papers[paper as usize])),
+            SEARCHED_PAPERS,
+        );
         let line = |&(paper, _): &Entry| corpus.paper_line(basis.papers[paper as usize]);
         AuthorFit {
             author: corpus.author_line(basis.authors[row as usize]),

@@ -3,11 +3,10 @@ use super::interests::{newcomer, what_to_read, whom_to_meet};
 use super::new_papers::reading_task;
 use super::phrase::who_works_on;
 use super::*;
-use crate::Scorer;
 use crate::corpus::AuthorId;
 use crate::job::{Job, Task};
 use crate::project::share::Sharing;
-use crate::{Model, Project};
+use crate::{Model, Project, Scorer};
 
 const BEES: &str = "bees gather nectar pollen honey queen swarm larvae colony drones wax hive";
 const ICE: &str =

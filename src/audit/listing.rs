@@ -50,6 +50,8 @@ pub(crate) struct FindingHead {
     pub(super) reasons: Vec<String>,
     /// What accepting it changed.
     pub(super) outcome: Option<String>,
+    /// The change to undo in order to reopen it.
+    pub(super) entry: Option<u32>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -89,7 +91,7 @@ impl Audit<'_> {
             let tally =
                 if matches!(finding.subject, Subject::Byline(_)) { &mut bylines } else { &mut namesakes };
             tally.all += 1;
-            tally.open += usize::from(finding.status(self.corpus) == FindingStatus::Open);
+            tally.open += usize::from(self.findings.status(finding, self.corpus) == FindingStatus::Open);
         }
         let mut by_reason: BTreeMap<_, Vec<PaperId>> = BTreeMap::new();
         coverage.unscorable.iter().for_each(|&(paper, why)| by_reason.entry(why).or_default().push(paper));
@@ -151,15 +153,17 @@ impl Audit<'_> {
     }
 
     fn head(&self, finding: &Finding, score: f32, question: String, reasons: Vec<String>) -> FindingHead {
-        let edit = finding.edit().and_then(|number| self.corpus.name_edit(number));
-        let outcome = edit.map(|edit| self.corpus.describe_edit(edit));
+        let decision = self.findings.decisions.get(&finding.number);
+        let (entry, outcome) =
+            decision.map(|(entry, decision)| (*entry, decision.outcome.clone())).unwrap_or_default();
         FindingHead {
             number: finding.number,
-            status: finding.status(self.corpus),
+            status: self.findings.status(finding, self.corpus),
             score,
             question,
             reasons,
             outcome,
+            entry,
         }
     }
 

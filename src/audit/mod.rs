@@ -3,6 +3,7 @@
 pub(crate) mod detect;
 pub(crate) mod export;
 mod findings;
+pub(crate) mod format1;
 pub(crate) mod listing;
 pub(crate) mod planted;
 mod reasons;
@@ -10,7 +11,7 @@ mod reasons;
 pub(crate) mod tests;
 
 use self::detect::{AuditTask, FEWEST_PAPERS, Unscorable};
-pub(crate) use self::findings::Findings;
+pub(crate) use self::findings::{Decision, Findings};
 use self::planted::trial::TrialTask;
 use self::planted::trimming::TrimTrialTask;
 use crate::corpus::split::Split;
@@ -56,8 +57,9 @@ impl Findings {
 }
 
 pub(crate) fn audit_bylines(workspace: &Workspace, watch: impl FnMut(&Progress)) -> Result<Vec<BylineScore>> {
+    let scores = audit_task(workspace)?.byline_scores().run(watch)?;
     let scores =
-        audit_task(workspace)?.byline_scores().run(watch)?.into_iter().map(|(paper, judged)| BylineScore {
+        workspace.corpus().papers().map(|paper| (paper, scores[&paper])).map(|(paper, judged)| BylineScore {
             paper: workspace.corpus().record(paper).id.clone(),
             score: judged.map_or(0.0, |(score, _)| score),
             suspect: judged

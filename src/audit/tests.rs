@@ -5,8 +5,7 @@ use crate::Project;
 use crate::corpus::{Name, Record};
 use crate::import::{Import, ImportOptions};
 use crate::job::{Job, Task};
-use crate::sources::export::CorpusFormat;
-use crate::sources::export::{ris_type, write_corrected};
+use crate::sources::export::{CorpusFormat, ris_type, write_corrected};
 
 /// The first paper has another team's byline, and "Sam Twice" is in two teams.
 fn faulty_records() -> Vec<Record> {

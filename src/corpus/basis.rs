@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AuthorId, Corpus, Dataset, PaperId, Record, Text, Vocabulary, WordSettings, tokens};
 use crate::error::{Result, ensure};
+use crate::math::best;
 use crate::stored::stored;
 
 /// What a set of models is trained on, and what their row numbers mean.
@@ -109,6 +110,36 @@ impl Basis {
         row_of(&self.authors, author)
     }
 
+    /// Whether an author row is of someone who has gone since, or been merged into another row's author.
+    pub(crate) fn is_superseded(&self, corpus: &Corpus, row: u32) -> bool {
+        let author = self.authors[row as usize];
+        corpus.heir_of(author).is_none_or(|heir| heir != author && self.author_row(heir).is_some())
+    }
+
+    /// The best author rows as people are known now. Someone who was merged passes their score on.
+    pub(crate) fn best_authors(
+        &self,
+        corpus: &Corpus,
+        mut scores: Vec<f32>,
+        count: usize,
+    ) -> Vec<(u32, f32)> {
+        for row in (0..scores.len()).filter(|&row| self.is_superseded(corpus, row as u32)) {
+            let score = std::mem::replace(&mut scores[row], f32::NEG_INFINITY);
+            if let Some(heir) = corpus.heir_of(self.authors[row]).and_then(|heir| self.author_row(heir)) {
+                scores[heir as usize] = scores[heir as usize].max(score);
+            }
+        }
+        best((0..).zip(scores).filter(|(_, score)| score.is_finite()), count)
+    }
+
+    /// A paper's known words after its title, sorted, so that no text can be read back.
+    pub(crate) fn sorted_words(&self, paper: PaperId) -> String {
+        let text = self.paper_row(paper).map(|row| self.dataset.text(row as usize)).unwrap_or_default();
+        let mut words = text.words[text.title_length..].to_vec();
+        words.sort_unstable();
+        words.into_iter().map(|word| self.vocabulary.word(word)).collect::<Vec<_>>().join(" ")
+    }
+
     pub(crate) fn paper_row(&self, paper: PaperId) -> Option<u32> {
         row_of(&self.papers, paper)
     }
@@ -119,7 +150,7 @@ impl Basis {
             self.append(&record.title, &mut encoded);
             encoded.title_length = encoded.words.len();
         }
-        self.append(&record.text, &mut encoded);
+        self.append(record.body(), &mut encoded);
         encoded
     }
 

@@ -1,6 +1,7 @@
 //! Recognising a paper that is already in the corpus: by DOI, or by title and year where the bylines agree.
 
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -13,46 +14,35 @@ const MOST_CANDIDATES: usize = 32;
 /// Between sources, a text shorter than this may be a stub or a teaser, and says nothing against a match.
 const SHORT_TEXT: usize = 300;
 
-/// What became of a batch of records.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Added {
-    /// For each record, whether it was merged into an earlier one.
-    pub(crate) merged: Vec<bool>,
-}
-
-pub(super) fn merge_into(records: &mut Vec<Record>, batch: Vec<Record>) -> Added {
-    let mut merger = Merger::default();
-    records.iter().enumerate().for_each(|(place, record)| merger.index(place, keys(record)));
-    merger.start_source(records);
-    Added { merged: batch.into_iter().map(|record| merger.add(records, record)).collect() }
-}
-
-/// An index of a list of records that only grows.
+/// The distinct papers among some records, in the order of their first mention.
 #[derive(Default)]
 pub(crate) struct Merger {
+    pub(crate) papers: Vec<Arc<Record>>,
     places: FxHashMap<u64, Vec<usize>>,
-    /// Where the records of the present file start.
+    /// Where the papers of the present file start.
     source_start: usize,
 }
 
 impl Merger {
-    pub(crate) fn start_source(&mut self, records: &[Record]) {
-        self.source_start = records.len();
+    pub(crate) fn start_source(&mut self) {
+        self.source_start = self.papers.len();
     }
 
-    /// Merges a record into the one that it repeats, and says so, or else appends it.
-    pub(crate) fn add(&mut self, records: &mut Vec<Record>, record: Record) -> bool {
+    /// Merges a record into a paper that it repeats and `may_join`, and gives that one's place. Or else appends it.
+    pub(crate) fn add(&mut self, record: Arc<Record>, may_join: impl Fn(usize) -> bool) -> Option<usize> {
         let keys = keys(&record);
         let lists = keys.iter().flatten().filter_map(|key| self.places.get(key));
-        let mut candidates = lists.flat_map(|places| places.iter().rev().take(MOST_CANDIDATES)).copied();
-        let twin =
-            candidates.find(|&place| is_same_paper(&records[place], &record, place >= self.source_start));
-        self.index(twin.unwrap_or(records.len()), keys);
+        let candidates = lists.flat_map(|places| places.iter().rev().take(MOST_CANDIDATES)).copied();
+        let is_twin =
+            |&place: &usize| is_same_paper(&self.papers[place], &record, place >= self.source_start);
+        let twin = candidates.filter(|&place| may_join(place)).find(is_twin);
+        self.index(twin.unwrap_or(self.papers.len()), keys);
         match twin {
-            Some(place) => absorb(&mut records[place], record),
-            None => records.push(record),
+            Some(place) if self.papers[place] == record => {}
+            Some(place) => absorb(Arc::make_mut(&mut self.papers[place]), Arc::unwrap_or_clone(record)),
+            None => self.papers.push(record),
         }
-        twin.is_some()
+        twin
     }
 
     fn index(&mut self, place: usize, keys: [Option<u64>; 3]) {
@@ -129,7 +119,7 @@ fn bylines_agree(one: &[Name], other: &[Name]) -> bool {
 }
 
 /// Whether two names share a word, and what is left of one can be short for what is left of the other.
-fn may_be_one_person(one: &Name, other: &Name) -> bool {
+pub(super) fn may_be_one_person(one: &Name, other: &Name) -> bool {
     if one.written == other.written {
         return true;
     }
@@ -164,7 +154,7 @@ fn absorb(old: &mut Record, mut new: Record) {
         old.title = new.title;
     }
     if old.text.len() < SHORT_TEXT && new.text.len() > 2 * old.text.len() {
-        old.text = new.text;
+        (old.text, old.left_out) = (new.text, None);
     }
     old.year = old.year.or(new.year);
     old.doi = old.doi.take().or(new.doi);
@@ -200,9 +190,12 @@ mod tests {
     }
 
     fn merged(sources: Vec<Vec<Record>>) -> Vec<Record> {
-        let mut records = Vec::new();
-        sources.into_iter().for_each(|batch| drop(merge_into(&mut records, batch)));
-        records
+        let mut merger = Merger::default();
+        for source in sources {
+            merger.start_source();
+            source.into_iter().for_each(|record| _ = merger.add(record.into(), |_| true));
+        }
+        merger.papers.into_iter().map(Arc::unwrap_or_clone).collect()
     }
 
     #[test]

@@ -12,11 +12,11 @@ pub(crate) struct Lexicon {
 }
 
 impl Lexicon {
-    pub(crate) fn new(records: &[Record]) -> Self {
+    pub(crate) fn new<'a>(records: impl IntoIterator<Item = &'a Record>) -> Self {
         let mut lexicon = Self::default();
         let mut numbers: FxHashMap<String, u32> = FxHashMap::default();
         let mut row = Vec::new();
-        for text in records.iter().flat_map(|record| [&record.title, &record.text]) {
+        for text in records.into_iter().flat_map(|record| [&record.title, record.body()]) {
             tokens::for_each_word(text, |word, _| {
                 let number = numbers.get(word).copied().unwrap_or_else(|| {
                     let number = lexicon.words.len() as u32;

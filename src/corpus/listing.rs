@@ -1,6 +1,7 @@
 //! How authors, papers and words are listed and found.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -48,6 +49,7 @@ pub(crate) struct PaperLine {
 
 impl Corpus {
     pub(crate) fn author_line(&self, id: AuthorId) -> AuthorLine {
+        let id = self.heir_of(id).unwrap_or(id);
         AuthorLine { id, name: self.author_name(id).to_owned(), papers: self.papers_of(id).len() }
     }
 
@@ -56,7 +58,7 @@ impl Corpus {
         PaperLine {
             id,
             source_id: record.id.clone(),
-            title: if record.title.is_empty() { &record.id } else { &record.title }.clone(),
+            title: record.label().to_owned(),
             year: record.year,
             authors: self.byline(id).iter().map(|&author| self.author_line(author)).collect(),
         }
@@ -64,15 +66,15 @@ impl Corpus {
 
     /// Checks an id that came from outside, such as from a bookmark.
     pub(crate) fn author_id(&self, number: u32) -> Result<AuthorId> {
-        let found = self.authors().find(|author| author.0 == number);
+        let found = self.heir_of(AuthorId(number));
         found.ok_or_else(|| {
-            error!(NotFound, "This author is not in the corpus. Their name may have been merged or split.")
+            error!(NotFound, "This author is not in the corpus. Their papers may have been removed.")
         })
     }
 
     /// Checks an id that came from outside, such as from a bookmark.
     pub(crate) fn paper_id(&self, number: u32) -> Result<PaperId> {
-        ensure!((number as usize) < self.papers().len(), NotFound, "This paper is not in the corpus.");
+        ensure!(self.has(PaperId(number)), NotFound, "This paper is not in the corpus.");
         Ok(PaperId(number))
     }
 
@@ -87,8 +89,8 @@ impl Corpus {
             text.split([' ', ',', '.', '_', '-']).map(fold).filter(|part| !part.is_empty()).collect()
         };
         let wanted = parts(query);
-        let looseness = |author: AuthorId| -> Option<(u32, usize)> {
-            let name = parts(self.author_name(author));
+        let looseness = |name: &str| -> Option<(u32, usize)> {
+            let name = parts(name);
             let joined = name.concat();
             let of_part = |part: &String| match () {
                 () if name.contains(part) => Some(0),
@@ -97,9 +99,11 @@ impl Corpus {
             };
             Some((wanted.iter().map(of_part).sum::<Option<u32>>()?, usize::from(joined != wanted.concat())))
         };
-        let ranked = |author| Some((looseness(author)?, Reverse(self.papers_of(author).len()), author));
-        let mut hits: Vec<_> = self.authors().filter_map(ranked).collect();
+        let ranked = |(name, author)| Some((looseness(name)?, Reverse(self.papers_of(author).len()), author));
+        let mut hits: Vec<_> = self.known_names().filter_map(ranked).collect();
         hits.sort_unstable();
-        hits.into_iter().take(count).map(|(.., author)| self.author_line(author)).collect()
+        let mut seen = BTreeSet::new();
+        let authors = hits.into_iter().map(|(.., author)| author).filter(|&author| seen.insert(author));
+        authors.take(count).map(|author| self.author_line(author)).collect()
     }
 }

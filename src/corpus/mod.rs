@@ -1,35 +1,45 @@
 //! Papers and their authors, and how they become the numbers that models read.
 
+mod archive;
 mod basis;
 mod dataset;
 pub(crate) mod duplicates;
 pub(crate) mod identity;
 mod lexicon;
 mod listing;
+mod papers;
+pub(crate) mod passages;
 mod ragged;
 mod record;
 pub(crate) mod split;
 pub(crate) mod stop_words;
+mod stored;
 pub(crate) mod tokens;
 mod vocabulary;
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use self::archive::Archive;
 pub(crate) use self::basis::Basis;
 pub(crate) use self::dataset::{AuthorScorer, Dataset, Text};
+use self::identity::Change;
 pub(crate) use self::lexicon::Lexicon;
 pub use self::listing::WordScore;
 pub(crate) use self::listing::{AuthorLine, PaperLine};
+use self::papers::Papers;
+pub(crate) use self::papers::{Correction, PaperEdit, Source};
 pub(crate) use self::ragged::Ragged;
 pub use self::record::{Name, Record};
+pub(crate) use self::stored::StoredCorpus;
 pub(crate) use self::vocabulary::Vocabulary;
 pub use self::vocabulary::WordSettings;
-use crate::stored::stored;
+use crate::stored::checksum;
 
-/// A paper's place among the records, which only ever grow. Never a model's row.
+/// A paper, for as long as the project lives. Never a model's row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Tsify)]
 pub(crate) struct PaperId(pub(crate) u32);
 
@@ -37,40 +47,79 @@ pub(crate) struct PaperId(pub(crate) u32);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Tsify)]
 pub(crate) struct AuthorId(pub(crate) u32);
 
-/// The records as they were read, and who their names stand for.
+/// The records as they were read, and the papers and people that follow from them and the user's edits.
 #[derive(Default, Clone)]
 pub(crate) struct Corpus {
-    records: Vec<Record>,
+    archive: Archive,
+    papers: Papers,
     authorship: identity::Authorship,
-    lexicon: OnceLock<Lexicon>,
+    /// Checksums of the papers' words, and of all else about them. A name fix changes only the second.
+    text_revision: u32,
+    revision: u32,
+    lexicon: OnceLock<Arc<Lexicon>>,
 }
-stored!(Corpus { "records": records, "authorship": authorship, ..lexicon });
 
 impl Corpus {
-    /// Adds records, merging those that are already here.
-    pub(crate) fn add(&mut self, records: Vec<Record>) -> duplicates::Added {
-        let added = duplicates::merge_into(&mut self.records, records);
-        self.authorship.update(&self.records);
-        self.lexicon.take();
-        added
+    /// Keeps records for a [`PaperEdit::Read`] to bring in, and gives the reading's number.
+    pub(crate) fn keep_reading(&mut self, records: Vec<Record>, places: Option<Vec<u32>>) -> u32 {
+        self.archive.add(records, places, false)
     }
 
-    /// Keeps everything of each record but its abstract or full text.
-    pub(crate) fn forget_texts(&mut self) {
-        self.records.iter_mut().for_each(|record| record.text = String::new());
-        self.lexicon.take();
+    /// Works out the papers anew. [`Self::replay_names`] must follow.
+    pub(crate) fn replay_papers(&mut self, edits: &[&PaperEdit]) {
+        self.papers = Papers::new(&mut self.archive, edits);
+        let texts = self.papers().map(|paper| (paper, &self.record(paper).title, self.record(paper).body()));
+        let text_revision = checksum(&texts.collect::<Vec<_>>());
+        if std::mem::replace(&mut self.text_revision, text_revision) != text_revision {
+            self.lexicon.take();
+        }
+        self.authorship.resolve(&self.papers);
     }
 
-    pub(crate) fn records(&self) -> &[Record] {
-        &self.records
+    pub(crate) fn replay_names(&mut self, changes: &[&Change]) {
+        self.apply_changes(changes);
+        let details = |paper| {
+            let Record { year, document, fields, .. } = self.record(paper);
+            (year, document, fields, self.byline(paper))
+        };
+        self.revision = checksum(&(self.text_revision, self.papers().map(details).collect::<Vec<_>>()));
     }
 
+    pub(crate) fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// By number, in the order in which they were added.
+    pub(crate) fn sources(&self) -> &BTreeMap<u32, Source> {
+        &self.papers.sources
+    }
+
+    pub(crate) fn records_read(&self, reading: u32) -> &[Arc<Record>] {
+        let reading = &self.archive.readings[reading as usize];
+        &self.archive.records[reading.start..][..reading.places.len()]
+    }
+
+    pub(crate) fn records(&self) -> impl ExactSizeIterator<Item = &Record> + Clone {
+        self.papers().map(|paper| self.record(paper))
+    }
+
+    /// Also of a paper that has been removed, which older models and results may still know.
     pub(crate) fn record(&self, paper: PaperId) -> &Record {
-        &self.records[paper.0 as usize]
+        &self.papers.records[paper.0 as usize]
     }
 
-    pub(crate) fn papers(&self) -> impl ExactSizeIterator<Item = PaperId> + use<> {
-        (0..self.records.len() as u32).map(PaperId)
+    /// In the order of their files.
+    pub(crate) fn papers(&self) -> impl ExactSizeIterator<Item = PaperId> + Clone {
+        self.papers.present.iter().copied()
+    }
+
+    pub(crate) fn has(&self, paper: PaperId) -> bool {
+        self.papers.is_present.get(paper.0 as usize) == Some(&true)
+    }
+
+    /// The text that a passage was cut from, or else the paper itself.
+    pub(crate) fn whole(&self, paper: PaperId) -> PaperId {
+        self.papers.whole_now(&self.archive, paper)
     }
 
     /// The texts that have no authors, each as its passages.
@@ -82,14 +131,20 @@ impl Corpus {
 
     /// Every paper's words, tokenised once for all vocabularies.
     pub(crate) fn lexicon(&self) -> &Lexicon {
-        self.lexicon.get_or_init(|| Lexicon::new(&self.records))
+        self.lexicon.get_or_init(|| {
+            let (blank, last) = (Record::default(), self.papers().max().map_or(0, |last| last.0 + 1));
+            let record = |paper| if self.has(paper) { self.record(paper) } else { &blank };
+            Lexicon::new((0..last).map(PaperId).map(record)).into()
+        })
     }
 }
 
 impl FromIterator<Record> for Corpus {
     fn from_iter<I: IntoIterator<Item = Record>>(records: I) -> Self {
         let mut corpus = Self::default();
-        corpus.add(records.into_iter().collect());
+        let source = corpus.keep_reading(records.into_iter().collect(), None);
+        corpus.replay_papers(&[&PaperEdit::Read { source, reading: source }]);
+        corpus.replay_names(&[]);
         corpus
     }
 }

@@ -20,6 +20,9 @@ pub struct Record {
     pub document: Option<String>,
     /// Other short columns, such as `venue` and `affiliations`. Several values are joined by `"; "`.
     pub fields: BTreeMap<String, String>,
+    /// Where a shared page left the text out: the words that models learn from, sorted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) left_out: Option<String>,
 }
 
 /// A name in a byline.
@@ -38,10 +41,30 @@ impl Record {
     pub(crate) const OWN_COLUMNS: [&str; 8] =
         ["id", "title", "authors", "author_ids", "year", "doi", "document", "text"];
 
+    /// The fields that say where a paper appeared, with their RIS tags.
+    pub(crate) const RIS_FIELDS: [(&str, &str); 6] = [
+        ("volume", "VL"),
+        ("issue", "IS"),
+        ("first_page", "SP"),
+        ("last_page", "EP"),
+        ("publisher", "PB"),
+        ("issn", "SN"),
+    ];
+
     /// A record with nothing but an id, a text and a byline.
     pub fn new<N: Into<Name>>(id: &str, text: &str, authors: impl IntoIterator<Item = N>) -> Self {
         let authors = authors.into_iter().map(Into::into).collect();
         Self { id: id.to_owned(), text: text.to_owned(), authors, ..Self::default() }
+    }
+
+    /// The text, or what models have in its place.
+    pub(crate) fn body(&self) -> &str {
+        self.left_out.as_ref().unwrap_or(&self.text)
+    }
+
+    /// What lists call it.
+    pub(crate) fn label(&self) -> &str {
+        if self.title.is_empty() { &self.id } else { &self.title }
     }
 
     /// The values of one of the [`Self::fields`].

@@ -115,9 +115,13 @@ impl WordSettings {
     }
 
     /// The stop list that is not in use and would take out the most, if the texts seem to be in its language.
-    pub(crate) fn suggest_stop_list(&self, records: &[Record]) -> Option<StopList> {
+    pub(crate) fn suggest_stop_list<'a>(
+        &self,
+        records: impl ExactSizeIterator<Item = &'a Record>,
+    ) -> Option<StopList> {
         let stop_words = StopWords::new(self);
-        let sample = records.iter().step_by(records.len().div_ceil(SAMPLED_PAPERS).max(1));
+        let step = records.len().div_ceil(SAMPLED_PAPERS).max(1);
+        let sample = records.step_by(step);
         let texts =
             sample.flat_map(|record| [&record.title, &record.text[..record.text.floor_char_boundary(600)]]);
         let words: Vec<_> = texts.flat_map(tokens::words).filter(|word| !stop_words.contains(word)).collect();
@@ -164,7 +168,7 @@ mod tests {
     fn a_stop_list_is_suggested_for_the_language_of_the_texts() {
         let suggestion = |text| {
             WordSettings::default()
-                .suggest_stop_list(&[Record::new("1", text, ["Ada"])])
+                .suggest_stop_list([Record::new("1", text, ["Ada"])].iter())
                 .map(|list| list.code)
         };
         assert_eq!(

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::corpus::{AuthorScorer, Dataset};
 use crate::error::{Result, error};
 use crate::math::quantile;
 

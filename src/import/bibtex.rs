@@ -14,7 +14,7 @@ use crate::error::Result;
 const MOST_ABBREVIATED_BYTES: usize = 2000;
 
 /// For each thing, the fields that may hold it, the best first.
-const FIELDS: [(&str, &[&str]); 10] = [
+const FIELDS: [(&str, &[&str]); 16] = [
     ("title", &["title"]),
     ("text", &["abstract"]),
     ("year", &["year", "date"]),
@@ -23,6 +23,12 @@ const FIELDS: [(&str, &[&str]); 10] = [
     ("category", &["web-of-science-categories", "primaryclass"]),
     ("affiliations", &["affiliations", "affiliation"]),
     ("keywords", &["author_keywords", "keywords"]),
+    ("volume", &["volume"]),
+    ("issue", &["number", "issue"]),
+    ("pages", &["pages"]),
+    ("publisher", &["publisher"]),
+    ("issn", &["issn"]),
+    ("isbn", &["isbn"]),
     ("language", &["language"]),
     ("type", &["type", "document_type"]),
 ];

@@ -1,13 +1,13 @@
-//! Where every format's records go: to be cleaned, cut, merged and counted.
+//! Where every format's records go: to be cleaned and counted.
 
 use std::rc::Rc;
 
 use super::limits::{Limits, Meter, size_of_record};
 use super::report::{FileReport, Problem, Report};
+use super::table::Table;
 use super::text_files::Folders;
-use super::{Import, ImportOptions, Preview, clean, passages, signature};
+use super::{Import, ImportOptions, clean, signature};
 use crate::corpus::Record;
-use crate::corpus::duplicates::Merger;
 use crate::error::Result;
 use crate::job::Pace;
 
@@ -18,10 +18,12 @@ pub(super) struct Collector {
     pub(super) limits: Limits,
     pub(super) meter: Rc<Meter>,
     pub(super) folders: Folders,
-    pub(super) tables: Vec<Preview>,
+    pub(super) tables: Vec<Table>,
     records: Vec<Record>,
-    /// Absent if the records are wanted as listed.
-    merger: Option<Merger>,
+    /// The line of each record of the present file.
+    lines: Vec<u32>,
+    /// How many tables the files before the present one had.
+    tables_before: usize,
     report: Report,
     /// The file that is being read, if its text was reached.
     file: Option<FileReport>,
@@ -37,7 +39,8 @@ pub(super) struct Collector {
 impl Collector {
     pub(super) fn new(options: ImportOptions, limits: Limits, bytes_in_all: u64, pace: Pace) -> Self {
         Self {
-            merger: (!options.as_listed).then(Merger::default),
+            lines: Vec::new(),
+            tables_before: 0,
             options,
             limits,
             meter: Rc::default(),
@@ -56,9 +59,8 @@ impl Collector {
     }
 
     pub(super) fn open_file(&mut self, path: &str) {
-        if let Some(merger) = &mut self.merger {
-            merger.start_source(&self.records);
-        }
+        self.lines.clear();
+        self.tables_before = self.tables.len();
         (self.file_has_words, self.last_start) = (false, (0, 0));
         self.file = Some(FileReport { name: path.to_owned(), ..FileReport::default() });
     }
@@ -82,10 +84,8 @@ impl Collector {
         if record.id.is_empty() {
             record.id = self.id_by_place(line);
         }
-        match self.options.passage_words() {
-            Some(words) => passages::cut(record, words).try_for_each(|passage| self.keep(passage)),
-            None => self.keep(record),
-        }
+        self.lines.push(line as u32);
+        self.keep(record)
     }
 
     pub(super) async fn skip(&mut self, line: usize, reason: &str) -> Result<()> {
@@ -123,6 +123,9 @@ impl Collector {
             self.report.add_problem(Problem { file: path.to_owned(), line: None, reason });
         }
         if let Some(file) = file.filter(|_| !is_blank) {
+            if let Some(table) = self.tables.get_mut(self.tables_before) {
+                (table.file, table.lines) = (Some(self.report.files.len()), std::mem::take(&mut self.lines));
+            }
             self.report.add_file(file);
         }
         self.pause().await;
@@ -150,16 +153,8 @@ impl Collector {
         file.read += 1;
         file.without_abstract += usize::from(record.text.is_empty());
         file.without_authors += usize::from(record.authors.is_empty());
-        let size = size_of_record(&record);
-        if let Some(merger) = &mut self.merger {
-            if merger.add(&mut self.records, record) {
-                self.file().merged += 1;
-                return Ok(());
-            }
-        } else {
-            self.records.push(record);
-        }
-        self.bytes_held += size;
+        self.bytes_held += size_of_record(&record);
+        self.records.push(record);
         self.limits.check_held(self.bytes_held)
     }
 

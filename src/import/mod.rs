@@ -1,7 +1,7 @@
 //! Reading the files that people have into records.
 //!
 //! Archives are unpacked, bytes decoded and the format told from the content. Each format's reader
-//! hands its records to one [`Collector`], which cleans, merges and counts them.
+//! hands its records to one [`Collector`], which cleans and counts them.
 
 mod atom;
 mod bibtex;
@@ -15,7 +15,6 @@ mod json;
 mod json_lines;
 mod limits;
 mod options;
-pub(crate) mod passages;
 pub(crate) mod report;
 mod roles;
 mod rows;
@@ -30,27 +29,33 @@ mod unpack;
 mod xml;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use self::collector::Collector;
 pub(crate) use self::input::Input;
 pub use self::json_lines::write_json_lines;
 use self::limits::Limits;
 pub(crate) use self::limits::check_room;
+pub(crate) use self::options::ColumnChoice;
 pub use self::options::ImportOptions;
-use self::report::Report;
+use self::report::{FileReport, Report};
 pub(crate) use self::rows::for_each_row;
-pub(crate) use self::table::Preview;
+pub(crate) use self::table::{Preview, RereadTask, Table};
 pub(crate) use self::text::decode;
-use crate::corpus::Record;
+use crate::corpus::duplicates::Merger;
+use crate::corpus::{Record, passages};
 use crate::error::{Result, error};
 use crate::job::{Job, Progress, Script};
 
 /// The papers of some files, with duplicates merged, and what there is to say about them.
+#[derive(Serialize, Deserialize)]
 pub struct Import {
     pub(crate) records: Vec<Record>,
     pub(crate) report: Report,
     /// How each table was understood.
-    pub(crate) tables: Vec<Preview>,
+    pub(crate) tables: Vec<Table>,
 }
 
 impl Import {
@@ -58,7 +63,7 @@ impl Import {
     ///
     /// A bad record or file becomes a warning. It is an error if nothing at all can be read.
     pub fn read(paths: &[PathBuf], options: ImportOptions, watch: impl FnMut(&Progress)) -> Result<Self> {
-        let import = Self::job(Input::from_paths(paths)?, options)?.run(watch)?;
+        let import = Self::job(Input::from_paths(paths)?, options.clone())?.run(watch)?.into_papers(&options);
         import.report.refusal().map_or(Ok(import), |refusal| Err(error!(InvalidInput, "{refusal}")))
     }
 
@@ -69,13 +74,43 @@ impl Import {
 
     /// What was skipped and why, with file and line, and every guess that was unsure.
     pub fn warnings(&self) -> Vec<String> {
-        let doubts = self.tables.iter().filter_map(Preview::warning);
+        let doubts = self.tables.iter().filter_map(|table| table.preview.warning());
         doubts.chain(self.report.problem_lines()).chain(self.report.remarks()).collect()
     }
 
     /// Every paper, whether or not it can be trained on.
     pub fn into_records(self) -> Vec<Record> {
         self.records
+    }
+
+    /// Records that came from no file, under a name for the list of files.
+    pub(crate) fn of_records(name: &str, records: Vec<Record>) -> Self {
+        let count = |test: fn(&&Record) -> bool| records.iter().filter(test).count();
+        let file = FileReport {
+            name: name.to_owned(),
+            read: records.len(),
+            without_abstract: count(|record| record.text.is_empty()),
+            without_authors: count(|record| record.authors.is_empty()),
+            ..FileReport::default()
+        };
+        Self { records, report: Report { files: vec![file], ..Report::default() }, tables: Vec::new() }
+    }
+
+    /// Merges duplicates and cuts passages, as a corpus would. A job leaves the records as they were read.
+    fn into_papers(mut self, options: &ImportOptions) -> Self {
+        if !options.as_listed {
+            let (mut merger, mut records) = (Merger::default(), self.records.into_iter());
+            for file in &mut self.report.files {
+                merger.start_source();
+                let own = records.by_ref().take(file.read);
+                file.merged = own.filter_map(|record| merger.add(record.into(), |_| true)).count();
+            }
+            self.records = merger.papers.into_iter().map(Arc::unwrap_or_clone).collect();
+        }
+        if let Some(words) = options.passage_words() {
+            self.records = self.records.into_iter().flat_map(|record| passages::cut(record, words)).collect();
+        }
+        self
     }
 
     pub(crate) fn job(inputs: Vec<Input>, options: ImportOptions) -> Result<Script<Self>> {

@@ -5,23 +5,29 @@ use tsify::Tsify;
 
 use super::bylines::Separator;
 use super::roles::Role;
-use crate::error::{Result, check_range, error};
+use crate::corpus::passages;
+use crate::error::{Result, error};
 
 /// How to read files where the default, or a guess, is not what is wanted.
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ImportOptions {
+    #[serde(skip)]
     passage_words: Option<u32>,
-    corrections: Vec<Correction>,
+    corrections: Vec<ColumnChoice>,
     /// See [`Self::take_as_listed`].
     pub(super) as_listed: bool,
+    /// Whether tables keep their rows, so that they can be read again.
+    pub(super) keeps_rows: bool,
 }
 
 /// What the user has said about a table.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, Tsify)]
-pub(crate) struct Correction {
-    /// `None` is every table.
-    table: Option<String>,
+pub(crate) struct ColumnChoice {
+    /// Counts the tables of one import from 0. `None` is every table.
+    table: Option<usize>,
+    /// Whether the table is not to be read at all.
+    pub(super) is_skipped: bool,
     pub(super) columns: Vec<(String, Role)>,
     pub(super) separator: Option<Separator>,
 }
@@ -50,21 +56,25 @@ impl ImportOptions {
         Ok(())
     }
 
+    pub(super) fn for_rereading(choice: ColumnChoice) -> Self {
+        Self { corrections: vec![ColumnChoice { table: None, ..choice }], ..Self::default() }
+    }
+
     pub(super) fn check(&self) -> Result<()> {
-        self.passage_words.map_or(Ok(()), |words| check_range("The words in a passage", words, 20, 100_000))
+        passages::check_words(self.passage_words)
     }
 
     pub(super) fn passage_words(&self) -> Option<usize> {
         self.passage_words.map(|words| words as usize)
     }
 
-    pub(super) fn correction(&self, table: &str) -> Option<&Correction> {
-        self.corrections.iter().rfind(|correction| correction.table.as_ref().is_none_or(|name| name == table))
+    pub(super) fn correction(&self, table: usize) -> Option<&ColumnChoice> {
+        self.corrections.iter().rfind(|correction| correction.table.is_none_or(|own| own == table))
     }
 
-    fn for_every_table(&mut self) -> &mut Correction {
+    fn for_every_table(&mut self) -> &mut ColumnChoice {
         if self.corrections.is_empty() {
-            self.corrections.push(Correction::default());
+            self.corrections.push(ColumnChoice::default());
         }
         &mut self.corrections[0]
     }

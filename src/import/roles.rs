@@ -35,7 +35,7 @@ pub(crate) enum Role {
 }
 
 /// The names of each role, folded, the most fitting first. A field is kept under the first of its names.
-const NAMES: [(Role, &str); 17] = [
+const NAMES: [(Role, &str); 25] = [
     (
         Role::Title,
         "title articletitle documenttitle papertitle submissiontitle displayname titles headline titel titre titulo \
@@ -83,6 +83,14 @@ const NAMES: [(Role, &str); 17] = [
     (Role::Field, "keywords authorkeywords manualtags"),
     (Role::Field, "type documenttype itemtype publicationtype"),
     (Role::Field, "language languageoforiginaldocument"),
+    (Role::Field, "volume vol"),
+    (Role::Field, "issue"),
+    (Role::Field, "pages page pagination"),
+    (Role::Field, "first_page firstpage pagestart startpage"),
+    (Role::Field, "last_page lastpage pageend endpage"),
+    (Role::Field, "publisher"),
+    (Role::Field, "issn"),
+    (Role::Field, "isbn"),
     (Role::Field, "emails authoremails"),
     (Role::Field, "pc_conflicts pcconflicts"),
     (Role::Ignore, "url link"),

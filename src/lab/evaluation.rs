@@ -14,7 +14,7 @@ use crate::Scorer;
 use crate::corpus::AuthorScorer;
 use crate::error::{Result, check_range, ensure};
 use crate::evaluate::Estimates;
-use crate::job::{Pace, Script, Task};
+use crate::job::{Pace, Partial, Script, Task};
 use crate::models::baselines::Forest;
 use crate::models::matching::MatchTask;
 use crate::models::ranking::RankingTask;
@@ -57,19 +57,20 @@ pub(crate) struct EvaluationTask {
 }
 
 /// The evaluation so far. It is the job's live view, so Stop keeps every finished row.
-#[derive(Debug, Clone, Default, Serialize, Tsify)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, Tsify)]
 pub(crate) struct Evaluation {
     pub(super) split: Option<SplitReport>,
+    choice: ScorerChoice,
     pub(super) rows: Vec<ScorerResult>,
 }
 
-#[derive(Debug, Clone, Serialize, Tsify)]
+#[derive(Debug, Clone, Serialize, Deserialize, Tsify)]
 pub(crate) struct ScorerResult {
     pub(super) scorer: Scorer,
     pub(super) outcome: Outcome,
 }
 
-#[derive(Debug, Clone, Serialize, Tsify)]
+#[derive(Debug, Clone, Serialize, Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub(crate) enum Outcome {
     /// `seconds` is the time of training alone.
@@ -94,11 +95,13 @@ pub(crate) fn evaluation_task(
 }
 
 impl Task for EvaluationTask {
-    type Job = Script<(), Evaluation>;
+    type Job = Partial<Evaluation>;
 
     fn start(self) -> Result<Self::Job> {
-        Ok(Script::new(|pace: Pace<Evaluation>| async move {
-            pace.show(|evaluation| evaluation.split = Some(self.split.report.clone()));
+        Ok(Partial(Script::new(|pace: Pace<Evaluation>| async move {
+            pace.show(|evaluation| {
+                (evaluation.split, evaluation.choice) = (Some(self.split.report.clone()), self.choice.clone())
+            });
             let total: f32 = self.choice.scorers.iter().map(|&scorer| effort(scorer)).sum();
             let (mut done, mut topic_model) = (0.0, None);
             for &scorer in &self.choice.scorers {
@@ -109,7 +112,7 @@ impl Task for EvaluationTask {
                 done += effort(scorer);
             }
             Ok(())
-        }))
+        })))
     }
 }
 

@@ -53,7 +53,7 @@ pub(crate) struct SplitReport {
     pub(super) test: usize,
     pub(super) measured: usize,
     pub(super) authors: usize,
-    /// Training papers with nothing but a title, as in a page shared without its texts.
+    /// Training papers with nothing but a title.
     pub(super) without_text: usize,
     pub(super) dropped: Dropped,
 }

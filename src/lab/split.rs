@@ -184,7 +184,7 @@ pub(super) fn split(
         test: test_count,
         measured: chosen.len(),
         authors: basis.authors.len(),
-        without_text: basis.papers.iter().filter(|&&paper| corpus.record(paper).text.is_empty()).count(),
+        without_text: basis.papers.iter().filter(|&&paper| corpus.record(paper).body().is_empty()).count(),
         dropped,
     };
     let style = with_style.then(|| {

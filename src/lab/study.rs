@@ -12,7 +12,7 @@ use super::variety::{Variety, WordsByLength};
 use crate::corpus::{AuthorId, AuthorLine, Ragged, Vocabulary};
 use crate::error::{Result, check_range};
 use crate::evaluate::Estimates;
-use crate::job::{Pace, Script, Task};
+use crate::job::{Pace, Partial, Script, Task};
 use crate::math::best;
 use crate::models::ranking::{RankingModel, RankingSettings, RankingTask};
 use crate::workspace::Workspace;
@@ -95,11 +95,11 @@ pub(crate) fn study_task(
 }
 
 impl Task for StudyTask {
-    type Job = Script<Study>;
+    type Job = Partial<Option<Study>>;
 
     fn start(self) -> Result<Self::Job> {
         let Self { split, settings, seed, mut study } = self;
-        Ok(Script::new(|pace| async move {
+        Ok(Partial(Script::new(|pace: Pace<Option<Study>>| async move {
             for (place, run) in settings.iter().enumerate() {
                 let pace = pace.nth_of(place, settings.len());
                 let trainer = RankingTask::new(Arc::clone(&split.training), run, seed)?.start()?;
@@ -107,9 +107,10 @@ impl Task for StudyTask {
                     pace.part(0.0..0.7).drive(&format!("Training at λc = {}", run.lambda_c), trainer).await?;
                 let accuracy = split.measure(&model, &pace.part(0.7..0.9)).await?;
                 study.add_run(run.lambda_c, &model, accuracy, &pace.part(0.9..1.0)).await;
+                pace.show(|shown| *shown = Some(study.clone()));
             }
-            Ok(study)
-        }))
+            Ok(())
+        })))
     }
 }
 
@@ -127,7 +128,13 @@ impl Study {
         self.lists.iter().map(spelled).collect()
     }
 
-    async fn add_run(&mut self, lambda_c: f32, model: &RankingModel, accuracy: Estimates, pace: &Pace) {
+    async fn add_run(
+        &mut self,
+        lambda_c: f32,
+        model: &RankingModel,
+        accuracy: Estimates,
+        pace: &Pace<Option<Self>>,
+    ) {
         let vectors = || (0..self.vocabulary.len() as u32).map(|word| model.word(word));
         let words = WordsByLength::new(vectors());
         let mut lists = Ragged::default();

@@ -90,10 +90,9 @@ impl Sample {
         Self { people, papers }
     }
 
-    /// Whether the records start with the sample. Texts are not compared, as a shared page may have none.
-    pub(super) fn starts(&self, records: &[Record]) -> bool {
-        let is_same =
-            |(paper, record): (&SamplePaper, &Record)| paper.id == record.id && paper.title == record.title;
+    /// Whether the records start with the sample. A shared page may have only their titles.
+    pub(super) fn starts<'a>(&self, records: impl ExactSizeIterator<Item = &'a Record>) -> bool {
+        let is_same = |(paper, record): (&SamplePaper, &Record)| paper.title == record.title;
         records.len() >= PAPERS && self.papers.iter().zip(records).all(is_same)
     }
 

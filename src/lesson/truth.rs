@@ -5,6 +5,7 @@ use tsify::Tsify;
 
 use super::subjects::{SUBJECTS, Subject};
 use super::synthetic::{MISSIGNED, NAMESAKE, SAMPLE};
+use crate::Model;
 use crate::corpus::{AuthorId, AuthorLine, Basis, Corpus, PaperId, PaperLine};
 use crate::error::{Result, ensure};
 use crate::math::best_rows;
@@ -118,14 +119,17 @@ impl SubjectShare {
 
 pub(crate) fn is_synthetic(corpus: &Corpus) -> bool {
     SAMPLE.starts(corpus.records())
+        && corpus.papers().zip(0..).take(SAMPLE.papers.len()).all(|(paper, place)| paper.0 == place)
 }
 
 /// What was found stays empty until there is a topic model.
 pub(crate) fn truth(workspace: &Workspace) -> Result<Truth> {
     let corpus = workspace.corpus();
     ensure!(is_synthetic(corpus), InvalidArgument, "The truth is known only for the synthetic sample.");
-    let alignment =
-        workspace.models().and_then(|models| Ok(TopicAlignment::new(&models.basis, models.topics()?))).ok();
+    let alignment = workspace
+        .models(Model::Topics)
+        .and_then(|models| Ok(TopicAlignment::new(&models.basis, models.topics()?)))
+        .ok();
     let subjects = SUBJECTS.iter().enumerate().map(|(number, subject)| TrueSubject {
         name: subject.name,
         words: subject.words().into_iter().take(SHOWN_WORDS).map(|(word, _)| word).collect(),

@@ -4,7 +4,9 @@ use super::Map;
 use super::columns::{commonest, number};
 use super::options::ColourBy;
 use super::points::word_of;
+use crate::Model;
 use crate::corpus::Record;
+use crate::workspace::Models;
 
 /// More colours than this cannot be told apart.
 const COLUMN_VALUES: usize = 12;
@@ -58,12 +60,14 @@ impl Map<'_> {
     }
 
     fn by_topic(&self) -> AuthorClasses {
-        let Ok(topics) = self.models.topics() else {
+        let Ok(Models { basis, topics: Some(topics), .. }) = self.workspace.models(Model::Topics) else {
             let classes = vec![None; self.basis.authors.len()];
             return AuthorClasses { names: Vec::new(), classes, is_ordered: false };
         };
-        let classes = topics.leading_topics().into_iter().map(|topic| Some(topic as usize));
-        let names = topics.display_names(&self.basis.vocabulary);
+        let leading = topics.leading_topics();
+        let class = |&author| Some(leading[basis.author_row(author)? as usize] as usize);
+        let (names, classes) =
+            (topics.display_names(&basis.vocabulary), self.basis.authors.iter().map(class));
         AuthorClasses { names, classes: classes.collect(), is_ordered: false }
     }
 

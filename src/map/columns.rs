@@ -65,7 +65,11 @@ impl Map<'_> {
                 && filter.to_year.is_none_or(|to| record.year.is_some_and(|year| year <= to))
                 && column.is_none_or(|column| matches(record, column))
         };
-        self.records().map(passes).collect()
+        self.basis
+            .papers
+            .iter()
+            .map(|&paper| self.corpus.has(paper) && passes(self.corpus.record(paper)))
+            .collect()
     }
 
     /// For each point, how many of the passing papers it is in.
@@ -89,7 +93,10 @@ impl Map<'_> {
 
     pub(super) fn passing_records(&self, author: u32, passing: &[bool]) -> impl Iterator<Item = &Record> {
         let papers = self.points.usage.papers_by_author[author as usize].iter().map(|&paper| paper as usize);
-        papers.filter(|&paper| passing[paper]).map(|paper| self.corpus.record(self.basis.papers[paper]))
+        let is_present = !self.basis.is_superseded(self.corpus, author);
+        papers
+            .filter(move |&paper| is_present && passing[paper])
+            .map(|paper| self.corpus.record(self.basis.papers[paper]))
     }
 }
 

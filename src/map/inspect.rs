@@ -108,7 +108,9 @@ impl Map<'_> {
         // One member stands for a crowd, which would otherwise fill the list.
         let mut crowds = FxHashSet::default();
         let others = among.filter(|&other| {
-            other != key && self.points.crowd_of(other).is_none_or(|crowd| crowds.insert(crowd))
+            other != key
+                && (is_word(other) || !self.basis.is_superseded(self.corpus, other))
+                && self.points.crowd_of(other).is_none_or(|crowd| crowds.insert(crowd))
         });
         let found = best(others.map(|other| (other, metric.closeness(own, self.vector(other)))), count);
         let line = |(key, closeness): (Key, f32)| MapNeighbour {

@@ -15,15 +15,16 @@ mod usage;
 
 use std::sync::OnceLock;
 
-use self::options::MapOptions;
+use self::options::{ColourBy, MapOptions};
 use self::points::Points;
 use self::regions::Regions;
+use crate::Model;
 use crate::corpus::{Basis, Corpus};
 use crate::error::Result;
 use crate::models::projection::{Descent, steady_plane, unit_rows};
 use crate::models::ranking::RankingModel;
 use crate::stored::stored;
-use crate::workspace::{Models, Workspace};
+use crate::workspace::{Action, Workspace};
 
 /// A point, whatever the map shows: an author's row, or a word's number after all the author rows.
 pub(crate) type Key = u32;
@@ -41,15 +42,44 @@ stored!(MapState { "options": options, "layout": layout, ..points, ..regions });
 
 impl MapState {
     pub(crate) fn view<'a>(&'a self, workspace: &'a Workspace) -> Result<Map<'a>> {
-        let (corpus, models, options) = (workspace.corpus(), workspace.models()?, &self.options);
+        let (corpus, models, options) =
+            (workspace.corpus(), workspace.models(Model::Ranking)?, &self.options);
         let (basis, ranking, seed) = (&models.basis, models.ranking()?, workspace.settings().seed);
         let points = self.points.get_or_init(|| Points::new(basis, ranking, &options.choice));
-        Ok(Map { corpus, models, basis, ranking, state: self, options, points, seed })
+        Ok(Map { corpus, workspace, basis, ranking, state: self, options, points, seed })
+    }
+
+    /// A group that is mapped alone is a selection among one model's rows, so it is no part of the action.
+    pub(crate) fn change_options(&mut self, mut options: MapOptions) -> Result<Action<MapOptions>> {
+        options.check()?;
+        let (only, mut selected) = (options.choice.only.take(), self.options.clone());
+        selected.choice.only = None;
+        let action = Action::new("Changed the map’s options.").own((options != selected).then_some(options));
+        selected.choice.only = only;
+        self.set_options(selected);
+        Ok(action)
+    }
+
+    pub(crate) fn replay(&mut self, mut options: MapOptions) {
+        options.choice.only = self.options.choice.only.clone();
+        self.set_options(options);
+    }
+
+    /// The options, less a group that is mapped alone and any column that fails the test.
+    pub(crate) fn options_within(&self, has_column: impl Fn(&String) -> bool) -> MapOptions {
+        let mut options = self.options.clone();
+        options.choice.only = None;
+        if options.filter.column.take_if(|column| !has_column(column)).is_some() {
+            options.filter.value.clear();
+        }
+        if matches!(&options.colour_by, ColourBy::Column(column) if !has_column(column)) {
+            options.colour_by = ColourBy::Region;
+        }
+        options
     }
 
     /// Drops only what the change makes void: filters and colours move no point.
-    pub(crate) fn set_options(&mut self, options: MapOptions) -> Result<()> {
-        options.check()?;
+    fn set_options(&mut self, options: MapOptions) {
         let old = std::mem::replace(&mut self.options, options);
         let new = &self.options;
         if old.choice != new.choice {
@@ -62,7 +92,6 @@ impl MapState {
         if (old.method, old.components) != (new.method, new.components) {
             self.regions.take();
         }
-        Ok(())
     }
 
     /// For the next ranking model: the same options, without the points that were picked by hand.
@@ -75,7 +104,7 @@ impl MapState {
 /// Everything that questions about the map are answered from.
 pub(crate) struct Map<'a> {
     corpus: &'a Corpus,
-    models: &'a Models,
+    workspace: &'a Workspace,
     basis: &'a Basis,
     ranking: &'a RankingModel,
     state: &'a MapState,

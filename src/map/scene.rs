@@ -91,7 +91,7 @@ impl Map<'_> {
     pub(super) fn label(&self, key: Key) -> &str {
         match word_of(self.basis, key) {
             Some(word) => self.basis.vocabulary.word(word),
-            None => self.corpus.author_name(self.basis.authors[key as usize]),
+            None => self.corpus.name_now(self.basis.authors[key as usize]),
         }
     }
 }

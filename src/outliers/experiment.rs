@@ -18,7 +18,7 @@ pub(crate) struct Person {
     pub(super) name: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Experiment {
     pub(super) plan: TopicPlan,
     pub(super) vocabulary: Vocabulary,
@@ -36,7 +36,7 @@ impl Experiment {
 
     /// The experiment on three sets of papers from outside the project.
     pub(crate) fn of_records(settings: Settings, [train, valid, test]: [Vec<Record>; 3]) -> Result<Self> {
-        let workspace = Workspace::new(train.into_iter().collect(), settings, 0, None);
+        let workspace = Workspace::of(train.into_iter().collect(), settings);
         let mut experiment = experiment_with(&workspace, &valid, &test, &workspace.settings().topics)?;
         let training = &mut experiment.parts[0];
         let papers = training.papers.iter_mut().chain(training.unscorable.iter_mut().map(|(paper, _)| paper));

@@ -11,7 +11,8 @@ mod tests;
 use self::experiment::Experiment;
 use self::part::Part;
 use self::report::Report;
-pub(crate) use self::state::{Experiments, TRIM_PERCENTS};
+pub(crate) use self::state::{ExperimentResult, Experiments, TRIM_PERCENTS};
+use crate::Model;
 use crate::corpus::Record;
 use crate::error::{Result, check_range};
 use crate::job::{Job, Script};
@@ -56,7 +57,7 @@ pub(crate) fn outliers(
     test: &[Record],
     percentile: f64,
 ) -> Result<Outliers> {
-    let models = workspace.models()?;
+    let models = workspace.models(Model::Topics)?;
     let (basis, model) = (&models.basis, models.topics()?.model().clone());
     let [valid, test] = [valid, test].map(|records| Part::of_records(basis, workspace.corpus(), records));
     valid.check("validation")?;

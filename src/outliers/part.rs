@@ -24,7 +24,7 @@ impl ListedPaper {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Part {
     pub(super) dataset: Arc<Dataset>,
     /// One for each row of the dataset.

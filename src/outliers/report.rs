@@ -18,10 +18,11 @@ use crate::models::topics::{TopicModel, TopicPlan};
 const SHOWN_SHARE: f64 = 0.998;
 const SURPRISING_WORDS: usize = 8;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Report {
     pub(super) plan: TopicPlan,
     pub(super) sweeps: Vec<u32>,
+    pub(super) seconds: f32,
     pub(super) curve: Vec<CurvePoint>,
     pub(super) people: Vec<Person>,
     /// Training, validation and test, each in the order of its dataset.
@@ -29,7 +30,7 @@ pub(crate) struct Report {
     pub(super) unscorable: [Vec<(ListedPaper, String)>; 3],
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Scored {
     pub(super) paper: ListedPaper,
     pub(super) perplexity: f64,
@@ -55,6 +56,7 @@ pub(crate) struct Explanation {
 #[derive(Serialize, Tsify)]
 pub(crate) struct OutlierOverview {
     plan: TopicPlan,
+    seconds: f32,
     sweeps: Vec<u32>,
     pub(super) curve: Vec<CurvePoint>,
     pub(super) parts: [PartOverview; 3],
@@ -100,6 +102,7 @@ impl Report {
         Ok(Self {
             plan: experiment.plan,
             sweeps: model.sweeps(),
+            seconds: 0.0,
             curve: Vec::new(),
             people: experiment.people.clone(),
             parts,
@@ -119,7 +122,13 @@ impl Report {
             unscorable: self.unscorable[part].clone(),
         };
         let (sweeps, curve) = (self.sweeps.clone(), self.curve.clone());
-        OutlierOverview { plan: self.plan, sweeps, curve, parts: std::array::from_fn(part) }
+        OutlierOverview {
+            plan: self.plan,
+            seconds: self.seconds,
+            sweeps,
+            curve,
+            parts: std::array::from_fn(part),
+        }
     }
 
     pub(crate) fn threshold(&self, percentile: f64) -> Result<f64> {

@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
+use tsify::Tsify;
+
 use super::experiment::Experiment;
-use super::report::Report;
+use super::report::{OutlierOverview, Report};
 use super::tasks::{ReportTask, TrimTask, WatchTask};
 use crate::error::{Result, error};
 use crate::models::topics::trimming::TrimPoint;
 use crate::models::topics::watched::Trace;
 use crate::models::topics::{Chain, Schedule};
+use crate::stored::stored;
+use crate::workspace::{Kept, Workspace};
 
 /// How much of the training papers each point of the trimming curve drops.
 pub(crate) const TRIM_PERCENTS: [u32; 8] = [2, 4, 6, 8, 10, 12, 14, 16];
@@ -16,8 +21,9 @@ pub(crate) const TRIM_PERCENTS: [u32; 8] = [2, 4, 6, 8, 10, 12, 14, 16];
 #[derive(Default, Clone)]
 pub(crate) struct Experiments {
     running: Option<ReportTask>,
-    finished: Option<Finished>,
+    pub(crate) finished: Kept<Finished>,
 }
+stored!(Experiments { "finished": finished, ..running });
 
 #[derive(Clone)]
 pub(crate) struct Finished {
@@ -26,11 +32,25 @@ pub(crate) struct Finished {
     /// By ascending percentage.
     pub(crate) trim_points: Vec<TrimPoint>,
 }
+stored!(Finished { "experiment": experiment, "report": report, "trim_points": trim_points });
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ExperimentResult {
+    overview: OutlierOverview,
+    trim_points: Vec<TrimPoint>,
+}
+
+impl Finished {
+    pub(crate) fn result(&self) -> ExperimentResult {
+        ExperimentResult { overview: self.report.overview(), trim_points: self.trim_points.clone() }
+    }
+}
 
 impl Experiments {
     pub(crate) fn start(&mut self, experiment: Experiment) -> Schedule {
         self.running
-            .insert(ReportTask { experiment: experiment.into(), chains: Vec::new() })
+            .insert(ReportTask { experiment: experiment.into(), chains: Vec::new(), seconds: 0.0 })
             .experiment
             .schedule()
     }
@@ -50,14 +70,37 @@ impl Experiments {
         self.running.as_ref().ok_or_else(|| error!(OutOfDate, "The experiment is no longer running."))
     }
 
-    pub(crate) fn finish(&mut self, report: Report) {
+    pub(crate) fn finish(&mut self, workspace: &Workspace, report: Report) {
         if let Some(ReportTask { experiment, .. }) = self.running.take() {
-            self.finished = Some(Finished { experiment, report: report.into(), trim_points: Vec::new() });
+            let is_complete = report.sweeps == vec![report.plan.sweeps; report.plan.chains as usize];
+            self.finished.keep(
+                workspace,
+                Finished { experiment, report: report.into(), trim_points: Vec::new() },
+                is_complete,
+            );
         }
     }
 
     pub(crate) fn finished(&self) -> Result<&Finished> {
-        self.finished.as_ref().ok_or_else(|| error!(NotFound, "The experiment has not been run."))
+        self.finished.latest().ok_or_else(|| error!(NotFound, "The experiment has not been run."))
+    }
+
+    /// For a shared page, from which no text, id or file name may be read back.
+    pub(crate) fn without_texts(&self) -> Self {
+        let mut finished = self.finished.clone();
+        for Finished { experiment, report, .. } in finished.iter_mut() {
+            let (experiment, report) = (Arc::make_mut(experiment), Arc::make_mut(report));
+            let mut papers = Vec::new();
+            for part in &mut experiment.parts {
+                Arc::make_mut(&mut part.dataset).forget_word_order();
+                papers
+                    .extend(part.papers.iter_mut().chain(part.unscorable.iter_mut().map(|(paper, _)| paper)));
+            }
+            papers.extend(report.parts.iter_mut().flatten().map(|scored| &mut scored.paper));
+            papers.extend(report.unscorable.iter_mut().flatten().map(|(paper, _)| paper));
+            papers.into_iter().for_each(|paper| paper.source_id.clear());
+        }
+        Self { running: None, finished }
     }
 
     pub(crate) fn trim_task(&self, percent: u32) -> Result<TrimTask> {
@@ -70,7 +113,7 @@ impl Experiments {
     }
 
     pub(crate) fn add_trim_point(&mut self, point: TrimPoint) {
-        if let Some(Finished { trim_points, .. }) = &mut self.finished {
+        if let Some(Finished { trim_points, .. }) = self.finished.iter_mut().next() {
             trim_points.push(point);
             trim_points.sort_by_key(|point| point.percent);
         }

@@ -57,6 +57,8 @@ impl Task for WatchTask {
 pub(crate) struct ReportTask {
     pub(crate) experiment: Arc<Experiment>,
     pub(crate) chains: Vec<(Chain, Trace)>,
+    /// How long the sampling took.
+    pub(crate) seconds: f32,
 }
 
 impl Task for ReportTask {
@@ -67,6 +69,7 @@ impl Task for ReportTask {
         let model = TopicModel::new(self.experiment.plan, chains.into_iter().map(Arc::new).collect())?;
         Ok(Script::new(|pace| async move {
             let mut report = Report::new(&self.experiment, &model, &pace.part(0.0..0.3)).await?;
+            report.seconds = self.seconds;
             report.curve = Trace::pooled(&traces.iter().collect::<Vec<_>>());
             try_authors_alone(&self.experiment, &model, &mut report, &pace.part(0.3..0.6)).await;
             find_better_fits(&self.experiment, &model, &mut report, &pace.part(0.6..1.0)).await?;

@@ -13,13 +13,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 pub(crate) use self::suggestions::Suggestions;
-use crate::corpus::{AuthorId, Corpus};
-
-#[derive(Serialize, Tsify)]
-pub(crate) struct NameEdit {
-    number: u32,
-    description: String,
-}
+use crate::corpus::{AuthorId, Corpus, PaperId};
+use crate::error::{Result, ensure};
+use crate::workspace::Action;
 
 /// How the sources wrote one person.
 #[derive(Serialize, Tsify)]
@@ -27,12 +23,6 @@ pub(crate) struct NameForms {
     /// Each with its number of papers.
     spellings: Vec<(String, usize)>,
     ids: Vec<String>,
-}
-
-/// The edits in force, the latest first.
-pub(crate) fn name_edits(corpus: &Corpus) -> impl Iterator<Item = NameEdit> {
-    let edits = corpus.name_edits().iter().rev();
-    edits.map(|edit| NameEdit { number: edit.number, description: corpus.describe_edit(edit) })
 }
 
 pub(crate) fn name_forms(corpus: &Corpus, author: AuthorId) -> NameForms {
@@ -43,4 +33,19 @@ pub(crate) fn name_forms(corpus: &Corpus, author: AuthorId) -> NameForms {
         ids.extend(name.ids.iter().cloned());
     }
     NameForms { spellings: spellings.into_iter().collect(), ids: ids.into_iter().collect() }
+}
+
+pub(crate) fn merge(corpus: &Corpus, from: AuthorId, into: AuthorId) -> Result<Action> {
+    ensure!(from != into, InvalidArgument, "Choose two different names to merge.");
+    let description = format!("Merged “{}” into “{}”.", corpus.author_name(from), corpus.author_name(into));
+    Ok(Action::new(description).names([corpus.merge(from, corpus.target(into))]))
+}
+
+pub(crate) fn split(corpus: &Corpus, author: AuthorId, papers: &[PaperId]) -> Result<Action> {
+    corpus.split(author, papers).map(|(description, change)| Action::new(description).names([change]))
+}
+
+pub(crate) fn keep_apart(corpus: &Corpus, pair: [AuthorId; 2]) -> Action {
+    let [one, other] = pair.map(|author| corpus.author_name(author));
+    Action::new(format!("Marked “{one}” and “{other}” as two people.")).names(corpus.apart(pair))
 }

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::WordScore;
 use crate::corpus::{AuthorId, AuthorLine, Corpus, PaperId, PaperLine};
 use crate::error::{Result, error};
 use crate::math::best_rows;
 use crate::workspace::Workspace;
+use crate::{Model, WordScore};
 
 #[derive(Serialize, Tsify)]
 pub(crate) struct AuthorProfile {
@@ -21,9 +21,12 @@ pub(crate) struct AuthorProfile {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct PaperProfile {
     paper: PaperLine,
     text: String,
+    /// Whether a shared page left the text out.
+    is_left_out: bool,
     doi: Option<String>,
     fields: Vec<(String, String)>,
 }
@@ -41,7 +44,7 @@ pub(crate) fn author_words(workspace: &Workspace, name: &str, count: usize) -> R
 }
 
 fn words_of(workspace: &Workspace, author: AuthorId, count: usize) -> Result<Vec<WordScore>> {
-    let models = workspace.models()?;
+    let models = workspace.models(Model::Ranking)?;
     let ranking = models.ranking()?;
     let row = models.basis.author_row(author).ok_or_else(|| {
         error!(
@@ -66,6 +69,7 @@ pub(crate) fn paper_profile(corpus: &Corpus, paper: PaperId) -> PaperProfile {
     PaperProfile {
         paper: corpus.paper_line(paper),
         text: record.text.clone(),
+        is_left_out: record.left_out.is_some(),
         doi: record.doi.clone(),
         fields: record.fields.clone().into_iter().collect(),
     }

@@ -8,21 +8,17 @@ use tsify::Tsify;
 use super::variants::Variant;
 use crate::corpus::identity::VariantKind;
 use crate::corpus::{AuthorId, AuthorLine, Corpus, PaperLine};
-use crate::prose::listed;
-use crate::stored::stored;
-use crate::workspace::Workspace;
+use crate::prose::{counted, listed};
+use crate::workspace::Action;
 
 const STRONG: f32 = 0.9;
 const FAIR: f32 = 0.5;
 
+/// They are not saved, since they are quickly found again.
 #[derive(Default, Clone)]
 pub(crate) struct Suggestions {
-    /// The pairs that the user has called two people, the lower id first.
-    rejected: BTreeSet<[AuthorId; 2]>,
-    /// They are quickly found again.
     found: Option<Found>,
 }
-stored!(Suggestions { "rejected": rejected, ..found });
 
 #[derive(Clone)]
 struct Found {
@@ -39,7 +35,6 @@ pub(crate) struct SuggestionList {
     pub(super) count: usize,
     /// How many have strong evidence and no rival.
     pub(super) clear: usize,
-    pub(super) rejected: usize,
     pub(super) first: Vec<Suggestion>,
 }
 
@@ -76,7 +71,6 @@ impl Suggestions {
             is_due: self.found.as_ref().is_none_or(|found| found.papers != corpus.records().len()),
             count: self.open_variants(corpus).count(),
             clear: self.clear_variants(corpus).count(),
-            rejected: self.rejected.len(),
             first: self
                 .open_variants(corpus)
                 .take(count)
@@ -85,21 +79,12 @@ impl Suggestions {
         }
     }
 
-    /// Merges, as one edit, the pairs that have strong evidence and no rival.
-    pub(crate) fn merge_clear(&self, workspace: &mut Workspace) {
-        let pairs: Vec<_> =
-            self.clear_variants(workspace.corpus()).map(|[from, into]| (from, Some(into))).collect();
-        if !pairs.is_empty() {
-            workspace.edit_corpus(|corpus| corpus.replace_authors(pairs));
-        }
-    }
-
-    pub(crate) fn reject(&mut self, one: AuthorId, other: AuthorId) {
-        self.rejected.insert(ascending([one, other]));
-    }
-
-    pub(crate) fn restore_rejected(&mut self) {
-        self.rejected.clear();
+    /// Merges the pairs that have strong evidence and no rival.
+    pub(crate) fn merge_clear(&self, corpus: &Corpus) -> Action {
+        let changes =
+            corpus.merge_all(self.clear_variants(corpus).map(|[from, into]| (from, corpus.target(into))));
+        Action::new(format!("Merged {} of names with strong evidence.", counted(changes.len(), "pair")))
+            .names(changes)
     }
 
     /// Each with its pair as known now. A name that has been merged away is not offered again.
@@ -108,7 +93,7 @@ impl Suggestions {
         self.found.iter().flat_map(|found| &found.variants).filter_map(move |variant| {
             let [from, into] = variant.pair;
             let pair = [from, corpus.heir_of(into)?];
-            let is_rejected = [variant.pair, pair].iter().any(|&p| self.rejected.contains(&ascending(p)));
+            let is_rejected = corpus.are_apart(pair[0], pair[1]);
             let is_open = corpus.heir_of(from) == Some(from) && pair[0] != pair[1] && !is_rejected;
             (is_open && seen.insert(ascending(pair))).then_some((variant, pair))
         })

@@ -8,8 +8,9 @@ use tsify::Tsify;
 use crate::corpus::Corpus;
 use crate::error::{Result, ensure, error};
 use crate::import::for_each_row;
+use crate::prose::counted;
 use crate::table::inert;
-use crate::workspace::Workspace;
+use crate::workspace::Action;
 
 const HEADER: [&str; 2] = ["label", "replace by"];
 const EXAMPLES: usize = 5;
@@ -25,20 +26,20 @@ pub(crate) struct ThesaurusReceipt {
     pub(super) unknown_examples: Vec<String>,
 }
 
-/// Applies a thesaurus as one edit.
-pub(crate) fn load_thesaurus(workspace: &mut Workspace, file: &[u8]) -> Result<ThesaurusReceipt> {
+pub(crate) fn load_thesaurus(corpus: &Corpus, file: &[u8]) -> Result<(Action, ThesaurusReceipt)> {
     let rows = read(file)?;
-    let replacements = workspace.corpus().look_up_thesaurus(&rows);
-    let changed = match &replacements.found[..] {
-        [] => 0,
-        found => workspace.edit_corpus(|corpus| corpus.apply_thesaurus(found)),
-    };
-    Ok(ThesaurusReceipt {
+    let replacements = corpus.look_up_thesaurus(&rows);
+    let changes = corpus.merge_all(replacements.found);
+    let receipt = ThesaurusReceipt {
         rows: rows.len(),
-        changed,
+        changed: changes.len(),
         unknown: replacements.unknown.len(),
         unknown_examples: replacements.unknown.iter().take(EXAMPLES).map(|&label| label.to_owned()).collect(),
-    })
+    };
+    Ok((
+        Action::new(format!("Changed {} by a thesaurus.", counted(changes.len(), "name"))).names(changes),
+        receipt,
+    ))
 }
 
 pub(crate) fn write_thesaurus(corpus: &Corpus, output: impl Write) -> io::Result<()> {

@@ -1,109 +1,73 @@
 //! The project file: a signature, a version, then the project as gzipped CBOR.
 
 use std::borrow::Cow::{self, Borrowed};
-use std::collections::BTreeSet;
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
 use cbor4ii::core::utils::IoWriter;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Findings, MapState, Project, Suggestions};
-use crate::Model;
-use crate::corpus::{Basis, Corpus};
+use super::log::Log;
+use super::{Experiments, Findings, LabResults, MapState, Project, format1};
+use crate::corpus::StoredCorpus;
 use crate::error::{Error, Result, ensure, error};
-use crate::models::matching::MatchModel;
-use crate::models::ranking::RankingModel;
 use crate::reviewers::Reviewing;
 use crate::sources::Sources;
-use crate::topics::GivenNames;
-use crate::workspace::{Models, Settings, Topics, Workspace};
+use crate::workspace::{Models, Workspace};
 
 const SIGNATURE: &[u8; 8] = b"BYLINE\r\n";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// What a file holds. [`Project`] has no serialisation, so that none can be stored without a version.
 #[derive(Serialize, Deserialize)]
 struct Contents<'a> {
-    corpus: Cow<'a, Corpus>,
-    settings: Cow<'a, Settings>,
-    revision: u32,
-    models: Option<StoredModels<'a>>,
+    corpus: StoredCorpus<'a>,
     sources: Cow<'a, Sources>,
-    topic_names: Cow<'a, GivenNames>,
-    findings: Cow<'a, Findings>,
-    suggestions: Cow<'a, Suggestions>,
-    reviewing: Cow<'a, Reviewing>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredModels<'a> {
-    revision: u32,
-    basis: Cow<'a, Basis>,
-    with_old_settings: Cow<'a, BTreeSet<Model>>,
-    ranking: Cow<'a, Option<RankingModel>>,
-    matching: Cow<'a, Option<MatchModel>>,
-    topics: Cow<'a, Option<Topics>>,
+    log: Cow<'a, Log>,
+    revision_offset: u32,
+    models: Cow<'a, [Models]>,
     map: Cow<'a, MapState>,
+    findings: Cow<'a, Findings>,
+    reviewing: Cow<'a, Reviewing>,
+    lab: Cow<'a, LabResults>,
+    outliers: Cow<'a, Experiments>,
 }
 
 impl<'a> From<&'a Project> for Contents<'a> {
     fn from(project: &'a Project) -> Self {
-        let stored = |models: &'a Models| StoredModels {
-            revision: models.revision,
-            basis: Borrowed(&models.basis),
-            with_old_settings: Borrowed(&models.with_old_settings),
-            ranking: Borrowed(&models.ranking),
-            matching: Borrowed(&models.matching),
-            topics: Borrowed(&models.topics),
-            map: Borrowed(&project.map),
-        };
         Self {
-            corpus: Borrowed(project.workspace.corpus()),
-            settings: Borrowed(project.settings()),
-            revision: project.workspace.revision(),
-            models: project.workspace.models().ok().map(stored),
+            corpus: project.workspace.corpus().into(),
             sources: Borrowed(&project.sources),
-            topic_names: Borrowed(&project.topic_names),
+            log: Borrowed(&project.log),
+            revision_offset: project.workspace.revision_offset(),
+            models: Borrowed(project.workspace.generations()),
+            map: Borrowed(&project.map),
             findings: Borrowed(&project.findings),
-            suggestions: Borrowed(&project.suggestions),
             reviewing: Borrowed(&project.reviewing),
+            lab: Borrowed(&project.lab),
+            outliers: Borrowed(&project.experiments),
         }
     }
 }
 
 impl From<Contents<'_>> for Project {
     fn from(file: Contents<'_>) -> Self {
-        let working = |stored: StoredModels<'_>| {
-            let models = Models {
-                revision: stored.revision,
-                basis: stored.basis.into_owned(),
-                with_old_settings: stored.with_old_settings.into_owned(),
-                ranking: stored.ranking.into_owned(),
-                matching: stored.matching.into_owned(),
-                topics: stored.topics.into_owned(),
-                style: Default::default(),
-            };
-            (models, stored.map.into_owned())
-        };
-        let (models, map) = file.models.map(working).unzip();
-        Self {
-            workspace: Workspace::new(
-                file.corpus.into_owned(),
-                file.settings.into_owned(),
-                file.revision,
-                models,
-            ),
+        let mut project = Self {
+            workspace: Workspace::new(file.corpus.into(), file.models.into_owned(), file.revision_offset),
             sources: file.sources.into_owned(),
-            suggestions: file.suggestions.into_owned(),
+            log: file.log.into_owned(),
+            map: file.map.into_owned(),
             findings: file.findings.into_owned(),
-            map: map.unwrap_or_default(),
-            topic_names: file.topic_names.into_owned(),
             reviewing: file.reviewing.into_owned(),
+            lab: file.lab.into_owned(),
+            experiments: file.outliers.into_owned(),
             ..Self::default()
-        }
+        };
+        project.replay(None);
+        project
     }
 }
 
@@ -133,10 +97,10 @@ impl Project {
         );
         ensure!(version > 0, InvalidInput, "{}", damaged());
         let mut body = BufReader::with_capacity(1 << 16, GzDecoder::new(input));
-        let contents: Contents<'_> = cbor4ii::serde::from_reader(&mut body).map_err(|_| damaged())?;
-        // The checksum is only verified at the end of the stream.
-        ensure!(matches!(body.read(&mut [0]), Ok(0)), InvalidInput, "{}", damaged());
-        Ok(contents.into())
+        match version {
+            1 => whole::<format1::Contents>(&mut body)?.migrated(),
+            _ => Ok(whole::<Contents<'_>>(&mut body)?.into()),
+        }
     }
 
     fn write(&self, output: &mut dyn Write) -> io::Result<()> {
@@ -147,6 +111,13 @@ impl Project {
         Contents::from(self).serialize(&mut serializer).map_err(io::Error::other)?;
         body.into_inner()?.finish()?.flush()
     }
+}
+
+fn whole<T: DeserializeOwned>(mut body: &mut dyn BufRead) -> Result<T> {
+    let contents = cbor4ii::serde::from_reader(&mut body).map_err(|_| damaged())?;
+    // The checksum is only verified at the end of the stream.
+    ensure!(matches!(body.read(&mut [0]), Ok(0)), InvalidInput, "{}", damaged());
+    Ok(contents)
 }
 
 fn damaged() -> Error {

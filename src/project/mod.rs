@@ -1,27 +1,38 @@
 //! The open project: the workspace, and the state of each feature that has any.
 
 mod file;
+mod format1;
+pub(crate) mod log;
 pub(crate) mod share;
 pub(crate) mod summary;
+#[cfg(test)]
+mod tests;
 mod training;
 
+use std::sync::OnceLock;
+
+use self::log::Log;
+use crate::Import;
 use crate::audit::{self, BylineScore, Findings, NamesakeScore};
 use crate::corpus::{Record, WordScore};
 use crate::error::Result;
 use crate::evaluate::Metrics;
 use crate::job::Progress;
-use crate::lab::Study;
+use crate::lab::LabResults;
 use crate::map::MapState;
 use crate::outliers::{self, Experiments, Outliers};
 use crate::people::{self, Suggestions};
 use crate::reviewers::Reviewing;
-use crate::sources::{self, Sources};
+use crate::sources::Sources;
 use crate::topics::GivenNames;
 use crate::workspace::{AuthorScore, Scorer, Settings, Workspace};
 
 /// A corpus with its settings and trained models.
 #[derive(Default, Clone)]
 pub struct Project {
+    log: Log,
+    /// Made only if a program asks for them.
+    records: OnceLock<Vec<Record>>,
     pub(crate) workspace: Workspace,
     pub(crate) sources: Sources,
     pub(crate) suggestions: Suggestions,
@@ -29,19 +40,21 @@ pub struct Project {
     pub(crate) map: MapState,
     pub(crate) topic_names: GivenNames,
     pub(crate) reviewing: Reviewing,
-    pub(crate) study: Option<Study>,
+    pub(crate) lab: LabResults,
     pub(crate) experiments: Experiments,
 }
 
 impl Project {
     /// Adds papers, merging those that the project already has. A new corpus gets the stop list of its language.
     pub fn add_records(&mut self, records: Vec<Record>) {
-        sources::add_records(&mut self.workspace, records);
+        let import = Import::of_records("Papers added by a program", records);
+        let action = self.sources.add_any(&mut self.workspace, import, None).0;
+        self.commit(action).expect("adding papers takes none away");
     }
 
     /// Every paper, whether or not it can be trained on.
     pub fn records(&self) -> &[Record] {
-        self.workspace.corpus().records()
+        self.records.get_or_init(|| self.workspace.corpus().corrected_records().collect())
     }
 
     pub fn settings(&self) -> &Settings {
@@ -50,7 +63,7 @@ impl Project {
 
     /// Checks and takes new settings. Models that they affect go out of date, but keep answering.
     pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
-        self.workspace.set_settings(settings)
+        self.commit(self.workspace.change_settings(settings)?)
     }
 
     /// The words that the ranking model scores highest for an author.
@@ -91,18 +104,6 @@ impl Project {
     /// Scores every author who has four or more papers, the likeliest namesakes first.
     pub fn audit_namesakes(&self, watch: impl FnMut(&Progress)) -> Result<Vec<NamesakeScore>> {
         audit::audit_namesakes(&self.workspace, watch)
-    }
-
-    /// A new project with these settings and the papers from before a batch, so that files can be read again.
-    pub(crate) fn before_batch(&self, batch: usize) -> Result<Self> {
-        let (sources, corpus) = self.sources.before_batch(self.workspace.corpus(), batch)?;
-        Ok(Self {
-            workspace: Workspace::new(corpus, self.settings().clone(), self.workspace.revision(), None),
-            sources,
-            topic_names: self.topic_names.clone(),
-            reviewing: self.reviewing.for_another_corpus(),
-            ..Self::default()
-        })
     }
 }
 

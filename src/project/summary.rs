@@ -2,6 +2,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Project;
+use super::log::ChangeLine;
 use crate::ask::authorship::Criterion;
 use crate::models::ranking::LossPoint;
 use crate::workspace::{Model, Settings};
@@ -28,13 +29,15 @@ pub(crate) struct Summary {
     /// Whether the ranking model was stopped before its planned end.
     ranking_stopped: bool,
     losses: Vec<LossPoint>,
+    undo: Option<ChangeLine>,
+    redo: Option<ChangeLine>,
 }
 
 impl Project {
     pub(crate) fn summary(&self) -> Summary {
         let workspace = &self.workspace;
-        let (corpus, models) = (workspace.corpus(), workspace.models().ok());
-        let ranking = models.and_then(|models| models.ranking().ok());
+        let (corpus, models) = (workspace.corpus(), workspace.latest_models().ok());
+        let ranking = workspace.models(Model::Ranking).and_then(|models| models.ranking()).ok();
         Summary {
             revision: workspace.revision(),
             papers: corpus.papers().len(),
@@ -43,13 +46,12 @@ impl Project {
             authors: corpus.authors().count(),
             words: models.map(|models| models.basis.vocabulary.len()),
             settings: self.settings().clone(),
-            trained: Model::ALL
-                .into_iter()
-                .filter(|&model| models.is_some_and(|all| all.has(model)))
-                .collect(),
+            trained: Model::ALL.into_iter().filter(|&model| workspace.models(model).is_ok()).collect(),
             to_train: Model::ALL.into_iter().filter(|&model| !workspace.is_up_to_date(model)).collect(),
             training_plan: workspace.training_plan(&workspace.unfinished_models()),
             ranking_stopped: workspace.is_ranking_stopped(),
+            undo: self.log.next_to_undo(),
+            redo: self.log.next_to_redo(),
             losses: ranking.map_or_else(Vec::new, |ranking| ranking.losses().to_vec()),
         }
     }

@@ -47,7 +47,7 @@ impl Project {
     pub(crate) fn install(&mut self, trained: Trained) -> Result<()> {
         match self.workspace.install(trained)? {
             Some(Model::Ranking) => self.map.start_afresh(),
-            Some(Model::Topics) => self.topic_names.pass_on(&mut self.workspace)?,
+            Some(Model::Topics) => self.topic_names.pass_on(&mut self.workspace),
             Some(Model::Match) | None => {}
         }
         Ok(())

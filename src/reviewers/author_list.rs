@@ -42,7 +42,6 @@ impl Reviewing {
             "{file_name} names no author of these submissions. It needs the columns paper and name, and may \
              have email and affiliation."
         );
-        self.note_edit();
         let passed = match unknown {
             0 => String::new(),
             _ => {

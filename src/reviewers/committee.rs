@@ -43,7 +43,11 @@ impl Reviewing {
             self.committee.values().filter_map(|one| self.view(workspace).author_of(one)).collect();
         for &author in BTreeSet::from_iter(authors).difference(&present) {
             let name = workspace.corpus().author_name(author).to_owned();
-            self.enrol(Reviewer { name, identity: Identity::Author(author), ..Reviewer::default() });
+            self.enrol(Reviewer {
+                name,
+                identity: Identity::of(workspace.corpus(), author),
+                ..Reviewer::default()
+            });
         }
     }
 
@@ -77,7 +81,6 @@ impl Reviewing {
             namesakes.push(id);
             by_email.insert(email, id);
         }
-        self.note_text_edit();
         let added = self.committee.len() - count_before;
         let known = listed_count - added;
         Ok((known > 0)
@@ -87,7 +90,6 @@ impl Reviewing {
     pub(super) fn enrol(&mut self, reviewer: Reviewer) -> ReviewerId {
         let id = ReviewerId(self.new_id());
         self.committee.insert(id, reviewer);
-        self.note_text_edit();
         id
     }
 

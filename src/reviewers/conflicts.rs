@@ -92,7 +92,7 @@ impl Conference<'_> {
     /// The first year whose papers make co-authors, counting back from the newest year in the data.
     pub(super) fn coauthors_since(&self) -> Option<i32> {
         let given = self.reviewing.committee.values().flat_map(|reviewer| &reviewer.given);
-        let records = self.corpus.records().iter().chain(given).chain(self.reviewing.submissions.values());
+        let records = self.corpus.records().chain(given).chain(self.reviewing.submissions.values());
         let newest = records.filter_map(|record| record.year).max()?;
         Some(newest.saturating_sub(self.reviewing.rules.coauthor_years.into()))
     }

@@ -216,7 +216,6 @@ impl Reviewing {
             let details = &mut self.reviewer_mut(columns[reviewer])?.details;
             (details.min_load, details.max_load) = (min.or(details.min_load), max.or(details.max_load));
         }
-        self.note_edit();
         let noun = match kind {
             ConstraintKind::Conflicts => "conflict",
             ConstraintKind::Forced => "forced pair",

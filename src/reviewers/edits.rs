@@ -78,40 +78,39 @@ impl Reviewing {
             }
             ReviewEdit::Identify { reviewer, author } => {
                 let author = author.map(|author| workspace.corpus().author_id(author)).transpose()?;
-                self.reviewer_mut(reviewer)?.identity = author.map_or(Identity::Nobody, Identity::Author);
-                self.note_text_edit();
+                self.reviewer_mut(reviewer)?.identity =
+                    author.map_or(Identity::Nobody, |author| Identity::of(workspace.corpus(), author));
             }
-            ReviewEdit::Describe { reviewer, details } => self.describe(reviewer, details)?,
+            ReviewEdit::Describe { reviewer, details } => self.reviewer_mut(reviewer)?.details = details,
             ReviewEdit::LeaveOut { reviewer, paper, is_left_out } => {
                 let left_out = &mut self.reviewer_mut(reviewer)?.left_out;
                 _ = if is_left_out { left_out.insert(paper) } else { left_out.remove(&paper) };
-                self.note_text_edit();
             }
             ReviewEdit::RemoveGivenPapers { reviewer, only } => {
                 let stays = |paper: &Record| only.as_ref().is_some_and(|ids| !ids.contains(&paper.id));
                 self.reviewer_mut(reviewer)?.retain_given(stays);
-                self.note_text_edit();
             }
             ReviewEdit::RemoveReviewers { reviewers } => self.remove(&[], &reviewers),
             ReviewEdit::RemoveSubmissions { submissions } => self.remove(&submissions, &[]),
             ReviewEdit::SetRules { rules } => {
                 rules.check()?;
                 self.rules = rules;
-                self.note_edit();
             }
             ReviewEdit::Mark { submission, reviewer, mark } => {
                 self.mark(workspace, (submission, reviewer), mark)?
             }
             ReviewEdit::LockAll => {
                 let barred = self.view(workspace).barred_pairs();
-                let is_allowed =
-                    |pair: &(_, _)| self.committee.contains_key(&pair.1) && !barred.contains(pair);
+                let is_allowed = |pair: &(_, _)| {
+                    self.submissions.contains_key(&pair.0)
+                        && self.committee.contains_key(&pair.1)
+                        && !barred.contains(pair)
+                };
                 let pairs: Vec<_> = self.view(workspace).outcome()?.pairs().filter(is_allowed).collect();
                 self.marks.forced.extend(pairs);
             }
             ReviewEdit::Unmark { pairs, mark } => {
                 pairs.into_iter().for_each(|pair| self.marks.remove(pair, mark));
-                self.note_edit();
             }
         }
         Ok(())
@@ -137,21 +136,6 @@ impl Reviewing {
             PairMark::Waived => {}
         }
         self.marks.add(pair, mark);
-        // Locking what is assigned already leaves the assignment as good as it was.
-        if mark != PairMark::Forced || !self.outcome.as_ref().is_some_and(|outcome| outcome.contains(pair)) {
-            self.note_edit();
-        }
-        Ok(())
-    }
-
-    fn describe(&mut self, reviewer: ReviewerId, details: ReviewerDetails) -> Result<()> {
-        let reviewer = self.reviewer_mut(reviewer)?;
-        let old = std::mem::replace(&mut reviewer.details, details);
-        if old.keywords != reviewer.details.keywords {
-            self.note_text_edit();
-        } else if old != reviewer.details {
-            self.note_edit();
-        }
         Ok(())
     }
 
@@ -161,13 +145,5 @@ impl Reviewing {
         let is_left =
             |pair: &(_, _)| self.submissions.contains_key(&pair.0) && self.committee.contains_key(&pair.1);
         self.marks = self.marks.translated(|pair| Some(pair).filter(is_left));
-        self.outcome.take_if(|outcome| {
-            if !submissions.is_empty() {
-                outcome.word_counts.forget();
-            }
-            outcome.panels.retain(|submission, _| self.submissions.contains_key(submission));
-            outcome.panels.is_empty() || self.committee.is_empty()
-        });
-        self.note_text_edit();
     }
 }

@@ -37,7 +37,7 @@ impl Conference<'_> {
     pub(crate) fn assignment_file(&self, format: AssignmentFormat) -> Result<Vec<u8>> {
         let outcome = self.outcome()?;
         ensure!(
-            outcome.stamp == self.stamp(),
+            self.is_current(),
             OutOfDate,
             "Things have changed since this assignment was made. Solve again."
         );

@@ -21,7 +21,18 @@ pub(crate) enum PairMark {
     },
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+impl PairMark {
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Forbidden => "conflict",
+            Self::Forced => "forced pair",
+            Self::Waived => "lifted conflict",
+            Self::Bid { .. } => "bid",
+        }
+    }
+}
+
+#[derive(Clone, Deserialize)]
 pub(super) struct Marks<P: Ord> {
     pub(super) forbidden: BTreeSet<P>,
     pub(super) forced: BTreeSet<P>,

@@ -10,9 +10,11 @@ mod constraint_file;
 mod directory;
 mod edits;
 mod export;
+pub(crate) mod format1;
 mod institutions;
 mod marks;
 mod names;
+mod patch;
 mod profiles;
 mod report;
 mod reviewer;
@@ -35,6 +37,7 @@ pub(crate) use self::committee::{ReviewerLine, ReviewerProfile};
 pub use self::constraint_file::ConstraintKind;
 pub(crate) use self::edits::ReviewEdit;
 pub(crate) use self::export::AssignmentFormat;
+pub(crate) use self::patch::Patch;
 pub(crate) use self::report::{AssignmentReport, ConstraintReport, PairEvidence, ReviewOverview};
 pub use self::score_table::{AssignmentSettings, ScoreTable};
 pub(crate) use self::submissions::SubmissionLine;
@@ -54,24 +57,23 @@ pub(crate) struct SubmissionId(pub(crate) u32);
 /// The solver's rows and columns are the submissions and the committee in the order of their ids.
 #[derive(Default, Clone)]
 pub(crate) struct Reviewing {
+    ids_given: u32,
+    outcome: Option<Arc<solving::Outcome>>,
+    affinities: Option<(Stamp, Arc<Affinities>)>,
+    // The rest follows from the log.
     committee: BTreeMap<ReviewerId, reviewer::Reviewer>,
     submissions: BTreeMap<SubmissionId, Record>,
-    ids_given: u32,
     rules: ReviewRules,
     marks: marks::Marks<(SubmissionId, ReviewerId)>,
-    /// Counts the edits that can change the assignment.
-    edits: u32,
-    /// The last of those edits that can change an affinity.
-    last_text_edit: u32,
-    outcome: Option<solving::Outcome>,
-    affinities: Option<(Stamp, Arc<Affinities>)>,
+    /// Checksums of what affinities depend on, and of all else that an assignment does but the forced pairs.
+    checksums: (u32, u32),
 }
 stored!(Reviewing {
-    "committee": committee, "submissions": submissions, "ids_given": ids_given, "rules": rules,
-    "marks": marks, "edits": edits, "last_text_edit": last_text_edit, "outcome": outcome, ..affinities
+    "ids_given": ids_given, "outcome": outcome, ..affinities, ..committee, ..submissions, ..rules, ..marks,
+    ..checksums
 });
 
-/// The state that a result was worked out for: the corpus's revision and a count of edits.
+/// The state that a result was worked out for: the corpus's revision, and a checksum of what was entered.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stamp(u32, u32);
 
@@ -124,39 +126,13 @@ impl Reviewing {
         Conference { workspace, corpus: workspace.corpus(), reviewing: self }
     }
 
-    /// Keeps all of the submissions and given papers but their abstracts.
-    pub(crate) fn forget_texts(&mut self) {
-        let given = self.committee.values_mut().flat_map(|reviewer| &mut reviewer.given);
-        given.chain(self.submissions.values_mut()).for_each(|record| record.text = String::new());
-        self.outcome.iter_mut().for_each(|outcome| outcome.word_counts.forget());
-    }
-
-    /// All that does not depend on the ids of a corpus.
-    pub(crate) fn for_another_corpus(&self) -> Self {
-        let mut copy = Self { outcome: None, ..self.clone() };
-        for reviewer in copy.committee.values_mut() {
-            reviewer.left_out.retain(|paper| matches!(paper, reviewer::ProfilePaperId::Given(_)));
-            if let reviewer::Identity::Author(_) = reviewer.identity {
-                reviewer.identity = reviewer::Identity::ByName;
-            }
-        }
-        copy.note_text_edit();
-        copy
+    pub(crate) fn is_empty(&self) -> bool {
+        self.committee.is_empty() && self.submissions.is_empty()
     }
 
     fn new_id(&mut self) -> u32 {
         self.ids_given += 1;
         self.ids_given
-    }
-
-    fn note_edit(&mut self) {
-        self.edits += 1;
-    }
-
-    fn note_text_edit(&mut self) {
-        self.note_edit();
-        self.last_text_edit = self.edits;
-        self.affinities = None;
     }
 
     fn reviewer(&self, id: ReviewerId) -> Result<&reviewer::Reviewer> {
@@ -184,5 +160,5 @@ fn not_on_committee() -> Error {
 /// All of a record that tells its subject.
 fn text_of(record: &Record) -> Record {
     let keywords = record.fields.get("keywords").map_or("", String::as_str);
-    Record { title: record.title.clone(), text: [&record.text, keywords].join("\n"), ..Record::default() }
+    Record { title: record.title.clone(), text: [record.body(), keywords].join("\n"), ..Record::default() }
 }

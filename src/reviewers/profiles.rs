@@ -23,7 +23,7 @@ pub(crate) struct ProfilePaper {
 
 impl Reviewer {
     pub(super) fn describe(&self, (id, record): (ProfilePaperId, &Record)) -> ProfilePaper {
-        let title = if record.title.is_empty() { &record.id } else { &record.title }.clone();
+        let title = record.label().to_owned();
         ProfilePaper { id, title, year: record.year, is_left_out: self.left_out.contains(&id) }
     }
 }
@@ -31,9 +31,11 @@ impl Reviewer {
 impl Conference<'_> {
     pub(super) fn author_of(&self, reviewer: &Reviewer) -> Option<AuthorId> {
         let by_name = || self.corpus.find_author(&reviewer.name.as_str().into());
-        match reviewer.identity {
+        match &reviewer.identity {
             Identity::ByName => by_name(),
-            Identity::Author(author) => self.corpus.heir_of(author).or_else(by_name),
+            Identity::Author(signature) => {
+                self.corpus.signer(signature).and_then(|author| self.corpus.heir_of(author)).or_else(by_name)
+            }
             Identity::Nobody => None,
         }
     }
@@ -78,7 +80,6 @@ impl Reviewing {
         papers.retain(|paper| known.insert(key(paper)));
         let ids = papers.iter().map(|paper| paper.id.clone()).collect();
         self.reviewer_mut(id)?.given.extend(papers);
-        self.note_text_edit();
         Ok(ids)
     }
 }

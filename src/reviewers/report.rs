@@ -89,7 +89,10 @@ pub(crate) struct LoadLine {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct PairEvidence {
+    /// Whether a shared page left out what the words would come from.
+    is_left_out: bool,
     words: Vec<String>,
     /// The reviewer's nearest papers.
     papers: Vec<ProfilePaper>,
@@ -97,9 +100,16 @@ pub(crate) struct PairEvidence {
 
 impl Conference<'_> {
     pub(super) fn outcome(&self) -> Result<&Outcome> {
+        let is_left = |outcome: &&Outcome| {
+            outcome.pairs().any(|(submission, reviewer)| {
+                self.reviewing.submissions.contains_key(&submission)
+                    && self.reviewing.committee.contains_key(&reviewer)
+            })
+        };
         self.reviewing
             .outcome
-            .as_ref()
+            .as_deref()
+            .filter(is_left)
             .ok_or_else(|| error!(NotFound, "No reviewers have been assigned yet."))
     }
 
@@ -113,8 +123,8 @@ impl Conference<'_> {
             rules: reviewing.rules.clone(),
             common_max_load: reviewing.common_max_load(),
             capacity: reviewing.loads().iter().map(|load| load.max.min(reviewing.submissions.len())).sum(),
-            is_assigned: reviewing.outcome.is_some(),
-            is_current: self.outcome().is_ok_and(|outcome| outcome.stamp == self.stamp()),
+            is_assigned: self.outcome().is_ok(),
+            is_current: self.is_current(),
         }
     }
 
@@ -142,7 +152,7 @@ impl Conference<'_> {
         }
     }
 
-    /// The last assignment, without reviewers who have been removed since.
+    /// The last assignment, without reviewers and submissions that have been removed since.
     pub(crate) fn assignment_report(&self) -> Result<AssignmentReport> {
         let (reviewing, outcome) = (self.reviewing, self.outcome()?);
         let pairings = |submission, contains: &[(ReviewerId, Affinity)]| {
@@ -160,14 +170,16 @@ impl Conference<'_> {
                 .map(pairing)
                 .collect()
         };
-        let panels = outcome.panels.iter().map(|(&submission, panel)| PanelLine {
-            submission,
-            reviewers: pairings(submission, &panel.reviewers),
-            alternates: pairings(submission, &panel.alternates),
-            best: panel.best.value(),
-        });
+        let panels = outcome.panels.iter().filter(|(id, _)| reviewing.submissions.contains_key(id)).map(
+            |(&submission, panel)| PanelLine {
+                submission,
+                reviewers: pairings(submission, &panel.reviewers),
+                alternates: pairings(submission, &panel.alternates),
+                best: panel.best.value(),
+            },
+        );
         let mut counts: BTreeMap<ReviewerId, usize> = BTreeMap::new();
-        for (_, reviewer) in outcome.pairs() {
+        for (_, reviewer) in outcome.pairs().filter(|(id, _)| reviewing.submissions.contains_key(id)) {
             *counts.entry(reviewer).or_default() += 1;
         }
         let loads = reviewing.committee.keys().zip(reviewing.loads()).map(|(&reviewer, limits)| LoadLine {
@@ -192,6 +204,10 @@ impl Conference<'_> {
         let word_counts = &self.outcome()?.word_counts;
         let (words, nearest) = word_counts.explain(&text_of(submission), &texts, SHARED_WORDS);
         let papers = nearest.into_iter().filter_map(|place| profile.get(place));
-        Ok(PairEvidence { words, papers: papers.map(|&paper| reviewer.describe(paper)).collect() })
+        Ok(PairEvidence {
+            is_left_out: word_counts.is_forgotten(),
+            words,
+            papers: papers.map(|&paper| reviewer.describe(paper)).collect(),
+        })
     }
 }

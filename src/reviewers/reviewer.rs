@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::Corpus;
 use crate::Record;
+use crate::corpus::identity::Signature;
 use crate::corpus::{AuthorId, PaperId};
 use crate::stored::stored;
 
-#[derive(Default, Clone)]
-pub(super) struct Reviewer {
+#[derive(Default, Clone, PartialEq)]
+pub(crate) struct Reviewer {
     pub(super) name: String,
     pub(super) identity: Identity,
     pub(super) details: ReviewerDetails,
@@ -23,12 +25,12 @@ stored!(Reviewer {
 });
 
 /// Which author of the corpus a reviewer is.
-#[derive(Default, Clone, Copy, Serialize, Deserialize)]
+#[derive(Default, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) enum Identity {
     /// Whoever has the name, now or once more papers are added.
     #[default]
     ByName,
-    Author(AuthorId),
+    Author(Signature),
     Nobody,
 }
 
@@ -43,6 +45,12 @@ pub(crate) struct ReviewerDetails {
     pub(super) keywords: String,
     pub(super) min_load: Option<usize>,
     pub(super) max_load: Option<usize>,
+}
+
+impl Identity {
+    pub(super) fn of(corpus: &Corpus, author: AuthorId) -> Self {
+        corpus.signatures(author).next().map_or(Self::ByName, Self::Author)
+    }
 }
 
 impl ReviewerDetails {

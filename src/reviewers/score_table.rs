@@ -83,7 +83,7 @@ impl ScoreTable {
         words.stop_lists.extend(words.suggest_stop_list(corpus.records()).map(|list| list.code.to_owned()));
         let task = AffinityTask {
             words,
-            texts: corpus.records().iter().map(text_of).collect(),
+            texts: corpus.records().map(text_of).collect(),
             profiles: corpus.authors().map(|author| corpus.papers_of(author).map(|paper| paper.0)).collect(),
             submissions: submissions.iter().map(text_of).collect(),
         };

@@ -50,10 +50,12 @@ pub(crate) struct AssignmentTask {
 pub(crate) struct Outcome {
     pub(super) stamp: Stamp,
     pub(super) panels: BTreeMap<SubmissionId, Panel>,
+    /// The pairs that were forced on the solver.
+    pub(super) forced: BTreeSet<(SubmissionId, ReviewerId)>,
     pub(super) expert_level: Affinity,
     pub(super) word_counts: WordCounts,
 }
-stored!(Outcome { "stamp": stamp, "panels": panels, "expert_level": expert_level, "glossary": word_counts });
+stored!(Outcome { "stamp": stamp, "panels": panels, "forced": forced, "expert_level": expert_level, "word_counts": word_counts });
 
 #[derive(Clone)]
 pub(super) struct Panel {
@@ -96,6 +98,12 @@ impl Task for AssignmentTask {
             Ok(Outcome {
                 stamp: self.stamp,
                 panels,
+                forced: self
+                    .constraints
+                    .forced
+                    .iter()
+                    .map(|&(row, column)| (self.axes.0[row], self.axes.1[column]))
+                    .collect(),
                 expert_level: *expert_level,
                 word_counts: word_counts.clone(),
             })
@@ -124,11 +132,23 @@ impl AssignmentTask {
 
 impl Conference<'_> {
     pub(super) fn stamp(&self) -> Stamp {
-        Stamp(self.workspace.revision(), self.reviewing.edits)
+        Stamp(self.workspace.revision(), self.reviewing.checksums.1)
+    }
+
+    /// Whether nothing has changed since the assignment was made. Locking its pairs leaves it as good as it was.
+    pub(crate) fn is_current(&self) -> bool {
+        self.reviewing.outcome.as_ref().is_some_and(|outcome| self.fits(outcome))
+    }
+
+    fn fits(&self, outcome: &Outcome) -> bool {
+        let forced = &self.reviewing.marks.forced;
+        outcome.stamp == self.stamp()
+            && outcome.forced.is_subset(forced)
+            && forced.iter().all(|&pair| outcome.contains(pair))
     }
 
     fn text_stamp(&self) -> Stamp {
-        Stamp(self.workspace.revision(), self.reviewing.last_text_edit)
+        Stamp(self.workspace.revision(), self.reviewing.checksums.0)
     }
 
     pub(crate) fn affinities(&self) -> Result<&Arc<Affinities>> {
@@ -169,6 +189,11 @@ impl Conference<'_> {
 
     pub(crate) fn comparison_task(&self) -> Result<ComparisonTask> {
         let (committee, submissions) = (&self.reviewing.committee, &self.reviewing.submissions);
+        ensure!(
+            submissions.values().all(|record| record.left_out.is_none()),
+            TooLittleData,
+            "The abstracts of the submissions were left out of this page. Add the submissions again to assign them anew."
+        );
         let pairs = committee.len() as u64 * submissions.len() as u64;
         ensure!(
             pairs <= MOST_PAIRS,
@@ -239,9 +264,8 @@ impl Reviewing {
     }
 
     pub(crate) fn install_assignment(&mut self, workspace: &Workspace, outcome: Outcome) -> Result<()> {
-        let honours_locks = self.marks.forced.iter().all(|&pair| outcome.contains(pair));
-        ensure!(outcome.stamp == self.view(workspace).stamp() && honours_locks, OutOfDate, "{}", changed());
-        self.outcome = Some(outcome);
+        ensure!(self.view(workspace).fits(&outcome), OutOfDate, "{}", changed());
+        self.outcome = Some(outcome.into());
         Ok(())
     }
 }

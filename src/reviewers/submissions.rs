@@ -27,7 +27,7 @@ impl Conference<'_> {
             source_id: record.id.clone(),
             title: record.title.clone(),
             authors: record.authors.iter().map(|name| name.written.clone()).collect(),
-            has_abstract: !record.text.trim().is_empty(),
+            has_abstract: !record.text.trim().is_empty() || record.left_out.is_some(),
         })
     }
 }
@@ -42,7 +42,7 @@ fn inherit(newer: &mut Record, old: Record) {
         newer.authors = old.authors;
     }
     if newer.text.is_empty() {
-        newer.text = old.text;
+        (newer.text, newer.left_out) = (old.text, old.left_out);
     }
 }
 
@@ -80,7 +80,6 @@ impl Reviewing {
             }
             self.submissions.insert(id, record);
         }
-        self.note_text_edit();
 
         let is_remarkable = updated > 0 || !renamed.is_empty();
         let mut report = format!("Added {}.", counted(added, "submission"));

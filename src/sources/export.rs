@@ -38,7 +38,7 @@ fn write_csv(
     records: impl Iterator<Item = Record>,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let fields = corpus.records().iter().flat_map(|record| record.fields.keys().map(String::as_str));
+    let fields = corpus.records().flat_map(|record| record.fields.keys().map(String::as_str));
     let fields: BTreeSet<_> = fields.filter(|field| !Record::OWN_COLUMNS.contains(field)).collect();
     output.write_all(BYTE_ORDER_MARK)?;
     let mut table = TableWriter::new(output);
@@ -71,6 +71,13 @@ fn write_ris(record: &Record, output: &mut impl Write) -> io::Result<()> {
     line("PY", &record.year.map(|year| year.to_string()).unwrap_or_default())?;
     line("DO", record.doi.as_deref().unwrap_or_default())?;
     line("T2", field("venue"))?;
+    Record::RIS_FIELDS.iter().try_for_each(|(name, tag)| line(tag, field(name)))?;
+    let (first, last) = field("pages").split_once(['-', '–']).unwrap_or((field("pages"), ""));
+    if field("first_page").is_empty() {
+        line("SP", first)?;
+        line("EP", last.trim_start_matches('-'))?;
+    }
+    line("SN", field("isbn"))?;
     line("LA", field("language"))?;
     record.values("keywords").try_for_each(|keyword| line("KW", keyword))?;
     record.values("affiliations").try_for_each(|affiliation| line("AD", affiliation))?;

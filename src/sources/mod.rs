@@ -1,164 +1,220 @@
-//! The files that the corpus came from, and the words that it holds.
+//! The files that the corpus came from, the papers that they gave, and the words that those hold.
 
 pub(crate) mod export;
+pub(crate) mod papers;
 pub(crate) mod words;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::Serialize;
+use serde_bytes::ByteBuf;
 use tsify::Tsify;
 
-use crate::corpus::duplicates::Added;
 use crate::corpus::stop_words::StopList;
-use crate::corpus::{Corpus, Record};
+use crate::corpus::{Corpus, PaperEdit, Record, Source, passages};
 use crate::error::{Result, error};
-use crate::import;
-use crate::import::report::Report;
+use crate::import::report::{FileReport, Problem, Report};
+use crate::import::{self, ColumnChoice, Import, Preview, RereadTask};
+use crate::prose::{counted, listed};
 use crate::stored::stored;
-use crate::workspace::Workspace;
+use crate::workspace::{Action, Workspace};
 
 /// Papers with more words than this are worth cutting into passages.
 const LONG_TEXT: usize = 2000;
 
+/// What is known of each reading of a file, by the reading's number.
 #[derive(Default, Clone)]
 pub(crate) struct Sources {
-    batches: Vec<Batch>,
+    files: BTreeMap<u32, SourceFile>,
 }
-stored!(Sources { "batches": batches });
+stored!(Sources { "files": files });
 
-/// The files that were added at one time.
-#[derive(Clone)]
-struct Batch {
-    papers_before: usize,
-    report: Report,
+#[derive(Default, Clone)]
+struct SourceFile {
+    report: FileReport,
+    problems: Vec<Problem>,
+    unlisted_problems: usize,
+    preview: Option<Preview>,
+    /// Only a table's first reading has them.
+    rows: Arc<ByteBuf>,
 }
-stored!(Batch { "papers_before": papers_before, "report": report });
+stored!(SourceFile {
+    "report": report, "problems": problems, "unlisted_problems": unlisted_problems, "preview": preview, "rows": rows
+});
 
-/// What the page says after files were added.
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Receipt {
-    /// The place of these files among all that were ever added.
-    batch: usize,
-    added: usize,
-    /// Among the added.
-    without_authors: usize,
-    merged: usize,
-    /// The stop list that a new corpus got for its language.
-    stop_list: Option<StopList>,
-}
-
-/// The corpus as the sum of its imports.
+/// The corpus as the sum of its files.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct SourcesOverview {
-    report: Report,
+    pub(crate) files: Vec<SourceLine>,
+    problems: Vec<Problem>,
+    unlisted_problems: usize,
     papers_without_text: usize,
+    /// Texts that a shared page left out.
+    texts_left_out: usize,
     long_texts: usize,
+    /// The length of the passages that any were cut into.
+    passage_words: Option<u32>,
     years: Option<(i32, i32)>,
 }
 
-/// A paper in the list of all.
 #[derive(Serialize, Tsify)]
-pub(crate) struct PaperRow {
-    id: u32,
-    key: String,
-    title: String,
-    authors: String,
-    year: Option<i32>,
-    venue: Option<String>,
-}
-
-/// The first papers that match a query, and how many do.
-#[derive(Serialize, Tsify)]
-pub(crate) struct PaperList {
-    rows: Vec<PaperRow>,
-    total: usize,
+pub(crate) struct SourceLine {
+    pub(crate) source: u32,
+    pub(crate) report: FileReport,
+    /// How it was understood, if it is a table that can be read again.
+    table: Option<Preview>,
 }
 
 impl Sources {
-    /// Adds what an import has read. The records come in the order of the report's files.
-    pub(crate) fn add_import(
+    /// Adds each file of an import as a source, and gives any stop list that came with them. A new corpus gets that
+    /// of its language. Later on, the lists are the user's choice.
+    pub(crate) fn add(
         &mut self,
         workspace: &mut Workspace,
-        records: Vec<Record>,
-        mut report: Report,
-    ) -> Result<Receipt> {
-        import::check_room(workspace.corpus().records().iter().chain(&records))?;
-        let papers_before = workspace.corpus().records().len();
-        let (added, stop_list) = add_records(workspace, records);
-        let mut merged = added.merged.into_iter();
-        for file in &mut report.files {
-            file.merged += merged.by_ref().take(file.read - file.merged).filter(|&merged| merged).count();
-        }
-        let added = &workspace.corpus().records()[papers_before..];
-        let receipt = Receipt {
-            batch: self.batches.len(),
-            added: added.len(),
-            without_authors: added.iter().filter(|record| record.authors.is_empty()).count(),
-            merged: report.total(|file| file.merged),
-            stop_list,
-        };
-        self.batches.push(Batch { papers_before, report });
-        Ok(receipt)
+        import: Import,
+        passage_words: Option<u32>,
+    ) -> Result<(Action, Option<StopList>)> {
+        import::check_room(workspace.corpus().records().chain(&import.records))?;
+        passages::check_words(passage_words)?;
+        Ok(self.add_any(workspace, import, passage_words))
     }
 
-    /// The sources and their papers as they were before a batch.
-    pub(crate) fn before_batch(&self, corpus: &Corpus, batch: usize) -> Result<(Self, Corpus)> {
-        let papers = self.batches.get(batch).and_then(|batch| corpus.records().get(..batch.papers_before));
-        let papers =
-            papers.ok_or_else(|| error!(NotFound, "These files are no longer part of the project."))?;
-        Ok((Self { batches: self.batches[..batch].to_vec() }, papers.iter().cloned().collect()))
+    /// The same without limits.
+    pub(crate) fn add_any(
+        &mut self,
+        workspace: &mut Workspace,
+        import: Import,
+        words: Option<u32>,
+    ) -> (Action, Option<StopList>) {
+        let mut settings = workspace.settings().clone();
+        let is_new = workspace.corpus().papers().len() == 0 && settings.words.has_default_stop_lists();
+        let list = is_new.then(|| settings.words.suggest_stop_list(import.records.iter())).flatten();
+        settings.words.stop_lists.extend(list.iter().map(|list| list.code.to_owned()));
+
+        let names = listed(import.report.files.iter().map(|file| &file.name));
+        let description = format!("Added {} from {names}.", counted(import.records.len(), "record"));
+        let sources = self.keep(workspace, import);
+        let read = sources.iter().map(|&source| PaperEdit::Read { source, reading: source });
+        let edits = read.chain(
+            sources.iter().filter(|_| words.is_some()).map(|&source| PaperEdit::Cut { source, words }),
+        );
+        (
+            Action { settings: list.is_some().then_some(settings), ..Action::new(description).papers(edits) },
+            list,
+        )
+    }
+
+    pub(crate) fn remove(&self, corpus: &Corpus, source: u32) -> Result<Action> {
+        let name = &self.file(corpus, source)?.report.name;
+        Ok(Action::new(format!("Removed {name}.")).papers([PaperEdit::RemoveSource(source)]))
+    }
+
+    pub(crate) fn reread_task(
+        &self,
+        corpus: &Corpus,
+        source: u32,
+        choice: ColumnChoice,
+    ) -> Result<RereadTask> {
+        let name = self.file(corpus, source)?.report.name.clone();
+        Ok(RereadTask { source, name, rows: Arc::clone(&self.files[&source].rows), choice })
+    }
+
+    pub(crate) fn reread(
+        &mut self,
+        workspace: &mut Workspace,
+        source: u32,
+        import: Import,
+    ) -> Result<Action> {
+        let description =
+            format!("Corrected the columns of {}.", self.file(workspace.corpus(), source)?.report.name);
+        import.report.refusal().map_or(Ok(()), |refusal| Err(error!(InvalidInput, "{refusal}")))?;
+        let readings = self.keep(workspace, import).into_iter();
+        Ok(Action::new(description).papers(readings.map(|reading| PaperEdit::Read { source, reading })))
     }
 
     pub(crate) fn overview(&self, corpus: &Corpus) -> SourcesOverview {
-        let mut report = Report::default();
-        for batch in &self.batches {
-            report.files.extend_from_slice(&batch.report.files);
-            report.problems.extend_from_slice(&batch.report.problems);
-            report.unlisted_problems += batch.report.unlisted_problems;
-        }
-        let records = corpus.records();
-        let years = || records.iter().filter_map(|record| record.year);
-        let is_long = |record: &&Record| {
-            record.text.len() > 3 * LONG_TEXT && record.text.split_whitespace().nth(LONG_TEXT).is_some()
+        let files = || {
+            corpus
+                .sources()
+                .iter()
+                .filter_map(|(number, source)| Some((*number, source, self.files.get(&source.reading)?)))
         };
+        let line = |(source, used, file): (u32, &Source, &SourceFile)| SourceLine {
+            source,
+            report: FileReport { merged: file.report.merged + used.merged.len(), ..file.report.clone() },
+            table: file.preview.clone(),
+        };
+        let count = |test: fn(&&Record) -> bool| corpus.records().filter(test).count();
+        let years = || corpus.records().filter_map(|record| record.year);
         SourcesOverview {
-            report,
-            papers_without_text: records.iter().filter(|record| record.text.is_empty()).count(),
-            long_texts: records.iter().filter(is_long).count(),
+            files: files().map(line).collect(),
+            problems: files().flat_map(|(.., file)| file.problems.clone()).collect(),
+            unlisted_problems: files().map(|(.., file)| file.unlisted_problems).sum(),
+            papers_without_text: count(|record| record.text.is_empty() && record.left_out.is_none()),
+            texts_left_out: count(|record| record.left_out.is_some()),
+            long_texts: count(|record| is_long(record)),
+            passage_words: corpus.sources().values().rev().find_map(|source| source.passage_words),
             years: years().min().zip(years().max()),
         }
     }
-}
 
-/// The papers whose title or byline holds the query.
-pub(crate) fn list_papers(corpus: &Corpus, query: &str, count: usize) -> PaperList {
-    let query = query.trim().to_lowercase();
-    let holds = |text: &String| text.to_lowercase().contains(&query);
-    let matches = |(_, record): &(u32, &Record)| {
-        query.is_empty() || holds(&record.title) || record.authors.iter().any(|name| holds(&name.written))
-    };
-    let found: Vec<_> = (0..).zip(corpus.records()).filter(matches).collect();
-    let row = |&(id, record): &(u32, &Record)| PaperRow {
-        id,
-        key: record.id.clone(),
-        title: record.title.clone(),
-        authors: record.authors.iter().map(|name| name.written.as_str()).collect::<Vec<_>>().join("; "),
-        year: record.year,
-        venue: record.fields.get("venue").cloned(),
-    };
-    PaperList { rows: found.iter().take(count).map(row).collect(), total: found.len() }
-}
-
-/// A new corpus gets the stop list of its language. Later on, the lists are the user's choice.
-pub(crate) fn add_records(workspace: &mut Workspace, records: Vec<Record>) -> (Added, Option<StopList>) {
-    let is_new =
-        workspace.corpus().records().is_empty() && workspace.settings().words.has_default_stop_lists();
-    let added = workspace.edit_corpus(|corpus| corpus.add(records));
-    let mut settings = workspace.settings().clone();
-    let list = is_new.then(|| settings.words.suggest_stop_list(workspace.corpus().records())).flatten();
-    if let Some(list) = &list {
-        settings.words.stop_lists.push(list.code.to_owned());
-        workspace.set_settings(settings).expect("the list is a known one");
+    /// Notes the files of an import, whose readings have these numbers.
+    pub(crate) fn note(
+        &mut self,
+        readings: &[u32],
+        Report { files, mut problems, mut unlisted_problems }: Report,
+    ) {
+        for (place, (&reading, report)) in readings.iter().zip(files).enumerate().rev() {
+            // Files that gave nothing have no source, so the first takes their problems.
+            let is_own = |problem: &mut Problem| place == 0 || problem.file.starts_with(&report.name);
+            let problems = problems.extract_if(.., is_own).collect();
+            let unlisted_problems = std::mem::take(&mut unlisted_problems);
+            self.files
+                .insert(reading, SourceFile { report, problems, unlisted_problems, ..SourceFile::default() });
+        }
     }
-    (added, list)
+
+    /// Keeps each file's records and report, and gives the numbers of the readings.
+    fn keep(&mut self, workspace: &mut Workspace, Import { records, report, tables }: Import) -> Vec<u32> {
+        let tables: BTreeMap<_, _> =
+            tables.into_iter().filter_map(|table| Some((table.file?, table))).collect();
+        let mut records = records.into_iter();
+        let keep = |(place, file): (usize, &FileReport)| {
+            let lines = tables.get(&place).map(|table| table.lines.clone());
+            workspace.keep_reading(records.by_ref().take(file.read).collect(), lines)
+        };
+        let readings: Vec<_> = report.files.iter().enumerate().map(keep).collect();
+        self.note(&readings, report);
+        for (place, table) in tables {
+            let file = self.files.entry(readings[place]).or_default();
+            (file.preview, file.rows) = (Some(table.preview), table.rows);
+        }
+        readings
+    }
+
+    fn file(&self, corpus: &Corpus, source: u32) -> Result<&SourceFile> {
+        let file = corpus.sources().get(&source).and_then(|source| self.files.get(&source.reading));
+        file.ok_or_else(|| error!(NotFound, "This file is no longer part of the corpus."))
+    }
+}
+
+/// Cuts the long texts of the files that are in the corpus now, or makes them whole again.
+pub(crate) fn cut_into_passages(corpus: &Corpus, words: Option<u32>) -> Result<Action> {
+    let is_affected = |(_, source): &(&u32, &Source)| {
+        let has_long_texts = || corpus.records_read(source.reading).iter().any(|record| is_long(record));
+        source.passage_words != words && (source.passage_words.is_some() || has_long_texts())
+    };
+    let sources = corpus.sources().iter().filter(is_affected).map(|(&number, _)| number);
+    let description = match words {
+        Some(words) => format!("Cut long texts into passages of {words} words."),
+        None => "Made long texts whole again.".to_owned(),
+    };
+    passages::check_words(words)?;
+    Ok(Action::new(description).papers(sources.map(|source| PaperEdit::Cut { source, words })))
+}
+
+fn is_long(record: &Record) -> bool {
+    record.text.len() > 3 * LONG_TEXT && record.text.split_whitespace().nth(LONG_TEXT).is_some()
 }

@@ -67,10 +67,7 @@ impl TopicView<'_> {
             share: shares[topic],
             coherence: coherences[topic],
             words: topics.words(topic, &basis.vocabulary).map(str::to_owned).collect(),
-            authors: authors[topic]
-                .iter()
-                .map(|&row| self.corpus.author_line(basis.authors[row as usize]))
-                .collect(),
+            authors: self.author_lines(&authors[topic]).map(|(_, line)| line).collect(),
         };
         TopicList {
             plan: model.plan(),
@@ -97,9 +94,9 @@ impl TopicView<'_> {
         let Self { basis, topics, .. } = self;
         let (estimate, dataset) = (topics.model().leading(), &basis.dataset);
         let usage = topics.usage(dataset);
-        let author = |&row: &u32| {
+        let author = |(row, line)| {
             let share = estimate.theta(row).nth(topic).unwrap_or_default();
-            (self.corpus.author_line(basis.authors[row as usize]), estimate.author_topics(row)[topic], share)
+            (line, estimate.author_topics(row)[topic], share)
         };
         let shares = usage.papers[topic].iter().map(|&row| row as usize).map(|row| {
             (basis.papers[row], estimate.paper_mixture(&dataset.words[row], &dataset.bylines[row])[topic])
@@ -108,8 +105,11 @@ impl TopicView<'_> {
             (year, counts[topic] as f32 / counts.iter().sum::<u32>() as f32)
         };
         Ok(TopicProfile {
-            authors: estimate.leading_authors(LEADING_AUTHORS)[topic].iter().map(author).collect(),
-            papers: best(shares, usize::MAX)
+            authors: self
+                .author_lines(&estimate.leading_authors(LEADING_AUTHORS)[topic])
+                .map(author)
+                .collect(),
+            papers: best(shares.filter(|&(paper, _)| self.corpus.has(paper)), usize::MAX)
                 .into_iter()
                 .map(|(paper, share)| (self.corpus.paper_line(paper), share))
                 .collect(),

@@ -121,7 +121,7 @@ impl TopicView<'_> {
         let cells = |row: usize| -> Vec<String> {
             let (labels, mixture) = if rows == MixtureRows::Authors {
                 let is_little = estimate.author_topics(row as u32).iter().sum::<f32>() < fewest_words;
-                let name = self.corpus.author_name(basis.authors[row]).to_owned();
+                let name = self.corpus.name_now(basis.authors[row]).to_owned();
                 ([name, is_little.to_string()], estimate.theta(row as u32).collect())
             } else {
                 let record = self.corpus.record(basis.papers[row]);
@@ -130,8 +130,12 @@ impl TopicView<'_> {
             };
             labels.into_iter().chain(mixture.iter().map(|share| format!("{share:.6}"))).collect()
         };
+        let is_present = |&row: &usize| match rows {
+            MixtureRows::Authors => !basis.is_superseded(self.corpus, row as u32),
+            MixtureRows::Papers => self.corpus.has(basis.papers[row]),
+        };
         let header = [header.map(str::to_owned).into(), topics.display_names(&basis.vocabulary)].concat();
-        let body = (page * ROWS_PER_PAGE..count).take(ROWS_PER_PAGE).map(cells);
+        let body = (0..count).filter(is_present).skip(page * ROWS_PER_PAGE).take(ROWS_PER_PAGE).map(cells);
         csv_bytes((page == 0).then_some(header).into_iter().chain(body))
     }
 

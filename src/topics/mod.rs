@@ -6,8 +6,9 @@ mod names;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use self::names::GivenNames;
-use crate::corpus::{Basis, Corpus};
+pub(crate) use self::names::{FormerTopic, GivenNames};
+use crate::Model;
+use crate::corpus::{AuthorLine, Basis, Corpus};
 use crate::error::{Result, ensure};
 use crate::workspace::{Topics, Workspace};
 
@@ -20,8 +21,13 @@ pub(crate) struct TopicView<'a> {
 
 impl<'a> TopicView<'a> {
     pub(crate) fn new(workspace: &'a Workspace) -> Result<Self> {
-        let models = workspace.models()?;
+        let models = workspace.models(Model::Topics)?;
         Ok(Self { corpus: workspace.corpus(), basis: &models.basis, topics: models.topics()? })
+    }
+
+    fn author_lines(&self, rows: &[u32]) -> impl Iterator<Item = (u32, AuthorLine)> {
+        let present = rows.iter().filter(|&&row| !self.basis.is_superseded(self.corpus, row));
+        present.map(|&row| (row, self.corpus.author_line(self.basis.authors[row as usize])))
     }
 
     /// Checks a topic number that came from outside.

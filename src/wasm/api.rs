@@ -49,12 +49,17 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for Packed<T> {
 const RUST_TYPES: &str = "
 type u32 = number; type usize = number; type f32 = number; type f64 = number; type bool = boolean;
 type String = string; type Vec<T> = T[]; type Option<T> = T | undefined; type Js<T> = T;
+type Chunks = Bytes[]; type Readable = Blob | Bytes;
 type Bytes = Uint8Array<ArrayBuffer>; type Packed<Name> = Bytes & { readonly packs: Name };
 ";
 
 /// Declares a feature's part of the API. The first line names the parts of the project that it may reach.
 ///
-/// - `questions` read the project, and `changes` write to it. A change must give the same result when replayed.
+/// - `questions` read the project.
+/// - `edits` are the user's decisions. Each gives an [`Action`](crate::workspace::Action) for the log, or a pair of
+///   that and its answer.
+/// - `changes` write to the project in ways that are not for undoing. Like edits, they must give the same result
+///   when a new worker repeats them.
 /// - `functions` need no project, and are quick enough for the page's own thread.
 /// - `jobs` make a task from the project, which runs in a worker of its own. `live` is what a job shows
 ///   meanwhile. Its result is the answer, unless `then` takes it into the project.
@@ -64,6 +69,9 @@ macro_rules! api {
         $parts:pat,
         $(questions {$(
             $(#[doc = $_1:literal])* $question:ident($($q:ident: $Q:ty),*) $(-> $Answer:ty)? = $answer:expr;
+        )*})?
+        $(edits {$(
+            $(#[doc = $_6:literal])* $edit:ident($($e:ident: $E:ty),*) $(-> $Told:ty)? = $action:expr;
         )*})?
         $(changes {$(
             $(#[doc = $_2:literal])* $change:ident($($c:ident: $C:ty),*) $(-> $Receipt:ty)? = $receipt:expr;
@@ -85,6 +93,13 @@ macro_rules! api {
                 let $parts = project;
                 $(let $q: $Q = arguments.take()?;)*
                 api!(@reply $answer, $($Answer)?)
+            });)*)?
+            $($(api.changes.insert(stringify!($edit), |project, mut arguments| {
+                let $parts = &mut *project;
+                $(let $e: $E = arguments.take()?;)*
+                let (action, answer) = api!(@pair $action, $($Told)?);
+                project.commit(action)?;
+                api!(@reply answer, $($Told)?)
             });)*)?
             $($(api.changes.insert(stringify!($change), |project, mut arguments| {
                 let $parts = project;
@@ -112,13 +127,16 @@ macro_rules! api {
         #[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
         const TYPES: &str = concat!(
             "export interface Questions {", $($(api!(@method $question($($q: $Q),*) $($Answer)?),)*)? "}\n",
-            "export interface Changes {", $($(api!(@method $change($($c: $C),*) $($Receipt)?),)*)? "}\n",
+            "export interface Changes {", $($(api!(@method $edit($($e: $E),*) $($Told)?),)*)?
+            $($(api!(@method $change($($c: $C),*) $($Receipt)?),)*)? "}\n",
             "export interface Functions {", $($(api!(@method $function($($f: $F),*) $($Value)?),)*)? "}\n",
             "export interface Jobs {", $($(api!(@method $job($($j: $J),*) $($Result)?),)*)?
             $($(api!(@method $reader($($r: $R),*) $Read),)*)? "}\n",
             "export interface LiveViews {", $($($(stringify!($job), ": ", stringify!($Live), ";",)?)*)? "}\n",
         );
     };
+    (@pair $action:expr,) => { ($action, ()) };
+    (@pair $pair:expr, $Told:ty) => { $pair };
     (@reply $value:expr,) => {{
         let (): () = $value;
         Ok(wasm_bindgen::JsValue::UNDEFINED)

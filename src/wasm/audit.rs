@@ -18,15 +18,14 @@ api! {
         auditReport() -> Bytes = blob::bytes(|file| findings.view(workspace).write_audit_report(file))?;
         faultTrialsAtOnce() -> usize = audit::trials_at_once(workspace.corpus());
     }
-    changes {
+    edits {
         acceptByline(finding: u32, wrong: Vec<AuthorId>, missing: Vec<String>) =
-            findings.accept_byline(workspace, finding, &wrong, &missing)?;
+            findings.accept_byline(workspace.corpus(), finding, &wrong, &missing)?;
         acceptNamesakes(finding: u32, papers: Option<Vec<u32>>) = {
             let papers = papers.map(|papers| workspace.corpus().paper_ids(&papers)).transpose()?;
-            findings.accept_namesakes(workspace, finding, papers)?
+            findings.accept_namesakes(workspace.corpus(), finding, papers)?
         };
-        dismissFinding(finding: u32) = findings.dismiss(workspace, finding)?;
-        reopenFinding(finding: u32) = findings.reopen(workspace, finding)?;
+        dismissFinding(finding: u32) = findings.dismiss(workspace.corpus(), finding)?;
     }
     jobs {
         audit() = audit::audit_task(workspace)?, then(report) = findings.install(workspace, report);

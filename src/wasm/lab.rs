@@ -3,13 +3,20 @@ use super::sources::PapersRead;
 use crate::corpus::AuthorId;
 use crate::lab::{self, Evaluation, HeldOutFiles, ScorerChoice, SplitPlan, StudyFindings};
 use crate::project::Project;
+use crate::workspace::Shown;
 
 api! {
-    Project { workspace, study, .. },
+    Project { workspace, lab, .. },
     questions {
         /// Each author's top words in each run of the study.
         studiedWords(authors: Vec<AuthorId>) -> Vec<Vec<Vec<String>>> =
-            study.iter().flat_map(|study| authors.iter().map(|&author| study.top_words(author))).collect();
+            lab.study.latest().iter().flat_map(|study| authors.iter().map(|&author| study.top_words(author))).collect();
+        evaluation() -> Option<Shown<Evaluation>> = lab.evaluation.shown(workspace, Clone::clone);
+        study() -> Option<Shown<StudyFindings>> = lab.study.shown(workspace, |study| study.findings().clone());
+    }
+    changes {
+        discardStoppedEvaluation() = lab.evaluation.discard_stopped();
+        discardStoppedStudy() = lab.study.discard_stopped();
     }
     functions {
         defaultSplitPlan() -> SplitPlan = SplitPlan::default();
@@ -20,10 +27,11 @@ api! {
         /// `valid` and `test` are for a split by the user's own files.
         evaluate(plan: SplitPlan, choice: ScorerChoice, valid: Option<PapersRead>, test: Option<PapersRead>) =
             lab::evaluation_task(workspace, plan, &held_out(valid, test), choice)?,
-            live(job) -> Evaluation = job.live();
-        study(plan: SplitPlan, values: Vec<f32>, valid: Option<PapersRead>, test: Option<PapersRead>)
-            -> StudyFindings = lab::study_task(workspace, plan, &held_out(valid, test), &values)?,
-            then(finished) = study.insert(finished).findings().clone();
+            live(job) -> Evaluation = job.0.live(),
+            then(evaluation) = lab.keep_evaluation(workspace, evaluation);
+        study(plan: SplitPlan, values: Vec<f32>, valid: Option<PapersRead>, test: Option<PapersRead>) =
+            lab::study_task(workspace, plan, &held_out(valid, test), &values)?,
+            then(study) = lab.keep_study(workspace, study);
     }
 }
 

@@ -29,8 +29,8 @@ api! {
             map.view(workspace)?.search_words(&query, count);
         exportMap(format: MapFormat) -> Bytes = map.view(workspace)?.export(format)?.into();
     }
-    changes {
-        setMapOptions(options: MapOptions) = map.set_options(options)?;
+    edits {
+        setMapOptions(options: MapOptions) = map.change_options(options)?;
     }
     jobs {
         layOut() = map.view(workspace)?.layout_task(),

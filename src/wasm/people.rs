@@ -5,7 +5,7 @@ use super::blob;
 use crate::corpus::AuthorLine;
 use crate::people::suggestions::SuggestionList;
 use crate::people::variants::VariantTask;
-use crate::people::{self, NameEdit, NameForms, profile, thesaurus};
+use crate::people::{self, NameForms, profile, thesaurus};
 use crate::project::Project;
 
 api! {
@@ -21,20 +21,23 @@ api! {
         nameSuggestions(count: usize) -> SuggestionList = suggestions.list(workspace.corpus(), count);
         nameForms(author: u32) -> NameForms =
             people::name_forms(workspace.corpus(), workspace.corpus().author_id(author)?);
-        nameEdits() -> Vec<NameEdit> = people::name_edits(workspace.corpus()).collect();
         thesaurus() -> Bytes = blob::bytes(|file| thesaurus::write_thesaurus(workspace.corpus(), file))?;
     }
-    changes {
-        mergeClearVariants() = suggestions.merge_clear(workspace);
-        rejectVariant(one: u32, other: u32) =
-            suggestions.reject(workspace.corpus().author_id(one)?, workspace.corpus().author_id(other)?);
-        restoreRejectedVariants() = suggestions.restore_rejected();
-        mergeAuthors(from: u32, into: u32) =
-            workspace.merge_authors(workspace.corpus().author_id(from)?, workspace.corpus().author_id(into)?)?;
-        splitAuthor(author: u32, papers: Vec<u32>) -> u32 =
-            workspace.split_author(workspace.corpus().author_id(author)?, workspace.corpus().paper_ids(&papers)?)?;
-        undoNameEdit(number: u32) = workspace.undo_name_edit(number);
-        loadThesaurus(file: Bytes) -> ThesaurusReceipt = thesaurus::load_thesaurus(workspace, &file)?;
+    edits {
+        mergeClearVariants() = suggestions.merge_clear(workspace.corpus());
+        keepApart(one: u32, other: u32) = {
+            let corpus = workspace.corpus();
+            people::keep_apart(corpus, [corpus.author_id(one)?, corpus.author_id(other)?])
+        };
+        mergeAuthors(from: u32, into: u32) = {
+            let corpus = workspace.corpus();
+            people::merge(corpus, corpus.author_id(from)?, corpus.author_id(into)?)?
+        };
+        splitAuthor(author: u32, papers: Vec<u32>) = {
+            let corpus = workspace.corpus();
+            people::split(corpus, corpus.author_id(author)?, &corpus.paper_ids(&papers)?)?
+        };
+        loadThesaurus(file: Bytes) -> ThesaurusReceipt = thesaurus::load_thesaurus(workspace.corpus(), &file)?;
     }
     jobs {
         findVariants() = VariantTask::new(workspace)?,

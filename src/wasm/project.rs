@@ -1,14 +1,16 @@
+use std::io::Read;
+
 use js_sys::Float32Array;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::JsError;
-use web_sys::Blob;
 
 use super::api::{Bytes, Js, api};
-use super::blob::{self, BlobReader};
-use super::sources::PapersRead;
+use super::blob::{self, BlobReader, Chunks, Readable};
+use crate::import::ColumnChoice;
 use crate::models::ranking::LossPoint;
 use crate::project::Project;
+use crate::project::log::ChangeLine;
 use crate::project::share::Sharing;
 use crate::project::summary::Summary;
 use crate::table::csv_bytes;
@@ -19,22 +21,25 @@ api! {
     project,
     questions {
         summary() -> Summary = project.summary();
-        save() -> Js<Blob> = blob::written(|file| project.save(file))?;
+        save() -> Chunks = blob::written(|file| project.save(file))?;
         /// A project file with only what is to be shared.
-        share(sharing: Sharing) -> Js<Blob> = blob::written(|file| project.shared(sharing).save(file))?;
+        share(sharing: Sharing) -> Chunks = blob::written(|file| project.shared(&sharing).save(file))?;
         trainingSteps(model: Model, resume: bool) -> TrainingSteps =
             project.workspace.training_steps(model, resume)?;
-        /// The file of a project in which these papers take the place of a batch and all after it.
-        withImportReplaced(batch: usize, papers: PapersRead) -> Js<Blob> = {
-            let (mut replacement, (records, report)) = (project.before_batch(batch)?, papers.0);
-            replacement.sources.add_import(&mut replacement.workspace, records, report)?;
-            blob::written(|file| replacement.save(file))?
-        };
+        shareable() -> Sharing = project.shareable();
+        changes(count: usize) -> Vec<ChangeLine> = project.changes().take(count).collect();
+        canRead(file: Readable) -> bool = BlobReader::new(file).read_exact(&mut [0]).is_ok();
+    }
+    edits {
+        setSettings(settings: Settings) = project.workspace.change_settings(settings)?;
     }
     changes {
         /// Replaces the project, unless the file is refused.
-        open(file: Js<Blob>) = *project = Project::open(BlobReader::new(file.0))?;
-        setSettings(settings: Settings) = project.set_settings(settings)?;
+        open(file: Readable) = *project = Project::open(BlobReader::new(file))?;
+        /// Each gives the description of the change.
+        undo() -> Option<String> = project.undo()?;
+        redo() -> Option<String> = project.redo()?;
+        setUndone(change: u32, is_undone: bool) -> String = project.set_undone(change, is_undone)?;
     }
     functions {
         defaultSettings() -> Settings = Settings::default();
@@ -46,6 +51,12 @@ api! {
         train(step: TrainingStep) = project.workspace.training_task(step)?,
             live(job) -> Option<RankingLive> = RankingLive::of(job),
             then(trained) = project.install(trained)?;
+        reread(source: u32, choice: ColumnChoice) =
+            project.sources.reread_task(project.workspace.corpus(), source, choice)?,
+            then((source, import)) = {
+                let action = project.sources.reread(&mut project.workspace, source, import)?;
+                project.commit(action)?
+            };
     }
 }
 

@@ -28,17 +28,19 @@ api! {
         scoreLines(start: usize, end: usize, for_openreview: bool) -> Bytes =
             reviewing.view(workspace).score_lines(start..end, for_openreview)?.into();
     }
-    changes {
-        editReviewing(edit: ReviewEdit) = reviewing.edit_reviewing(workspace, edit)?;
+    edits {
+        editReviewing(edit: ReviewEdit) = reviewing.propose(|draft| draft.edit_reviewing(workspace, edit))?.0;
         /// Without a file name, the contents are a pasted list.
         addReviewers(contents: Bytes, file_name: Option<String>) -> Option<String> =
-            reviewing.add_reviewers(workspace, file_name.as_deref(), &contents)?;
+            reviewing.propose(|draft| draft.add_reviewers(workspace, file_name.as_deref(), &contents))?;
         givePapers(reviewer: ReviewerId, papers: PapersRead) -> Vec<String> =
-            reviewing.give_papers(workspace, reviewer, papers.records())?;
-        addSubmissions(papers: PapersRead) -> Option<String> = reviewing.add_submissions(papers.records());
-        addAuthorList(file_name: String, contents: Bytes) -> String = reviewing.add_author_list(&file_name, &contents)?;
+            reviewing.propose(|draft| draft.give_papers(workspace, reviewer, papers.records()))?;
+        addSubmissions(papers: PapersRead) -> Option<String> =
+            reviewing.propose(|draft| Ok(draft.add_submissions(papers.records())))?;
+        addAuthorList(file_name: String, contents: Bytes) -> String =
+            reviewing.propose(|draft| draft.add_author_list(&file_name, &contents))?;
         addConstraints(kind: ConstraintKind, file_name: String, contents: Bytes) -> String =
-            reviewing.add_constraints(kind, &file_name, &contents)?;
+            reviewing.propose(|draft| draft.add_constraints(kind, &file_name, &contents))?;
     }
     jobs {
         affinities() = reviewing.view(workspace).comparison_task()?,

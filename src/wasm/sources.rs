@@ -3,37 +3,43 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
-use web_sys::Blob;
 
 use self::bylines::Separator;
 use self::export::CorpusFormat;
+use self::papers::{PaperDraft, PaperList};
 use self::stop_words::StopList;
 use self::words::{WordList, WordState};
-use super::api::{Bytes, Js, Packed, api};
-use super::blob::{self, BlobReader};
+use super::api::{Bytes, Packed, api};
+use super::blob::{self, BlobReader, Chunks, Readable};
 use crate::corpus::{Record, stop_words};
-use crate::import::report::Report;
 use crate::import::{self, Import, ImportOptions, Input, Preview, bylines};
 use crate::job::{Pace, Script};
 use crate::project::Project;
-use crate::sources::{self, PaperList, Receipt, SourcesOverview, export, words};
+use crate::sources::{self, SourcesOverview, export, papers, words};
 
 api! {
     Project { workspace, sources, .. },
     questions {
         sourcesOverview() -> SourcesOverview = sources.overview(workspace.corpus());
-        listPapers(query: String, count: usize) -> PaperList = sources::list_papers(workspace.corpus(), &query, count);
-        papersAsJsonLines() -> Js<Blob> =
-            blob::written(|lines| import::write_json_lines(workspace.corpus().records(), lines))?;
-        correctedCorpus(format: CorpusFormat) -> Js<Blob> =
+        listPapers(query: String, count: usize) -> PaperList = papers::list(workspace.corpus(), &query, count);
+        paperDraft(paper: u32) -> PaperDraft = papers::draft(workspace.corpus(), workspace.corpus().paper_id(paper)?);
+        correctedCorpus(format: CorpusFormat) -> Chunks =
             blob::written(|file| export::write_corrected(workspace.corpus(), format, file))?;
         listWords(state: WordState, query: String, count: usize) -> WordList =
             words::list_words(workspace, state, &query, count);
         suggestStopList() -> Option<StopList> =
             workspace.settings().words.suggest_stop_list(workspace.corpus().records());
     }
-    changes {
-        addImport(papers: PapersRead) -> Receipt = sources.add_import(workspace, papers.0.0, papers.0.1)?;
+    edits {
+        /// Gives the stop list that a new corpus got for its language.
+        addImport(papers: PapersRead, passage_words: Option<u32>) -> Option<StopList> =
+            sources.add(workspace, papers.0, passage_words)?;
+        removeFile(source: u32) = sources.remove(workspace.corpus(), source)?;
+        cutIntoPassages(words: Option<u32>) = sources::cut_into_passages(workspace.corpus(), words)?;
+        addPaper(draft: PaperDraft) = papers::add(sources, workspace, draft)?;
+        correctPaper(paper: u32, draft: PaperDraft) =
+            papers::correct(workspace.corpus(), workspace.corpus().paper_id(paper)?, draft)?;
+        removePaper(paper: u32) = papers::remove(workspace.corpus(), workspace.corpus().paper_id(paper)?);
     }
     functions {
         stopLists() -> Vec<StopList> = stop_words::stop_lists().collect();
@@ -47,22 +53,23 @@ api! {
         };
     }
     readers {
-        readFiles(paths: Vec<String>, files: Vec<Js<Blob>>, options: ImportOptions) -> FilesRead = {
-            let input = |(path, Js(file)): (_, Js<Blob>)| Input::new(path, file.size() as u64, BlobReader::new(file));
+        readFiles(paths: Vec<String>, files: Vec<Readable>, options: ImportOptions) -> FilesRead = {
+            let input = |(path, file): (_, BlobReader)| Input::new(path, file.size, file);
+            let files = files.into_iter().map(BlobReader::new);
             let job = Import::job(paths.into_iter().zip(files).map(input).collect(), options)?;
             Script::new(|pace: Pace| async move { pace.drive("Reading", job).await.map(FilesRead::from) })
         };
     }
 }
 
-pub(super) type PapersRead = Packed<(Vec<Record>, Report)>;
+pub(super) type PapersRead = Packed<Import>;
 
 #[wasm_bindgen(typescript_custom_section)]
 const PAPERS_READ: &str = "export type PapersRead = Packed<'papers'>;";
 
 impl PapersRead {
     pub(super) fn records(self) -> Vec<Record> {
-        self.0.0
+        self.0.records
     }
 }
 
@@ -72,7 +79,8 @@ impl PapersRead {
 struct FilesRead {
     tables: Vec<Preview>,
     refusal: Option<String>,
-    has_authors: bool,
+    records: usize,
+    without_authors: usize,
     first_problem: Option<String>,
     problems: usize,
     remark: Option<String>,
@@ -80,16 +88,18 @@ struct FilesRead {
 }
 
 impl From<Import> for FilesRead {
-    fn from(Import { records, report, tables }: Import) -> Self {
+    fn from(import: Import) -> Self {
+        let Import { records, report, tables } = &import;
         let first_problem = report.problem_lines().next();
         Self {
-            tables,
+            tables: tables.iter().map(|table| table.preview.clone()).collect(),
+            records: records.len(),
+            without_authors: records.iter().filter(|record| record.authors.is_empty()).count(),
             refusal: report.refusal(),
-            has_authors: records.iter().any(|record| !record.authors.is_empty()),
             first_problem,
             problems: report.problems.len() + report.unlisted_problems,
             remark: report.remarks(),
-            papers: Packed((records, report)),
+            papers: Packed(import),
         }
     }
 }

@@ -1,8 +1,8 @@
 use super::api::{Bytes, api};
 use crate::project::Project;
-use crate::topics::TopicView;
 use crate::topics::listing::{TopicList, TopicProfile, TopicWord};
 use crate::topics::mixtures::{AuthorMixture, MixtureRows, PaperAlone, PaperMixture};
+use crate::topics::{FormerTopic, TopicView};
 
 api! {
     Project { workspace, topic_names, .. },
@@ -17,8 +17,10 @@ api! {
         paperMixture(paper: u32) -> PaperMixture =
             TopicView::new(workspace)?.paper_mixture(workspace.corpus().paper_id(paper)?)?;
         mixturePage(rows: MixtureRows, page: usize) -> Bytes = TopicView::new(workspace)?.mixture_page(rows, page)?.into();
+        formerTopics() -> Vec<FormerTopic> = topic_names.without_topic(&TopicView::new(workspace)?);
     }
-    changes {
-        nameTopic(topic: usize, name: String) = topic_names.name_topic(workspace, topic, &name)?;
+    edits {
+        nameTopic(topic: usize, name: String) = topic_names.name_topic(&TopicView::new(workspace)?, topic, &name)?;
+        forgetTopicName(name: String) = topic_names.forget(&name);
     }
 }

@@ -1,6 +1,8 @@
 //! What every feature works from: the corpus, the settings and the trained models.
 
+mod action;
 mod models;
+mod results;
 mod scorers;
 mod settings;
 mod topics;
@@ -8,31 +10,45 @@ pub(crate) mod training;
 
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use self::action::Action;
 pub use self::models::Model;
 pub(crate) use self::models::Models;
+pub(crate) use self::results::{Kept, Shown};
 pub use self::scorers::{AuthorScore, Scorer};
 pub use self::settings::Settings;
 pub(crate) use self::topics::Topics;
-use crate::corpus::{AuthorId, Basis, Corpus, PaperId};
-use crate::error::{Result, ensure};
+use crate::Record;
+use crate::corpus::identity::Change;
+use crate::corpus::{Basis, Corpus, PaperEdit};
+use crate::error::Result;
 use crate::models::topics::Chain;
+use crate::stored::checksum;
 
 #[derive(Default, Clone)]
 pub(crate) struct Workspace {
     corpus: Corpus,
     settings: Settings,
-    /// Counts the edits that change what models are trained on.
+    /// A checksum of all that models are trained on, so undoing an edit brings them up to date again.
     revision: u32,
-    models: Option<Models>,
-    /// What the next models will be trained on. The old ones serve until the first of those arrives.
+    /// Keeps the revision as it was where a migration or a shared copy stores the same corpus in another form.
+    revision_offset: u32,
+    /// Oldest first. A model stays with its revision until its successor is done.
+    generations: Vec<Models>,
+    /// What the next models will be trained on.
     next_basis: OnceLock<Result<Basis>>,
     /// Chains that ended before the first one, which numbers the topics.
     early_chains: Vec<Chain>,
 }
 
 impl Workspace {
-    pub(crate) fn new(corpus: Corpus, settings: Settings, revision: u32, models: Option<Models>) -> Self {
-        Self { corpus, settings, revision, models, ..Self::default() }
+    /// One whose edits have yet to be replayed.
+    pub(crate) fn new(corpus: Corpus, generations: Vec<Models>, revision_offset: u32) -> Self {
+        Self { corpus, generations, revision_offset, ..Self::default() }
+    }
+
+    /// One that no log stands behind.
+    pub(crate) fn of(corpus: Corpus, settings: Settings) -> Self {
+        Self { corpus, settings, ..Self::default() }
     }
 
     pub(crate) fn corpus(&self) -> &Corpus {
@@ -43,42 +59,39 @@ impl Workspace {
         self.revision
     }
 
-    /// The only way to change the corpus, since any change puts the models out of date.
-    pub(crate) fn edit_corpus<T>(&mut self, edit: impl FnOnce(&mut Corpus) -> T) -> T {
-        self.start_revision();
-        edit(&mut self.corpus)
+    pub(crate) fn revision_offset(&self) -> u32 {
+        self.revision_offset
     }
 
-    pub(crate) fn merge_authors(&mut self, from: AuthorId, into: AuthorId) -> Result<()> {
-        ensure!(from != into, InvalidArgument, "Choose two different names to merge.");
-        self.edit_corpus(|corpus| corpus.merge_authors(from, into));
-        Ok(())
+    pub(crate) fn generations(&self) -> &[Models] {
+        &self.generations
     }
 
-    /// Returns the edit's number.
-    pub(crate) fn split_author(&mut self, author: AuthorId, papers: Vec<PaperId>) -> Result<u32> {
-        self.corpus.check_split(author, &papers)?;
-        Ok(self.edit_corpus(|corpus| corpus.split_author(author, papers)))
+    /// See [`Corpus::keep_reading`].
+    pub(crate) fn keep_reading(&mut self, records: Vec<Record>, places: Option<Vec<u32>>) -> u32 {
+        self.corpus.keep_reading(records, places)
     }
 
-    /// Does nothing if the edit has been undone already.
-    pub(crate) fn undo_name_edit(&mut self, number: u32) {
-        if self.corpus.name_edit(number).is_some() {
-            self.edit_corpus(|corpus| corpus.undo_name_edit(number));
+    /// Takes the edits in force. `None` says that those have not changed.
+    pub(crate) fn replay(
+        &mut self,
+        papers: Option<&[&PaperEdit]>,
+        names: Option<&[&Change]>,
+        settings: Settings,
+    ) {
+        papers.inspect(|edits| self.corpus.replay_papers(edits));
+        names.inspect(|changes| self.corpus.replay_names(changes));
+        let revision =
+            checksum(&(self.corpus.revision(), settings.seed, &settings.words)) ^ self.revision_offset;
+        if revision != self.revision {
+            self.next_basis.take();
         }
+        self.early_chains.retain(|_| revision == self.revision && settings.topics == self.settings.topics);
+        (self.revision, self.settings) = (revision, settings);
     }
 
-    /// Keeps what the models need of the texts, in a form from which none can be read back.
-    pub(crate) fn forget_texts(&mut self) {
-        self.corpus.forget_texts();
-        if let Some(models) = &mut self.models {
-            Arc::make_mut(&mut models.basis.dataset).forget_word_order();
-        }
-    }
-
-    fn start_revision(&mut self) {
-        self.revision += 1;
-        self.next_basis.take();
-        self.early_chains.clear();
+    /// Says that the present state is the one that was known by this revision.
+    pub(crate) fn resume_revision(&mut self, revision: u32) {
+        self.revision_offset ^= std::mem::replace(&mut self.revision, revision) ^ revision;
     }
 }

@@ -1,6 +1,5 @@
 //! Which models a project has, and whether they are up to date.
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +11,8 @@ use crate::error::{Error, Result, ensure, error};
 use crate::models::matching::{MatchModel, Matcher};
 use crate::models::ranking::RankingModel;
 use crate::models::style::Style;
+use crate::stored::stored;
+use crate::{RankingSettings, TopicSettings};
 
 /// One of the three models that a project can hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
@@ -45,15 +46,26 @@ impl Model {
 pub(crate) struct Models {
     pub(crate) revision: u32,
     pub(crate) basis: Basis,
-    pub(crate) with_old_settings: BTreeSet<Model>,
     pub(crate) ranking: Option<RankingModel>,
     pub(crate) matching: Option<MatchModel>,
     pub(crate) topics: Option<Topics>,
+    /// What those were trained with.
+    pub(crate) ranking_settings: Option<RankingSettings>,
+    pub(crate) topic_settings: Option<TopicSettings>,
     /// Made from the texts on first use.
-    pub(crate) style: OnceLock<Arc<Style>>,
+    style: OnceLock<Arc<Style>>,
 }
+stored!(Models {
+    "revision": revision, "basis": basis, "ranking": ranking, "matching": matching, "topics": topics,
+    "ranking_settings": ranking_settings, "topic_settings": topic_settings, ..style
+});
 
 impl Models {
+    pub(crate) fn untrained(revision: u32, basis: Basis) -> Self {
+        let (ranking, matching, topics, ranking_settings, topic_settings, style) = Default::default();
+        Self { revision, basis, ranking, matching, topics, ranking_settings, topic_settings, style }
+    }
+
     pub(crate) fn has(&self, model: Model) -> bool {
         match model {
             Model::Ranking => self.ranking.is_some(),
@@ -80,14 +92,27 @@ impl Models {
 }
 
 impl Workspace {
-    /// The last finished models, up to date or not.
-    pub(crate) fn models(&self) -> Result<&Models> {
-        self.models.as_ref().ok_or_else(|| error!(Untrained, "Nothing has been trained yet."))
+    /// The generation that has this model, up to date or not.
+    pub(crate) fn models(&self, model: Model) -> Result<&Models> {
+        self.generations.iter().find(|models| models.has(model)).ok_or_else(|| model.missing())
     }
 
+    /// For what needs a vocabulary and rows, but no model in particular.
+    pub(crate) fn latest_models(&self) -> Result<&Models> {
+        self.generations.last().ok_or_else(|| error!(Untrained, "Nothing has been trained yet."))
+    }
+
+    /// Its rows are those of [`Self::latest_models`].
     pub(crate) fn style(&self) -> Result<&Style> {
-        let Models { basis, style, .. } = self.models()?;
-        let has_texts = basis.papers.iter().any(|&paper| !self.corpus.record(paper).text.is_empty());
+        let Models { basis, style, .. } = self.latest_models()?;
+        let records = || basis.papers.iter().map(|&paper| self.corpus.record(paper));
+        let is_left_out = records().any(|record| record.left_out.is_some());
+        ensure!(
+            !is_left_out,
+            TooLittleData,
+            "Style is judged from the papers' texts, which were left out of this page."
+        );
+        let has_texts = records().any(|record| !record.text.is_empty());
         ensure!(
             has_texts,
             TooLittleData,
@@ -96,36 +121,42 @@ impl Workspace {
         Ok(style.get_or_init(|| Arc::new(Style::new(&self.corpus, basis))))
     }
 
-    /// The models, if they were trained on the corpus as it is now.
-    pub(crate) fn current_models(&self) -> Option<&Models> {
-        self.models.as_ref().filter(|models| models.revision == self.revision)
-    }
-
     pub(crate) fn is_up_to_date(&self, model: Model) -> bool {
-        self.current_models()
-            .is_some_and(|models| models.has(model) && !models.with_old_settings.contains(&model))
+        let has_settings = |models: &Models| match model {
+            Model::Ranking => models.ranking_settings.as_ref() == Some(&self.settings.ranking),
+            Model::Match => true,
+            Model::Topics => models.topic_settings.as_ref() == Some(&self.settings.topics),
+        };
+        self.models(model).is_ok_and(|models| models.revision == self.revision && has_settings(models))
     }
 
     /// The basis of the corpus as it is now: what a new model or an audit works on.
     pub(crate) fn current_basis(&self) -> Result<&Basis> {
-        if let Some(models) = self.current_models() {
+        if let Some(models) = self.generations.iter().find(|models| models.revision == self.revision) {
             return Ok(&models.basis);
         }
         let next = self.next_basis.get_or_init(|| Basis::new(&self.corpus, &self.settings.words));
         next.as_ref().map_err(Error::clone)
     }
 
-    /// Where to put a model trained on [`Self::current_basis`]. Models of an earlier revision give way.
+    /// Where to put a model trained on [`Self::current_basis`]. Its predecessor of another revision gives way.
     pub(super) fn make_room_for(&mut self, model: Model) -> Result<&mut Models> {
-        if self.current_models().is_none() {
-            let (revision, basis) = (self.revision, self.current_basis()?.clone());
-            let (with_old_settings, ranking, matching, topics, style) = Default::default();
-            self.models =
-                Some(Models { revision, basis, with_old_settings, ranking, matching, topics, style });
-            self.next_basis.take();
+        let mut current = match self.generations.iter().position(|models| models.revision == self.revision) {
+            Some(place) => self.generations.remove(place),
+            None => Models::untrained(self.revision, self.current_basis()?.clone()),
+        };
+        self.next_basis.take();
+        match model {
+            Model::Ranking => current.ranking_settings = Some(self.settings.ranking.clone()),
+            Model::Match => {}
+            Model::Topics => current.topic_settings = Some(self.settings.topics.clone()),
         }
-        let models = self.models.as_mut().expect("they are current or were just made");
-        models.with_old_settings.remove(&model);
-        Ok(models)
+        self.generations.retain_mut(|old| {
+            old.ranking.take_if(|_| model == Model::Ranking);
+            old.matching.take_if(|_| model == Model::Match);
+            old.topics.take_if(|_| model == Model::Topics);
+            Model::ALL.into_iter().any(|model| old.has(model))
+        });
+        Ok(self.generations.push_mut(current))
     }
 }

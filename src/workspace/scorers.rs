@@ -3,12 +3,11 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Arc, Model, Workspace};
+use super::{Arc, Model, Models, Workspace};
 use crate::corpus::{AuthorScorer, Basis, Dataset, Record};
 use crate::error::Result;
 use crate::evaluate::{Metrics, TrueRanks};
 use crate::job::{Job, Pace, Script};
-use crate::math::best_rows;
 use crate::models::baselines::{Forest, MostProlific, TfIdf};
 
 /// A way to rank authors for a text. The Lab takes them in this order, which leaves the slowest for last.
@@ -77,10 +76,19 @@ type RecordScorer<'a> = Box<dyn Fn(&Record) -> Vec<f32> + 'a>;
 
 impl Workspace {
     pub(crate) fn best_scorer(&self) -> Scorer {
-        match self.models() {
+        match self.models(Model::Match) {
             _ if self.holds_essays() => Scorer::Style,
-            Ok(models) if models.has(Model::Match) => Scorer::Match,
-            _ => Scorer::TfIdf,
+            Ok(_) => Scorer::Match,
+            Err(_) => Scorer::TfIdf,
+        }
+    }
+
+    fn models_for(&self, scorer: Scorer) -> Result<&Models> {
+        match scorer {
+            Scorer::Match => self.models(Model::Match),
+            Scorer::Ranking => self.models(Model::Ranking),
+            Scorer::Topics | Scorer::Shares => self.models(Model::Topics),
+            _ => self.latest_models(),
         }
     }
 
@@ -88,7 +96,7 @@ impl Workspace {
     pub(crate) fn holds_essays(&self) -> bool {
         let (records, unsigned) = (self.corpus.records(), self.corpus.unsigned_documents());
         let (texts, bytes): (_, usize) = match unsigned.len() {
-            0 => (records.len(), records.iter().map(|record| record.text.len()).sum()),
+            0 => (records.len(), records.clone().map(|record| record.text.len()).sum()),
             count => (count, unsigned.iter().flatten().map(|record| record.text.len()).sum()),
         };
         let joint = self.corpus.papers().filter(|&paper| self.corpus.byline(paper).len() > 1).count();
@@ -101,17 +109,17 @@ impl Workspace {
         scorer: Scorer,
         count: usize,
     ) -> Result<impl Iterator<Item = Vec<AuthorScore<'a>>>> {
-        let authors = &self.models()?.basis.authors;
+        let basis = &self.models_for(scorer)?.basis;
         let score = self.record_scorer(scorer)?;
         let named =
-            |(row, score)| AuthorScore { author: self.corpus.author_name(authors[row as usize]), score };
-        Ok(records
-            .iter()
-            .map(move |record| best_rows(&score(record), count).into_iter().map(named).collect()))
+            |(row, score)| AuthorScore { author: self.corpus.name_now(basis.authors[row as usize]), score };
+        Ok(records.iter().map(move |record| {
+            basis.best_authors(&self.corpus, score(record), count).into_iter().map(named).collect()
+        }))
     }
 
     pub(crate) fn evaluate(&self, records: &[Record], scorer: Scorer) -> Result<Metrics> {
-        let basis = &self.models()?.basis;
+        let basis = &self.models_for(scorer)?.basis;
         let score = self.record_scorer(scorer)?;
         let bylines = basis.held_out_records(&self.corpus, records).bylines;
         let measurable = records.iter().zip(bylines.rows()).filter(|(_, byline)| !byline.is_empty());
@@ -121,7 +129,7 @@ impl Workspace {
     }
 
     fn record_scorer(&self, scorer: Scorer) -> Result<RecordScorer<'_>> {
-        let models = self.models()?;
+        let models = self.models_for(scorer)?;
         let basis = &models.basis;
         Ok(match scorer {
             Scorer::Match => by_words(basis, models.matcher()?),

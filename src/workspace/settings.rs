@@ -1,11 +1,14 @@
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Model, Workspace};
+use super::{Action, Workspace};
 use crate::corpus::WordSettings;
 use crate::error::Result;
 use crate::models::ranking::RankingSettings;
 use crate::models::topics::TopicSettings;
+use crate::prose::listed;
 
 /// Everything that decides what training gives, apart from the corpus.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -23,19 +26,36 @@ impl Workspace {
         &self.settings
     }
 
-    pub(crate) fn set_settings(&mut self, settings: Settings) -> Result<()> {
+    pub(crate) fn change_settings(&self, settings: Settings) -> Result<Action> {
         settings.words.check()?;
         settings.ranking.check()?;
         settings.topics.check()?;
-        let old = std::mem::replace(&mut self.settings, settings);
-        if (old.seed, &old.words) != (self.settings.seed, &self.settings.words) {
-            self.start_revision();
-        }
-        self.early_chains.retain(|_| old.topics == self.settings.topics);
-        if let Some(models) = &mut self.models {
-            models.with_old_settings.extend((old.ranking != self.settings.ranking).then_some(Model::Ranking));
-            models.with_old_settings.extend((old.topics != self.settings.topics).then_some(Model::Topics));
-        }
-        Ok(())
+        let description = describe(&self.settings, &settings);
+        Ok(Action { settings: (settings != self.settings).then_some(settings), ..Action::new(description) })
+    }
+}
+
+fn describe(old: &Settings, new: &Settings) -> String {
+    let gained = |new: &[String], old: &[String]| -> Vec<_> {
+        let old: BTreeSet<_> = old.iter().collect();
+        new.iter().filter(|word| !old.contains(word)).map(|word| format!("“{word}”")).collect()
+    };
+    let (was, is) = (&old.words, &new.words);
+    let stopped = gained(&is.stop_words, &was.stop_words);
+    let kept = [gained(&was.stop_words, &is.stop_words), gained(&is.kept_words, &was.kept_words)].concat();
+    let parts = [
+        ("words", was != is),
+        ("the seed", old.seed != new.seed),
+        ("the ranking model", old.ranking != new.ranking),
+        ("topics", old.topics != new.topics),
+    ];
+    match () {
+        () if !stopped.is_empty() => format!("Stopped {}.", listed(stopped)),
+        () if !kept.is_empty() => format!("Kept {} in use.", listed(kept)),
+        () if was.stop_lists != is.stop_lists => "Changed the stop lists.".to_owned(),
+        () => format!(
+            "Changed the settings for {}.",
+            listed(parts.iter().filter(|part| part.1).map(|part| part.0))
+        ),
     }
 }

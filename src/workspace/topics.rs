@@ -82,7 +82,7 @@ impl Topics {
 
 impl Workspace {
     pub(crate) fn topic_names_mut(&mut self) -> Result<&mut BTreeMap<usize, String>> {
-        let topics = self.models.as_mut().and_then(|models| models.topics.as_mut());
+        let topics = self.generations.iter_mut().find_map(|models| models.topics.as_mut());
         Ok(&mut topics.ok_or_else(|| Model::Topics.missing())?.names)
     }
 }

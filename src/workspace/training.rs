@@ -107,7 +107,9 @@ impl Workspace {
     }
 
     pub(crate) fn is_ranking_stopped(&self) -> bool {
-        self.models().and_then(|models| models.ranking()).is_ok_and(|ranking| !ranking.is_complete())
+        self.models(Model::Ranking)
+            .and_then(|models| models.ranking())
+            .is_ok_and(|ranking| !ranking.is_complete())
     }
 
     /// Sequences that run side by side. The ranking model has its own if it can, since the map waits for it.
@@ -140,7 +142,9 @@ impl Workspace {
         let (dataset, seed) = (Arc::clone(&self.current_basis()?.dataset), self.settings.seed);
         Ok(match step {
             TrainingStep::Ranking { resume: true } if self.is_up_to_date(Model::Ranking) => {
-                TrainingTask::Ranking(RankingTask::resume(dataset, self.models()?.ranking()?.clone()).into())
+                TrainingTask::Ranking(
+                    RankingTask::resume(dataset, self.models(Model::Ranking)?.ranking()?.clone()).into(),
+                )
             }
             TrainingStep::Ranking { .. } => {
                 TrainingTask::Ranking(RankingTask::new(dataset, &self.settings.ranking, seed)?.into())
@@ -159,7 +163,11 @@ impl Workspace {
 
     /// Says which model is new, if one is. A further chain of the present topics makes none.
     pub(crate) fn install(&mut self, trained: Trained) -> Result<Option<Model>> {
+        // A stopped run must not cost a finished model.
+        let is_replacing = |model| self.models(model).is_ok() && !self.is_up_to_date(model);
         match trained {
+            Trained::Ranking(model) if !model.is_complete() && is_replacing(Model::Ranking) => Ok(None),
+            Trained::Chain(chain) if !chain.is_complete() && is_replacing(Model::Topics) => Ok(None),
             Trained::Ranking(model) => {
                 self.make_room_for(Model::Ranking)?.ranking = Some(model);
                 Ok(Some(Model::Ranking))
@@ -197,7 +205,7 @@ impl Workspace {
     }
 
     fn current_topics(&self) -> Option<&TopicModel> {
-        let topics = self.current_models()?.topics.as_ref()?;
+        let topics = self.models(Model::Topics).ok()?.topics.as_ref()?;
         self.is_up_to_date(Model::Topics).then_some(topics.model())
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn left_out(corpus: &Corpus, basis: &Basis) -> Vec<(PaperId, Unscorab
         let record = corpus.record(paper);
         if corpus.byline(paper).is_empty() {
             Unscorable::NoAuthors
-        } else if record.text.trim().is_empty() && basis.encode(record).unknown_words == 0 {
+        } else if record.body().trim().is_empty() && basis.encode(record).unknown_words == 0 {
             Unscorable::Empty
         } else {
             Unscorable::NoKnownWord

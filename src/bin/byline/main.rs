@@ -3,6 +3,7 @@
 mod ask;
 mod audit;
 mod console;
+mod destination;
 mod import;
 mod outliers;
 mod reviewers;

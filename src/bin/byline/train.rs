@@ -1,10 +1,10 @@
-use std::fs::{self, File};
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 
 use byline::{Model, Project, Settings};
 use clap::{Args, Subcommand};
 
-use crate::console::{Outcome, about, open_project, progress_bar, table};
+use crate::console::{Outcome, open_project, progress_bar, table};
+use crate::destination::Destination;
 use crate::import::read_records;
 use crate::outliers::TopicFlags;
 
@@ -82,14 +82,12 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Train { files, out, models, flags } => {
-                // Before training, which may take long.
-                let folder = path::absolute(&out).map_err(about(&out))?.with_file_name("");
-                fs::metadata(&folder).map_err(about(&folder))?;
+                let destination = Destination::check(out, &files)?;
                 let mut project = Project::default();
                 project.add_records(read_records(&files)?);
                 project.set_settings(flags.apply(project.settings().clone()))?;
                 project.train(&models, progress_bar())?;
-                Ok(project.save(File::create(&out).map_err(about(&out))?).map_err(about(&out))?)
+                destination.write(&project)
             }
             Self::Words { project, author, top } => {
                 let words = open_project(&project)?.author_words(&author, top)?;

@@ -13,48 +13,46 @@ mod tests;
 mod thesaurus;
 mod variants;
 
-use std::sync::OnceLock;
-
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::edits::{Change, Edit};
-use self::register::{Register, Schemes};
+pub(crate) use self::register::Register;
+use self::register::Schemes;
 use self::replay::Edited;
+pub(crate) use self::replay::{Change, Signature, Target};
 pub(crate) use self::spelling::fold;
 use self::spelling::{Spelling, Words};
 pub(crate) use self::variants::{Candidate, Roster, VariantKind};
+use super::papers::Papers;
 use super::{AuthorId, Corpus, Name, PaperId, Ragged, Record};
-use crate::stored::stored;
 
 /// The people of a corpus, and each paper's byline in terms of them.
 #[derive(Default, Clone)]
 pub(super) struct Authorship {
-    register: Register,
-    /// Who each name of each record is, before any edit.
+    pub(super) register: Register,
+    /// Who each name of each paper is, before any edit. There is a row for every id.
     mentions: Ragged<Option<AuthorId>>,
-    edits: Vec<Edit>,
-    edits_made: u32,
-    edited: OnceLock<Edited>,
+    edited: Edited,
 }
-stored!(Authorship {
-    "register": register, "mentions": mentions, "edits": edits, "edits_made": edits_made, ..edited
-});
+
+impl From<Register> for Authorship {
+    fn from(register: Register) -> Self {
+        Self { register, ..Self::default() }
+    }
+}
 
 impl Authorship {
-    pub(super) fn update(&mut self, records: &[Record]) {
-        self.mentions = resolve::resolve(&mut self.register, records);
-        self.edited.take();
-    }
-
-    fn edited(&self) -> &Edited {
-        self.edited.get_or_init(|| Edited::new(self))
+    pub(super) fn resolve(&mut self, papers: &Papers) {
+        let bylines = papers.records.iter().zip(&papers.is_present);
+        let bylines: Vec<_> =
+            bylines.map(|(record, &is_present)| if is_present { &record.authors[..] } else { &[] }).collect();
+        self.mentions = resolve::resolve(&mut self.register, &bylines);
     }
 }
 
 impl Corpus {
     /// Everyone who has a paper.
     pub(crate) fn authors(&self) -> impl Iterator<Item = AuthorId> {
-        let papers = (0..).zip(self.authorship.edited().papers.rows());
+        let papers = (0..).zip(self.authorship.edited.papers.rows());
         papers.filter(|(_, papers)| !papers.is_empty()).map(|(author, _)| AuthorId(author))
     }
 
@@ -63,11 +61,16 @@ impl Corpus {
         &self.authorship.register.names[author.0 as usize]
     }
 
+    /// The name of the author, or of whoever they were merged into.
+    pub(crate) fn name_now(&self, author: AuthorId) -> &str {
+        self.author_name(self.heir_of(author).unwrap_or(author))
+    }
+
     /// Who a name from outside is, by the rules that hold within the corpus.
     pub(crate) fn find_author(&self, name: &Name) -> Option<AuthorId> {
         let register = &self.authorship.register;
         let has_no_other_id = |person: &AuthorId| {
-            let schemes = self.authorship.edited().schemes[person.0 as usize];
+            let schemes = self.authorship.edited.schemes[person.0 as usize];
             !name.ids.iter().any(|id| schemes.overlap(Schemes::of(id)))
         };
         let by_spelling = || register.find_by_spelling(&name.written).filter(has_no_other_id);
@@ -76,30 +79,31 @@ impl Corpus {
 
     /// The author as they are known now: themselves, or whoever they were merged into.
     pub(crate) fn heir_of(&self, author: AuthorId) -> Option<AuthorId> {
-        self.authorship.edited().heirs[author.0 as usize].filter(|&heir| self.papers_of(heir).len() > 0)
+        self.authorship
+            .edited
+            .heirs
+            .get(author.0 as usize)
+            .copied()?
+            .filter(|&heir| self.papers_of(heir).len() > 0)
     }
 
     /// A paper's authors in order, without repeats.
     pub(crate) fn byline(&self, paper: PaperId) -> &[AuthorId] {
-        &self.authorship.edited().bylines[paper.0 as usize]
+        &self.authorship.edited.bylines[paper.0 as usize]
     }
 
     /// A paper's names as its source wrote them, each with the person it stands for.
     pub(crate) fn signed_by(&self, paper: PaperId) -> impl Iterator<Item = (&Name, AuthorId)> {
-        let people = &self.authorship.edited().mentions[self.authorship.mentions.span(paper.0 as usize)];
+        let people = &self.authorship.edited.mentions[self.authorship.mentions.span(paper.0 as usize)];
         self.record(paper).authors.iter().zip(people).filter_map(|(name, &person)| Some((name, person?)))
     }
 
     /// The records with the user's edits written into their bylines. Other names stay as they were written.
     pub(crate) fn corrected_records(&self) -> impl Iterator<Item = Record> {
-        let Authorship { register, mentions, .. } = &self.authorship;
-        let mut ids: FxHashMap<AuthorId, Vec<String>> = FxHashMap::default();
-        for (id, &person) in &register.outside_ids {
-            ids.entry(register.current(person)).or_default().push(id.clone());
-        }
+        let ids = self.authorship.register.ids_by_person();
         self.papers().map(move |paper| {
             let record = self.record(paper);
-            let as_read = mentions[paper.0 as usize].iter().zip(&record.authors).rev();
+            let as_read = self.authorship.mentions[paper.0 as usize].iter().zip(&record.authors).rev();
             let as_read: FxHashMap<_, _> = as_read.collect();
             let name = |&author: &AuthorId| match as_read.get(&Some(author)) {
                 Some(&name) => name.clone(),
@@ -112,9 +116,37 @@ impl Corpus {
         })
     }
 
+    /// Each author under their own name, and under those that were merged into it.
+    pub(super) fn known_names(&self) -> impl Iterator<Item = (&str, AuthorId)> {
+        let names = self.authorship.register.names.iter().zip((0..).map(AuthorId));
+        names.filter_map(|(name, author)| Some((name.as_str(), self.heir_of(author)?)))
+    }
+
+    /// A register that knows each author by their name alone, and the name that leads to each in it.
+    pub(super) fn bare_register(&self, still_named: &[AuthorId]) -> (Register, Vec<Name>) {
+        let mut bearers: FxHashMap<String, usize> = FxHashMap::default();
+        self.authors()
+            .for_each(|author| *bearers.entry(name_key(self.author_name(author))).or_default() += 1);
+        let (mut register, mut names) = (Register::default(), Vec::new());
+        for (author, name) in (0..).map(AuthorId).zip(&self.authorship.register.names) {
+            let is_author = self.papers_of(author).len() > 0;
+            let mut name =
+                Name::from(if is_author || still_named.contains(&author) { name.as_str() } else { "" });
+            if is_author && bearers[&name_key(&name.written)] == 1 {
+                register.add_bearer(&name.written);
+            } else {
+                name.ids.extend(is_author.then(|| format!("byline:{}", author.0)));
+                let person = register.add_person(&name.written);
+                register.outside_ids.extend(name.ids.iter().map(|id| (id.clone(), person)));
+            }
+            names.push(name);
+        }
+        (register, names)
+    }
+
     /// An author's papers, ascending.
     pub(crate) fn papers_of(&self, author: AuthorId) -> impl ExactSizeIterator<Item = PaperId> {
-        self.authorship.edited().papers[author.0 as usize].iter().map(|&paper| PaperId(paper))
+        self.authorship.edited.papers[author.0 as usize].iter().map(|&paper| PaperId(paper))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::stored::stored;
 
 /// It only grows, which is what keeps ids stable.
 #[derive(Default, Clone)]
-pub(super) struct Register {
+pub(crate) struct Register {
     /// The name of each id.
     pub(super) names: Vec<String>,
     /// Each distinct name as first written, and who it stands for when it comes without an id.
@@ -85,6 +85,14 @@ impl Register {
             person = next;
         }
         person
+    }
+
+    pub(super) fn ids_by_person(&self) -> FxHashMap<AuthorId, Vec<String>> {
+        let mut ids: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        self.outside_ids
+            .iter()
+            .for_each(|(id, &person)| ids.entry(self.current(person)).or_default().push(id.clone()));
+        ids
     }
 
     /// For each person, the schemes in which they have an id.

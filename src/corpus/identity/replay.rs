@@ -1,78 +1,169 @@
-//! The bylines that follow from the names as read and the user's edits.
+//! The bylines that follow from the names as read and the user's decisions about them.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
+use super::name_key;
 use super::register::Schemes;
-use super::{Authorship, Change};
-use crate::corpus::{AuthorId, PaperId, Ragged};
+use crate::corpus::duplicates::may_be_one_person;
+use crate::corpus::{AuthorId, Corpus, Name, PaperId, Ragged};
 
-/// The bylines after all edits.
-#[derive(Clone)]
+/// A name on a paper. It is found again after the byline is corrected or its file is read anew.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Signature {
+    pub(crate) paper: PaperId,
+    pub(crate) position: u32,
+    pub(crate) name: String,
+}
+
+/// A decision about who is who.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Change {
+    /// All papers of these signers, also those added later, go to the target.
+    Merge(Vec<Signature>, Target),
+    /// These signatures alone go to the target.
+    Move(Vec<Signature>, Target),
+    /// These signers are two people.
+    Apart([Signature; 2]),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Target {
+    Signer(Signature),
+    /// Someone whom the user has named.
+    Named(String),
+    Nobody,
+}
+
+/// The bylines after all changes.
+#[derive(Default, Clone)]
 pub(super) struct Edited {
     pub(super) bylines: Ragged<AuthorId>,
     pub(super) papers: Ragged<u32>,
-    /// Who each name of each record is, end to end, and then each name that the user added.
+    /// Who each name of each paper is, end to end.
     pub(super) mentions: Vec<Option<AuthorId>>,
     /// Where each id's papers went: to itself, into a merge, or nowhere.
     pub(super) heirs: Vec<Option<AuthorId>>,
     pub(super) schemes: Vec<Schemes>,
+    /// The pairs that the user has called two people, the lower id first.
+    pub(super) apart: BTreeSet<[AuthorId; 2]>,
 }
 
-impl Edited {
-    pub(super) fn new(authorship: &Authorship) -> Self {
-        let Authorship { register, mentions: as_read, edits, .. } = authorship;
+impl Corpus {
+    pub(in crate::corpus) fn apply_changes(&mut self, changes: &[&Change]) {
+        for change in changes {
+            if let Change::Merge(_, Target::Named(name)) | Change::Move(_, Target::Named(name)) = change
+                && self.authorship.register.find_by_spelling(name).is_none()
+            {
+                self.authorship.register.add_bearer(name);
+            }
+        }
+        let register = &self.authorship.register;
         let people = register.names.len();
-        let changes = || edits.iter().flat_map(|edit| &edit.changes);
-        let mut mentions = as_read.items().to_vec();
+        let heirs = (0..people as u32).map(|person| Some(register.current(AuthorId(person)))).collect();
+        let mentions = self.authorship.mentions.items().to_vec();
+        self.authorship.edited = Edited { mentions, heirs, schemes: register.schemes(), ..Edited::default() };
+        self.move_signatures(changes);
 
-        // The paper and place of each mention of those whom an edit takes papers from.
-        let mut held: FxHashMap<AuthorId, Vec<(PaperId, usize)>> =
-            changes().filter_map(Change::source).map(|from| (register.current(from), Vec::new())).collect();
-        for paper in 0..as_read.len() {
-            for place in as_read.span(paper) {
-                if let Some(own) = mentions[place].and_then(|person| held.get_mut(&person)) {
-                    own.push((PaperId(paper as u32), place));
+        let (mut last_paper, mut bylines) = (vec![usize::MAX; people], Ragged::default());
+        for paper in 0..self.authorship.mentions.len() {
+            let is_new =
+                |person: &AuthorId| std::mem::replace(&mut last_paper[person.0 as usize], paper) != paper;
+            let mentions = &self.authorship.edited.mentions[self.authorship.mentions.span(paper)];
+            bylines.push(mentions.iter().flatten().copied().filter(is_new));
+        }
+        let rows: Ragged<u32> = bylines.rows().map(|byline| byline.iter().map(|person| person.0)).collect();
+        let heirs = (0..people as u32).map(|person| self.last_heir(AuthorId(person))).collect();
+        let apart = changes.iter().filter_map(|change| {
+            let Change::Apart([one, other]) = change else { return None };
+            let (one, other) = (self.signer(one)?, self.signer(other)?);
+            Some([one.min(other), one.max(other)])
+        });
+        let (apart, edited) = (apart.collect(), &mut self.authorship.edited);
+        (edited.papers, edited.bylines, edited.heirs, edited.apart) =
+            (rows.transposed(people), bylines, heirs, apart);
+    }
+
+    fn move_signatures(&mut self, changes: &[&Change]) {
+        let mut held =
+            vec![BTreeSet::new(); if changes.is_empty() { 0 } else { self.authorship.register.names.len() }];
+        for (place, person) in
+            self.authorship.edited.mentions.iter().enumerate().filter(|_| !changes.is_empty())
+        {
+            person.inspect(|person| _ = held[person.0 as usize].insert(place));
+        }
+        for change in changes {
+            let (places, target): (BTreeSet<_>, _) = match change {
+                Change::Merge(signatures, target) => {
+                    let mut people: BTreeSet<_> = signatures.iter().filter_map(|one| self.at(one)).collect();
+                    people.extend(
+                        signatures.first().filter(|_| people.is_empty()).and_then(|one| self.signer(one)),
+                    );
+                    (people.iter().flat_map(|person| &held[person.0 as usize]).copied().collect(), target)
+                }
+                Change::Move(signatures, target) => {
+                    (signatures.iter().flat_map(|one| self.places(one)).collect(), target)
+                }
+                Change::Apart(_) => continue,
+            };
+            let into = match target {
+                Target::Signer(signature) => self.signer(signature),
+                Target::Named(name) => self.authorship.register.find_by_spelling(name),
+                Target::Nobody => None,
+            };
+            // The papers of the person meant may all have been removed.
+            if into.is_none() && *target != Target::Nobody {
+                continue;
+            }
+            let Edited { mentions, heirs, .. } = &mut self.authorship.edited;
+            for place in places {
+                let from = std::mem::replace(&mut mentions[place], into);
+                if let Some(AuthorId(from)) = from
+                    && held[from as usize].remove(&place)
+                    && held[from as usize].is_empty()
+                {
+                    heirs[from as usize] = into;
+                }
+                if let Some(person) = into {
+                    held[person.0 as usize].insert(place);
+                    heirs[person.0 as usize] = into;
                 }
             }
         }
-        let mut added: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
-        for change in changes() {
-            let into = change.target().map(|person| register.current(person));
-            let mut moved = Vec::new();
-            if let Some(own) = change.source().and_then(|from| held.get_mut(&register.current(from))) {
-                moved.extend(own.extract_if(.., |&mut (paper, _)| change.moves(paper)));
-            }
-            if let Change::Add { paper, .. } = *change {
-                added.entry(paper.0 as usize).or_default().push(mentions.len());
-                moved.push((paper, mentions.len()));
-                mentions.push(None);
-            }
-            moved.iter().for_each(|&(_, place)| mentions[place] = into);
-            if let Some(theirs) = into.and_then(|into| held.get_mut(&into)) {
-                theirs.extend(moved);
-            }
-        }
+    }
 
-        let mut heirs: Vec<_> = (0..people as u32).map(|person| Some(AuthorId(person))).collect();
-        for change in changes().rev() {
-            if let Change::Merge { from, .. } | Change::Ignore { author: from } = *change {
-                heirs[register.current(from).0 as usize] =
-                    change.target().and_then(|into| heirs[register.current(into).0 as usize]);
+    fn last_heir(&self, mut person: AuthorId) -> Option<AuthorId> {
+        loop {
+            match self.authorship.edited.heirs[person.0 as usize] {
+                Some(heir) if heir != person => person = heir,
+                last => return last,
             }
         }
-        for &retired in register.successors.keys() {
-            heirs[retired.0 as usize] = heirs[register.current(retired).0 as usize];
-        }
+    }
 
-        let mut last_paper = vec![usize::MAX; people];
-        let mut bylines = Ragged::default();
-        for paper in 0..as_read.len() {
-            let is_new =
-                |person: &AuthorId| std::mem::replace(&mut last_paper[person.0 as usize], paper) != paper;
-            let places = as_read.span(paper).chain(added.remove(&paper).unwrap_or_default());
-            bylines.push(places.filter_map(|place| mentions[place]).filter(is_new));
-        }
-        let rows: Ragged<u32> = bylines.rows().map(|byline| byline.iter().map(|person| person.0)).collect();
-        Self { papers: rows.transposed(people), bylines, mentions, heirs, schemes: register.schemes() }
+    /// Who a signature stands for or, if its paper is gone, who bears its name.
+    pub(crate) fn signer(&self, signature: &Signature) -> Option<AuthorId> {
+        self.at(signature)
+            .or_else(|| self.last_heir(self.authorship.register.find_by_spelling(&signature.name)?))
+    }
+
+    fn at(&self, signature: &Signature) -> Option<AuthorId> {
+        self.authorship.edited.mentions[self.places(signature).next()?]
+    }
+
+    /// Where a signature is among the mentions: once for each passage of its text.
+    fn places(&self, Signature { paper, position, name }: &Signature) -> impl Iterator<Item = usize> {
+        self.papers.now(&self.archive, *paper).into_iter().filter_map(move |paper| {
+            let (names, position) = (&self.record(paper).authors, *position as usize);
+            let in_place =
+                |fits: &dyn Fn(&Name) -> bool| names.get(position).is_some_and(fits).then_some(position);
+            let found = in_place(&|other| other.written == *name)
+                .or_else(|| names.iter().position(|other| name_key(&other.written) == name_key(name)))
+                .or_else(|| in_place(&|other| may_be_one_person(other, &name.as_str().into())));
+            Some(self.authorship.mentions.span(paper.0 as usize).start + found?)
+        })
     }
 }

@@ -6,24 +6,24 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::register::{Register, Schemes};
 use super::spelling::fold;
-use crate::corpus::{AuthorId, Name, Ragged, Record};
+use crate::corpus::{AuthorId, Name, Ragged};
 
 /// Who each name of each record is, before the user's edits. A blank name is nobody.
-pub(super) fn resolve(register: &mut Register, records: &[Record]) -> Ragged<Option<AuthorId>> {
-    let mut graph = Graph::new(register, records);
+pub(super) fn resolve(register: &mut Register, bylines: &[&[Name]]) -> Ragged<Option<AuthorId>> {
+    let mut graph = Graph::new(register, bylines);
     graph.join_names_to_ids();
     let people = graph.people(register);
     let mut places = graph.mentions.iter();
     let mut next = || places.next().and_then(|&place| people.get(place as usize).copied());
     let mut resolved = Ragged::default();
-    for record in records {
-        resolved.push(record.authors.iter().map(|_| next()));
+    for byline in bylines {
+        resolved.push(byline.iter().map(|_| next()));
     }
     resolved
 }
 
 /// A distinct name with its ids.
-struct Signature<'a> {
+struct Form<'a> {
     written: &'a str,
     spelling: usize,
     /// The node of its first id, or else of its spelling.
@@ -31,8 +31,8 @@ struct Signature<'a> {
 }
 
 struct Graph<'a> {
-    signatures: Vec<Signature<'a>>,
-    /// The signature of each name of each record, end to end; past the last signature for a blank.
+    forms: Vec<Form<'a>>,
+    /// The form of each name of each record, end to end; past the last form for a blank.
     mentions: Vec<u32>,
     /// The nodes of ids come first, those of spellings after them.
     ids: Vec<&'a str>,
@@ -40,7 +40,7 @@ struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    fn new(register: &mut Register, records: &'a [Record]) -> Self {
+    fn new(register: &mut Register, bylines: &[&'a [Name]]) -> Self {
         let mut names: Vec<&Name> = Vec::new();
         let mut places = FxHashMap::default();
         let place_of = |name: &'a Name| {
@@ -52,7 +52,7 @@ impl<'a> Graph<'a> {
                 names.len() as u32 - 1
             })
         };
-        let mentions = records.iter().flat_map(|record| &record.authors).map(place_of).collect();
+        let mentions = bylines.iter().copied().flatten().map(place_of).collect();
 
         let mut ids = Vec::new();
         let mut id_nodes = FxHashMap::default();
@@ -62,14 +62,14 @@ impl<'a> Graph<'a> {
                 ids.len() - 1
             });
         }
-        let signature = |name: &&'a Name| {
+        let form = |name: &&'a Name| {
             let spelling = register.enter_spelling(&name.written);
             let node = name.ids.first().map_or(ids.len() + spelling, |id| id_nodes[id]);
-            Signature { written: &name.written, spelling, node }
+            Form { written: &name.written, spelling, node }
         };
-        let signatures = names.iter().map(signature).collect();
+        let forms = names.iter().map(form).collect();
         let parents = (0..ids.len() + register.spellings.len()).collect();
-        let mut graph = Self { signatures, mentions, ids, parents };
+        let mut graph = Self { forms, mentions, ids, parents };
         for pair in names.iter().flat_map(|name| name.ids.windows(2)) {
             graph.join(id_nodes[&pair[0]], id_nodes[&pair[1]]);
         }
@@ -84,8 +84,8 @@ impl<'a> Graph<'a> {
         }
         let mut fullest = vec![(0, usize::MAX); self.ids.len()];
         let mut bearers = Vec::new();
-        for place in 0..self.signatures.len() {
-            let Signature { written, spelling, node } = self.signatures[place];
+        for place in 0..self.forms.len() {
+            let Form { written, spelling, node } = self.forms[place];
             if node < self.ids.len() {
                 let person = self.root(node);
                 fullest[person] = fullest[person].max((fold(written).len() + 1, spelling));
@@ -108,11 +108,11 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// The id of each signature. A component keeps an id that one of its nodes had, if it can.
+    /// The id of each form. A component keeps an id that one of its nodes had, if it can.
     fn people(&mut self, register: &mut Register) -> Vec<AuthorId> {
         let roots: Vec<_> = (0..self.parents.len()).map(|node| self.root(node)).collect();
         let mut is_written = vec![false; roots.len()];
-        self.signatures.iter().for_each(|signature| is_written[roots[signature.node]] = true);
+        self.forms.iter().for_each(|form| is_written[roots[form.node]] = true);
 
         let of_ids = self.ids.iter().map(|&id| register.outside_ids.get(id).copied());
         let of_spellings = register.spellings.iter().map(|&(_, person)| person);
@@ -128,8 +128,8 @@ impl<'a> Graph<'a> {
             }
         }
 
-        let mut people = Vec::with_capacity(self.signatures.len());
-        for &Signature { written, node, .. } in &self.signatures {
+        let mut people = Vec::with_capacity(self.forms.len());
+        for &Form { written, node, .. } in &self.forms {
             let person = *owners[roots[node]].get_or_insert_with(|| register.add_person(written));
             let name = &mut register.names[person.0 as usize];
             if name != written && fullness(written) > fullness(name) {
@@ -140,7 +140,7 @@ impl<'a> Graph<'a> {
         for (node, &id) in self.ids.iter().enumerate() {
             register.outside_ids.extend(owners[roots[node]].map(|person| (id.to_owned(), person)));
         }
-        for &Signature { spelling, .. } in &self.signatures {
+        for &Form { spelling, .. } in &self.forms {
             register.spellings[spelling].1 = owners[roots[self.ids.len() + spelling]];
         }
         people

@@ -4,21 +4,15 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Corpus, name_key, name_parts};
-use crate::corpus::AuthorId;
+use super::{Corpus, Target, name_key, name_parts};
+use crate::corpus::{AuthorId, PaperId};
 
 /// What a thesaurus would do to the corpus.
 #[derive(Default)]
 pub(crate) struct Replacements<'a> {
-    pub(crate) found: Vec<(AuthorId, Replacement<'a>)>,
+    pub(crate) found: Vec<(AuthorId, Target)>,
     /// Labels that stand for nobody here, or for several people.
     pub(crate) unknown: Vec<&'a str>,
-}
-
-pub(crate) enum Replacement<'a> {
-    Author(AuthorId),
-    NewName(&'a str),
-    Nobody,
 }
 
 impl Corpus {
@@ -37,34 +31,25 @@ impl Corpus {
             };
             let replacement = match bearer(by).and_then(|bearer| self.heir_of(bearer)) {
                 _ if self.papers_of(author).len() == 0 => continue,
-                _ if by.is_empty() => Replacement::Nobody,
+                _ if by.is_empty() => Target::Nobody,
                 Some(other) if other == author => continue,
-                Some(other) => Replacement::Author(other),
-                None => Replacement::NewName(by),
+                Some(other) => self.target(other),
+                None => Target::Named(by.clone()),
             };
             replacements.found.push((author, replacement));
         }
         replacements
     }
 
-    /// Returns how many authors it replaced.
-    pub(crate) fn apply_thesaurus(&mut self, found: &[(AuthorId, Replacement<'_>)]) -> usize {
-        let target = |(author, replacement): &(AuthorId, Replacement<'_>)| match *replacement {
-            Replacement::Author(other) => (*author, Some(other)),
-            Replacement::NewName(name) => (*author, Some(self.find_or_add(name))),
-            Replacement::Nobody => (*author, None),
-        };
-        let pairs: Vec<_> = found.iter().map(target).collect();
-        self.replace_authors(pairs)
-    }
-
     /// Each written name that is shown as another, with that other, or with `""` if it is ignored.
     /// A thesaurus cannot tell two bearers of a name apart, so it holds no splits, and no name that is shared.
     pub(crate) fn thesaurus(&self) -> Vec<(String, &str)> {
-        let heirs = &self.authorship.edited().heirs;
-        let names = self.records().iter().flat_map(|record| &record.authors);
+        let heirs = &self.authorship.edited.heirs;
+        let signatures = |paper: PaperId| {
+            self.record(paper).authors.iter().zip(&self.authorship.mentions[paper.0 as usize])
+        };
         let mut labels = BTreeMap::new();
-        for (name, person) in names.zip(self.authorship.mentions.items()) {
+        for (name, person) in self.papers().flat_map(signatures) {
             let Some(person) = person else { continue };
             let heir = heirs[person.0 as usize];
             let only = labels.entry(name.written.to_lowercase()).or_insert(Some(heir));

@@ -62,7 +62,7 @@ pub(crate) struct Roster(Vec<(String, Schemes)>);
 
 impl Roster {
     pub(crate) fn new(corpus: &Corpus, authors: &[AuthorId]) -> Self {
-        let schemes = &corpus.authorship.edited().schemes;
+        let schemes = &corpus.authorship.edited.schemes;
         Self(authors.iter().map(|&id| (corpus.author_name(id).to_owned(), schemes[id.0 as usize])).collect())
     }
 

@@ -17,6 +17,10 @@ pub(super) fn openalex(work: &Value) -> Record {
             ("doi", &["/doi"]),
             ("venue", &["/primary_location/source", "/host_venue"]),
             ("category", &["/primary_topic"]),
+            ("volume", &["/biblio/volume"]),
+            ("issue", &["/biblio/issue"]),
+            ("first_page", &["/biblio/first_page"]),
+            ("last_page", &["/biblio/last_page"]),
             ("type", &["/type"]),
             ("language", &["/language"]),
         ],
@@ -104,6 +108,10 @@ pub(super) fn csl(item: &Value) -> Record {
             ("type", &["/type"]),
             ("language", &["/language"]),
             ("keywords", &["/keyword"]),
+            ("volume", &["/volume"]),
+            ("issue", &["/issue"]),
+            ("pages", &["/page"]),
+            ("publisher", &["/publisher"]),
         ],
     );
     add_authors(&mut record, &item["author"]);

@@ -59,6 +59,12 @@ pub(crate) fn web_of_science_column(tag: &str) -> Option<&'static str> {
         "EA" => "Early Access Date",
         "DI" => "DOI",
         "WC" => "WoS Categories",
+        "VL" => "Volume",
+        "IS" => "Issue",
+        "BP" => "Start Page",
+        "EP" => "End Page",
+        "PU" => "Publisher",
+        "SN" => "ISSN",
         "UT" => "UT (Unique WOS ID)",
         _ => return None,
     })

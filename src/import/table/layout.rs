@@ -8,7 +8,7 @@ use crate::corpus::Record;
 use crate::corpus::identity::fold;
 use crate::error::{Result, ensure, error};
 use crate::import::bylines::{self, Separator};
-use crate::import::options::Correction;
+use crate::import::options::ColumnChoice;
 use crate::import::roles::{self, Role};
 use crate::import::{clean, ids};
 
@@ -31,7 +31,7 @@ impl Layout {
     pub(super) fn new(
         header: Header,
         sample: &[Row],
-        correction: Option<&Correction>,
+        correction: Option<&ColumnChoice>,
         authors_optional: bool,
     ) -> Result<Self> {
         ensure!(

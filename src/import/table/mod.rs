@@ -4,21 +4,24 @@ mod delimited;
 mod exports;
 mod guess;
 mod header;
+mod kept;
 mod layout;
 mod workbook;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub(super) use self::delimited::{Delimited, Shape};
 pub(super) use self::exports::web_of_science_column;
 use self::header::Header;
+use self::kept::KeptRows;
+pub(crate) use self::kept::{RereadTask, Table};
 use self::layout::Layout;
 pub(super) use self::workbook::{xlsx_sheets, xml_sheets};
 use super::Collector;
 use super::bylines::Separator;
 use super::roles::Role;
-use crate::error::Result;
+use crate::error::{Result, ensure};
 
 /// The rows that columns are guessed from.
 const SAMPLE_ROWS: usize = 300;
@@ -26,7 +29,7 @@ const SAMPLE_BYTES: usize = 4 << 20;
 const PREVIEW_ROWS: usize = 5;
 
 /// A row that is not empty, its cells trimmed.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Row {
     pub(super) line: usize,
     pub(super) cells: Vec<String>,
@@ -40,7 +43,7 @@ pub(crate) struct Sheet {
 }
 
 /// The first rows of a table and how they were understood, for the user to correct.
-#[derive(Clone, Serialize, Tsify)]
+#[derive(Clone, Serialize, Deserialize, Tsify)]
 pub(crate) struct Preview {
     table: String,
     columns: Vec<PreviewColumn>,
@@ -49,7 +52,7 @@ pub(crate) struct Preview {
     doubt: Option<String>,
 }
 
-#[derive(Clone, Serialize, Tsify)]
+#[derive(Clone, Serialize, Deserialize, Tsify)]
 pub(crate) struct PreviewColumn {
     name: String,
     role: Role,
@@ -63,6 +66,16 @@ impl Preview {
 }
 
 pub(super) async fn read(name: &str, rows: &mut dyn Iterator<Item = Row>, out: &mut Collector) -> Result<()> {
+    let (mut kept, number) = (out.options.keeps_rows.then(KeptRows::new), out.tables.len());
+    let outcome =
+        read_rows(name, &mut rows.inspect(|row| kept.iter_mut().for_each(|kept| kept.push(row))), out).await;
+    if let Some((table, kept)) = out.tables.get_mut(number).zip(kept) {
+        table.rows = kept.finish();
+    }
+    outcome
+}
+
+async fn read_rows(name: &str, rows: &mut dyn Iterator<Item = Row>, out: &mut Collector) -> Result<()> {
     let (mut sample, mut bytes) = (Vec::new(), 0);
     while sample.len() < SAMPLE_ROWS
         && bytes < SAMPLE_BYTES
@@ -75,9 +88,14 @@ pub(super) async fn read(name: &str, rows: &mut dyn Iterator<Item = Row>, out: &
     if sample.is_empty() {
         return Ok(());
     }
-    let layout = Layout::new(header, &sample, out.options.correction(name), out.options.as_listed)?;
+    let choice = out.options.correction(out.tables.len());
+    let is_skipped = choice.is_some_and(|choice| choice.is_skipped);
+    let layout = Layout::new(header, &sample, choice, out.options.as_listed)?;
     out.name_format(layout.format());
-    out.tables.push(layout.preview(name, &sample[..sample.len().min(PREVIEW_ROWS)]));
+    let mut preview = layout.preview(name, &sample[..sample.len().min(PREVIEW_ROWS)]);
+    preview.doubt.take_if(|_| is_skipped);
+    out.tables.push(Table { preview, file: None, lines: Vec::new(), rows: Default::default() });
+    ensure!(!is_skipped, Stopped, "It was left out, since its columns were not confirmed.");
     layout.check()?;
     for row in sample.into_iter().chain(rows) {
         match (row.line, layout.record(row)) {

@@ -40,6 +40,9 @@ fn complete(entry: &Entry, record: &mut Record) {
     entry.fill(record, "year", &["DP"]);
     entry.fill(record, "venue", &["JT", "TA", "BTI"]);
     entry.fill(record, "language", &["LA"]);
+    entry.fill(record, "volume", &["VI"]);
+    entry.fill(record, "issue", &["IP"]);
+    entry.fill(record, "pages", &["PG"]);
     entry.list(record, "type", "PT");
     entry.list(record, "affiliations", "AD");
     entry.list(record, "keywords", "OT");

@@ -32,6 +32,9 @@ fn complete(entry: &Entry, record: &mut Record) {
     entry.fill(record, "venue", &["JF", "T2", "JO", "JA", "J2"]);
     entry.fill(record, "language", &["LA"]);
     entry.fill(record, "type", &["TY"]);
+    for (field, tag) in Record::RIS_FIELDS {
+        entry.fill(record, field, &[tag]);
+    }
     entry.list(record, "affiliations", "AD");
     entry.list(record, "keywords", "KW");
 }

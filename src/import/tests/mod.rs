@@ -30,7 +30,9 @@ fn import_within(limits: Limits, files: &[(&str, &[u8])], options: ImportOptions
     let input = |(name, bytes): &(&str, &[u8])| {
         Input::new(name.to_string(), bytes.len() as u64, Cursor::new(bytes.to_vec()))
     };
-    Import::job_within(limits, files.iter().map(input).collect(), options)?.run(|_| {})
+    Import::job_within(limits, files.iter().map(input).collect(), options.clone())?
+        .run(|_| {})
+        .map(|import| import.into_papers(&options))
 }
 
 fn import_all(files: &[(&str, &[u8])]) -> Import {

@@ -158,7 +158,7 @@ impl Job for ChainRun {
     }
 
     fn is_done(&self) -> bool {
-        self.chain.sweeps >= self.chain.plan.sweeps
+        self.chain.is_complete()
     }
 
     fn progress(&self) -> Progress {
@@ -181,6 +181,10 @@ impl Job for ChainRun {
 impl Chain {
     pub(crate) fn plan(&self) -> TopicPlan {
         self.plan
+    }
+
+    pub(crate) fn is_complete(&self) -> bool {
+        self.sweeps >= self.plan.sweeps
     }
 
     pub(crate) fn number(&self) -> u32 {

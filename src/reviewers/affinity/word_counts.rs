@@ -59,6 +59,10 @@ impl WordCounts {
         self.vocabulary = Vocabulary::new(&Lexicon::default(), &[], self.vocabulary.settings());
     }
 
+    pub(crate) fn is_forgotten(&self) -> bool {
+        self.vocabulary.len() == 0
+    }
+
     fn numbers(&self, record: &Record) -> Vec<u32> {
         let mut numbers = Vec::new();
         for part in [&record.title, &record.text] {

@@ -1,10 +1,15 @@
 //! Cutting a long text into passages of about equal length.
 
-use crate::corpus::Record;
-use crate::corpus::tokens::for_each_word;
+use super::Record;
+use super::tokens::for_each_word;
+use crate::error::{Result, check_range};
+
+pub(crate) fn check_words(words: Option<u32>) -> Result<()> {
+    words.map_or(Ok(()), |words| check_range("The words in a passage", words, 20, 100_000))
+}
 
 /// A text shorter than one and a half passages stays as it is.
-pub(super) fn cut(mut record: Record, words: usize) -> impl Iterator<Item = Record> {
+pub(crate) fn cut(mut record: Record, words: usize) -> impl Iterator<Item = Record> {
     let text = std::mem::take(&mut record.text);
     let bounds = bounds(&text, words);
     let count = bounds.len() - 1;

@@ -1,0 +1,72 @@
+//! A table's rows, kept so that its columns can be corrected long after its file is gone.
+
+use std::io::{BufReader, BufWriter, Write};
+use std::sync::Arc;
+
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::{Preview, Row};
+use crate::error::Result;
+use crate::import::limits::Limits;
+use crate::import::{Collector, ColumnChoice, Import, ImportOptions};
+use crate::job::{Script, Task};
+
+/// A table of an import.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Table {
+    pub(crate) preview: Preview,
+    /// Its place among the report's files, unless nothing of it was read.
+    pub(crate) file: Option<usize>,
+    /// The line of each of its records.
+    pub(crate) lines: Vec<u32>,
+    /// Deflated JSON, a row after the other. Empty unless the options ask for it.
+    pub(crate) rows: Arc<ByteBuf>,
+}
+
+pub(super) struct KeptRows(BufWriter<DeflateEncoder<Vec<u8>>>);
+
+const IN_MEMORY: &str = "writing to memory cannot fail";
+
+impl KeptRows {
+    pub(super) fn new() -> Self {
+        Self(BufWriter::new(DeflateEncoder::new(Vec::new(), Compression::fast())))
+    }
+
+    pub(super) fn push(&mut self, row: &Row) {
+        serde_json::to_writer(&mut self.0, row).expect(IN_MEMORY);
+    }
+
+    pub(super) fn finish(mut self) -> Arc<ByteBuf> {
+        self.0.flush().expect(IN_MEMORY);
+        Arc::new(self.0.into_parts().0.finish().expect(IN_MEMORY).into())
+    }
+}
+
+/// Reads a source's table in another way.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RereadTask {
+    pub(crate) source: u32,
+    pub(crate) name: String,
+    pub(crate) rows: Arc<ByteBuf>,
+    pub(crate) choice: ColumnChoice,
+}
+
+impl Task for RereadTask {
+    type Job = Script<(u32, Import)>;
+
+    fn start(self) -> Result<Self::Job> {
+        let Self { source, name, rows, choice } = self;
+        Ok(Script::new(|pace| async move {
+            let mut out = Collector::new(ImportOptions::for_rereading(choice), Limits::DEFAULT, 0, pace);
+            let text = serde_json::Deserializer::from_reader(BufReader::new(DeflateDecoder::new(&rows[..])));
+            out.open_file(&name);
+            let outcome = super::read(&name, &mut text.into_iter().map_while(Result::ok), &mut out).await;
+            out.close_file(&name, outcome).await?;
+            Ok((source, out.finish()))
+        }))
+    }
+}
