@@ -14,7 +14,7 @@ self.onmessage = async ({ data: { source, argument } }) => {
       bytes,
       open: async (address) => owner.change("open", [await (await fetch(address)).blob()]),
       /** The project file, in base64. */
-      saved: async () => (await owner.ask("save", []).bytes()).toBase64(),
+      saved: async () => (await new Blob(owner.ask("save", [])).bytes()).toBase64(),
       /** Times a job from its start to its packed result, which then goes where it does in the page. */
       runJob(name, ...args) {
         const task = glue.startsFromProject(name) ? [owner.task(name, args)] : args;

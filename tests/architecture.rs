@@ -77,5 +77,8 @@ fn no_files_import_each_other_in_a_circle() {
     while let Some(leaf) = left.iter().find(|(_, used)| used.iter().all(|used| !left.contains_key(used))) {
         left.remove(&leaf.0.clone());
     }
+    while let Some(root) = left.keys().find(|module| left.values().all(|used| !used.contains(*module))) {
+        left.remove(&root.clone());
+    }
     assert!(left.is_empty(), "a circle lies among {:?}", left.keys());
 }

@@ -74,3 +74,34 @@ fn a_failure_is_one_line_that_names_the_cause() {
         "the old file is kept"
     );
 }
+
+#[test]
+fn train_replaces_nothing_but_a_project_and_says_so_before_it_starts() {
+    let folder = tempfile::tempdir().unwrap();
+    let papers = r#"{"title": "bees dance", "authors": ["Ada"]}"#;
+    let train = |out: &str| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_byline"));
+        let output = command.args(["train", "in.jsonl", "--out", out]).current_dir(&folder).output().unwrap();
+        (output.status.success(), String::from_utf8(output.stderr).unwrap())
+    };
+    for name in ["in.jsonl", "notes.txt"] {
+        std::fs::write(folder.path().join(name), papers).unwrap();
+    }
+    for (out, cause) in [
+        ("./in.jsonl", "files to train on"),
+        ("notes.txt", "not a Byline project"),
+        (".", "folder"),
+        ("no/p", "no"),
+    ] {
+        let (is_done, message) = train(out);
+        assert!(!is_done && message.contains(cause) && !message.contains("warning"), "{message}");
+    }
+    assert_eq!(std::fs::read_to_string(folder.path().join("in.jsonl")).unwrap(), papers);
+
+    // A link to the old file shows that it was replaced whole, and never written over.
+    std::fs::write(folder.path().join("p"), "BYLINE, old").unwrap();
+    std::fs::hard_link(folder.path().join("p"), folder.path().join("old")).unwrap();
+    assert!(train("p").0);
+    assert_eq!(std::fs::read_to_string(folder.path().join("old")).unwrap(), "BYLINE, old");
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 4);
+}

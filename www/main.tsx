@@ -6,6 +6,7 @@ import { type JSX, render } from "preact";
 import { loadWasm } from "./engine/wasm";
 import { openAtStart } from "./runtime/files/openFiles";
 import { attempt, messageOf } from "./runtime/notices";
+import { readPageTitle } from "./runtime/pageTitle";
 import { App } from "./shell/App";
 import { listSamples } from "./shell/samples";
 import { palette } from "./ui/theme";
@@ -18,10 +19,19 @@ function show(content: JSX.Element): void {
 
 // There is no server to send a form to.
 addEventListener("submit", (event) => event.preventDefault(), { capture: true });
+// A button may take its row away, and the second half of a double click would then hit the next row's.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && event.target instanceof Element && event.target.closest(":is(tr, li) button"))
+      event.stopPropagation();
+  },
+  { capture: true },
+);
 palette.subscribe(() => {});
 
 try {
-  await Promise.all([loadWasm(), listSamples()]);
+  await Promise.all([loadWasm(), listSamples(), readPageTitle()]);
   show(<App />);
   await attempt(openAtStart);
 } catch (error) {

@@ -25,7 +25,7 @@ export default async function importing(bench) {
 /** @param {any} tools @param {string} address */
 async function readAndAdd({ ask, change, bytes, runJob, peakMegabytes }, address) {
   const blob = new Blob([await bytes(address)]);
-  const options = { corrections: [], asListed: false };
+  const options = { corrections: [], asListed: false, keepsRows: true };
   const { result, seconds } = runJob("readFiles", ["papers"], [blob], options);
   const start = performance.now();
   change("addImport", result.papers);

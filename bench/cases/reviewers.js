@@ -111,7 +111,7 @@ async function assignment(bench) {
       await open(project);
       change("addReviewers", new TextEncoder().encode(committee));
       const file = new File([await bytes(submissions)], "submissions.jsonl");
-      const options = { corrections: [], asListed: true };
+      const options = { corrections: [], asListed: true, keepsRows: true };
       change("addSubmissions", runJob("readFiles", [file.name], [file], options).result.papers);
       const affinities = runJob("affinities");
       const overview = ask("reviewOverview");

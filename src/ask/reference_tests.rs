@@ -40,7 +40,7 @@ fn on_arxiv_it_meets_its_targets_and_tells_strange_and_known_texts_from_new_ones
     let essays: Vec<_> = records("federalist").unwrap().into_iter().map(opening).collect();
 
     let metrics = project.evaluate(&valid, Scorer::Match).unwrap();
-    assert!(metrics.median_rank <= 12.0 && metrics.ap_at_10 > 0.38 && metrics.auc > 0.95, "{metrics:?}");
+    assert!(metrics.median_rank <= 9.0 && metrics.ap_at_10 > 0.425 && metrics.auc > 0.962, "{metrics:?}");
     assert!(share_with(Caveat::NothingFits, &project, &valid[..100]) < 0.05);
     assert!(share_with(Caveat::NothingFits, &project, &essays) > 0.6);
     assert!(share_with(Caveat::InCorpus, &project, &project.records()[..50]) > 0.9);

@@ -34,7 +34,7 @@ fn project() -> Project {
 }
 
 fn id(project: &Project, name: &str) -> AuthorId {
-    project.workspace.corpus().find_author(&name.into()).unwrap()
+    project.corpus().find_author(&name.into()).unwrap()
 }
 
 #[test]
@@ -74,9 +74,7 @@ fn an_unsigned_essay_is_put_together_again_and_judged_by_style() {
     };
     let mut essays = Project::default();
     essays.add_records(vec![Record::new("signed", BEES, ["Ada"]), passage(1), passage(2)]);
-    let [whole] = &Vec::from_iter(unsigned_texts(essays.workspace.corpus()))[..] else {
-        panic!("there is one")
-    };
+    let [whole] = &Vec::from_iter(unsigned_texts(essays.corpus()))[..] else { panic!("there is one") };
     assert_eq!((&*whole.id, &*whole.title, whole.text.len()), ("essay", "Ice", 100 * ICE.len() + 1));
     assert_eq!([essays.best_scorer(), project().best_scorer()], [Scorer::Style, Scorer::Match]);
 }
@@ -85,7 +83,7 @@ fn an_unsigned_essay_is_put_together_again_and_judged_by_style() {
 fn an_unsigned_record_is_shortlisted_as_if_it_were_pasted() {
     let project = project();
     for criterion in [Criterion::Subject, Criterion::Style] {
-        let [unsigned_text] = &Vec::from_iter(unsigned_texts(project.workspace.corpus()))[..] else {
+        let [unsigned_text] = &Vec::from_iter(unsigned_texts(project.corpus()))[..] else {
             panic!("there is one")
         };
         let text = shortlist(&project.workspace, &unsigned_text.clone().into(), criterion).unwrap();
@@ -152,7 +150,7 @@ fn a_newcomer_is_placed_by_their_words() {
 
 fn without_texts(project: &Project) -> Project {
     let mut file = Vec::new();
-    project.shared(Sharing { texts: false, findings: false, reviewing: false }).save(&mut file).unwrap();
+    project.shared(&Sharing::default()).save(&mut file).unwrap();
     Project::open(&file[..]).unwrap()
 }
 

@@ -36,10 +36,9 @@ pub(crate) fn reopened(project: &Project) -> Project {
 }
 
 pub(crate) fn bylines(project: &Project) -> Vec<Vec<String>> {
-    let names = |paper| {
-        project.workspace.corpus().paper_line(paper).authors.into_iter().map(|author| author.name).collect()
-    };
-    project.workspace.corpus().papers().map(names).collect()
+    let names =
+        |paper| project.corpus().paper_line(paper).authors.into_iter().map(|author| author.name).collect();
+    project.corpus().papers().map(names).collect()
 }
 
 fn about_first_paper(project: &Project) -> Vec<(u32, FindingStatus)> {
@@ -53,26 +52,22 @@ fn accepting_a_byline_corrects_it_until_it_is_reopened() {
     let mut project = audited(faulty_records());
     let before = bylines(&project);
     let found = project.findings.view(&project.workspace).byline_findings().next().unwrap();
-    assert!(
-        project
-            .findings
-            .accept_byline(&mut project.workspace, found.head.number, &[], &[" ".into()])
-            .is_err()
-    );
+    assert!(project.findings.accept_byline(project.corpus(), found.head.number, &[], &[" ".into()]).is_err());
     project
-        .findings
-        .accept_byline(
-            &mut project.workspace,
-            found.head.number,
-            &found.doubted,
-            &["APIS, Cy".into(), "New Comer".into()],
+        .commit(
+            project
+                .findings
+                .accept_byline(
+                    project.corpus(),
+                    found.head.number,
+                    &found.doubted,
+                    &["APIS, Cy".into(), "New Comer".into()],
+                )
+                .unwrap(),
         )
         .unwrap();
     assert!(
-        project
-            .findings
-            .accept_byline(&mut project.workspace, found.head.number, &found.doubted, &[])
-            .is_err()
+        project.findings.accept_byline(project.corpus(), found.head.number, &found.doubted, &[]).is_err()
     );
 
     let mut project = reopened(&project);
@@ -81,7 +76,7 @@ fn accepting_a_byline_corrects_it_until_it_is_reopened() {
         project.findings.view(&project.workspace).byline_findings().next().unwrap().head.outcome.unwrap(),
         "On “p0”, removed Ada Firn and Bo Firn, and added Cy Apis and New Comer."
     );
-    project.findings.reopen(&mut project.workspace, found.head.number).unwrap();
+    project.undo().unwrap();
     assert_eq!(bylines(&project), before);
 }
 
@@ -91,13 +86,15 @@ fn namesakes_split_by_team_and_reopen_when_the_edit_is_undone() {
     let found = project.findings.view(&project.workspace).namesakes_findings().next().unwrap();
     assert_eq!(found.author.name, "Sam Twice");
     assert!(found.groups[1].words.iter().all(|word| word.starts_with("quercus")));
-    project.findings.accept_namesakes(&mut project.workspace, found.head.number, None).unwrap();
+    project
+        .commit(project.findings.accept_namesakes(project.corpus(), found.head.number, None).unwrap())
+        .unwrap();
     let names = bylines(&project);
     let second: Vec<_> =
         (0..names.len()).filter(|&paper| names[paper].contains(&"Sam Twice (2)".into())).collect();
     assert_eq!(second, [4, 14, 24]);
 
-    project.workspace.undo_name_edit(project.workspace.corpus().name_edits()[0].number);
+    project.undo().unwrap();
     assert_eq!(
         project.findings.view(&project.workspace).namesakes_findings().next().unwrap().head.status,
         FindingStatus::Open
@@ -108,7 +105,7 @@ fn namesakes_split_by_team_and_reopen_when_the_edit_is_undone() {
 fn a_dismissal_outlasts_saving_and_another_audit() {
     let mut project = audited(faulty_records());
     let number = about_first_paper(&project)[0].0;
-    project.findings.dismiss(&project.workspace, number).unwrap();
+    project.commit(project.findings.dismiss(project.corpus(), number).unwrap()).unwrap();
     let mut project = reopened(&project);
     audit(&mut project);
     assert_eq!(about_first_paper(&project), [(number, FindingStatus::Dismissed)]);
@@ -119,14 +116,11 @@ fn a_dismissal_outlasts_saving_and_another_audit() {
 fn a_finding_whose_names_were_edited_cannot_be_accepted() {
     let mut project = audited(faulty_records());
     let found = project.findings.view(&project.workspace).byline_findings().next().unwrap();
-    let other = project.workspace.corpus().find_author(&"Cy Apis".into()).unwrap();
-    project.workspace.merge_authors(found.suspect.id, other).unwrap();
+    let other = project.corpus().find_author(&"Cy Apis".into()).unwrap();
+    project.merge(found.suspect.id, other);
     assert_eq!(about_first_paper(&project)[0].1, FindingStatus::Overtaken);
     assert!(
-        project
-            .findings
-            .accept_byline(&mut project.workspace, found.head.number, &found.doubted, &[])
-            .is_err()
+        project.findings.accept_byline(project.corpus(), found.head.number, &found.doubted, &[]).is_err()
     );
 }
 
@@ -168,28 +162,30 @@ fn the_corrected_corpus_reads_back_with_the_same_people_in_every_format() {
     );
     let (byline, namesakes) = (byline.unwrap(), namesakes.unwrap());
     project
-        .findings
-        .accept_byline(&mut project.workspace, byline.head.number, &byline.doubted, &["Cy Apis".into()])
+        .commit(
+            project
+                .findings
+                .accept_byline(project.corpus(), byline.head.number, &byline.doubted, &["Cy Apis".into()])
+                .unwrap(),
+        )
         .unwrap();
-    project.findings.accept_namesakes(&mut project.workspace, namesakes.head.number, None).unwrap();
+    project
+        .commit(project.findings.accept_namesakes(project.corpus(), namesakes.head.number, None).unwrap())
+        .unwrap();
     let [short, full] =
-        ["Moor, A.", "Moor, Ada"].map(|name| project.workspace.corpus().find_author(&name.into()).unwrap());
-    project.workspace.merge_authors(short, full).unwrap();
+        ["Moor, A.", "Moor, Ada"].map(|name| project.corpus().find_author(&name.into()).unwrap());
+    project.merge(short, full);
 
     let folder = tempfile::tempdir().unwrap();
     for (format, name) in
         [(CorpusFormat::Csv, "a.csv"), (CorpusFormat::Ris, "a.ris"), (CorpusFormat::Jsonl, "a.jsonl")]
     {
         let path = folder.path().join(name);
-        write_corrected(project.workspace.corpus(), format, std::fs::File::create(&path).unwrap()).unwrap();
+        write_corrected(project.corpus(), format, std::fs::File::create(&path).unwrap()).unwrap();
         let mut copy = Project::default();
         copy.add_records(Import::read(&[path], ImportOptions::default(), |_| {}).unwrap().into_records());
         assert_eq!(bylines(&copy), bylines(&project), "{name}");
-        assert_eq!(
-            copy.workspace.corpus().authors().count(),
-            project.workspace.corpus().authors().count(),
-            "{name}"
-        );
+        assert_eq!(copy.corpus().authors().count(), project.corpus().authors().count(), "{name}");
         let facts = |record: &Record| (record.id.clone(), record.year, record.text.clone());
         assert!(copy.records().iter().map(facts).eq(project.records().iter().map(facts)), "{name}");
     }

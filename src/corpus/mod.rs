@@ -73,7 +73,7 @@ impl Corpus {
         if std::mem::replace(&mut self.text_revision, text_revision) != text_revision {
             self.lexicon.take();
         }
-        self.authorship.resolve(&self.papers);
+        self.resolve_names();
     }
 
     pub(crate) fn replay_names(&mut self, changes: &[&Change]) {

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+#[cfg(test)]
+use crate::corpus::{AuthorScorer, Dataset};
 use crate::error::{Result, error};
 use crate::math::quantile;
 

@@ -23,6 +23,7 @@ pub struct ImportOptions {
 
 /// What the user has said about a table.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct ColumnChoice {
     /// Counts the tables of one import from 0. `None` is every table.
     table: Option<usize>,

@@ -60,7 +60,7 @@ fn evaluation(
     while !job.is_done() {
         job.advance();
     }
-    job.live().rows.into_iter().map(|row| (row.scorer, row.outcome)).collect()
+    job.0.live().rows.into_iter().map(|row| (row.scorer, row.outcome)).collect()
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_scorer_that_cannot_train_leaves_the_others_their_turn() {
     let mut project = project(papers(0..120));
     let mut settings = project.settings().clone();
     settings.ranking.epochs = Some(0);
-    project.workspace = Workspace::new(project.workspace.corpus().clone(), settings, 0, None);
+    project.workspace = Workspace::of(project.corpus().clone(), settings);
     let rows = evaluation(&project, SplitMethod::Year, &[Scorer::Ranking, Scorer::Tree], true);
     assert!(matches!(rows[..], [(_, Outcome::Failed { .. }), (_, Outcome::Measured { .. })]));
 }
@@ -173,7 +173,14 @@ fn splits_with_nothing_to_measure_are_refused_with_the_cause() {
 }
 
 fn study(project: &Project, plan: SplitPlan, files: &HeldOutFiles, values: &[f32]) -> Study {
-    study_task(&project.workspace, plan, files, values).unwrap().start().unwrap().run(|_| {}).unwrap()
+    study_task(&project.workspace, plan, files, values)
+        .unwrap()
+        .start()
+        .unwrap()
+        .run(|_| {})
+        .unwrap()
+        .0
+        .unwrap()
 }
 
 #[test]

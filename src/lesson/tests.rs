@@ -119,7 +119,7 @@ fn sample() -> Project {
 fn the_sample_has_the_faults_that_its_truth_names() {
     let project = sample();
     let truth = truth(&project.workspace).unwrap();
-    assert_eq!(project.workspace.corpus().authors().count(), truth.people.len() - 1);
+    assert_eq!(project.corpus().authors().count(), truth.people.len() - 1);
 
     let wrong = &truth.wrong_byline;
     assert_eq!(wrong.paper.title, "No. 151: jelly, sting, apiary", "saved projects rely on the same sample");
@@ -129,16 +129,16 @@ fn the_sample_has_the_faults_that_its_truth_names() {
         assert!(!wrong.writers.contains(&person.name) && person.name != NAMESAKE);
     }
 
-    let namesake = project.workspace.corpus().find_author(&NAMESAKE.into()).unwrap();
+    let namesake = project.corpus().find_author(&NAMESAKE.into()).unwrap();
     let of_both: BTreeSet<_> =
         truth.namesakes.iter().flat_map(|one| &one.papers).map(|paper| paper.id).collect();
-    assert_eq!(of_both, project.workspace.corpus().papers_of(namesake).collect());
+    assert_eq!(of_both, project.corpus().papers_of(namesake).collect());
     assert_ne!(truth.namesakes[0].subject, truth.namesakes[1].subject);
 }
 
 #[test]
 fn the_truth_is_told_only_of_the_sample_with_or_without_its_texts() {
-    let shared = sample().shared(Sharing { texts: false, findings: false, reviewing: false });
+    let shared = sample().shared(&Sharing::default());
     assert!(truth(&shared.workspace).unwrap().subjects.iter().all(|subject| subject.found.is_empty()));
 
     let mut other = Project::default();
@@ -169,9 +169,9 @@ fn the_topic_model_recovers_everyone_once_the_namesakes_are_parted() {
     let missed = truth.people.iter().filter(|person| !is_recovered(person));
     assert_eq!(missed.map(|person| person.name).collect::<BTreeSet<_>>(), [NAMESAKE].into());
 
-    let namesake = project.workspace.corpus().find_author(&NAMESAKE.into()).unwrap();
-    let papers = truth.namesakes[1].papers.iter().map(|paper| paper.id).collect();
-    project.workspace.edit_corpus(|corpus| corpus.split_author(namesake, papers));
+    let namesake = project.corpus().find_author(&NAMESAKE.into()).unwrap();
+    let papers: Vec<_> = truth.namesakes[1].papers.iter().map(|paper| paper.id).collect();
+    project.commit(crate::people::split(project.corpus(), namesake, &papers).unwrap()).unwrap();
     train_six_topics(&mut project);
     assert!(super::truth::truth(&project.workspace).unwrap().people.iter().all(is_recovered));
 }

@@ -50,11 +50,11 @@ fn arranged(mut project: Project) -> Project {
 fn set(project: &mut Project, change: impl FnOnce(&mut MapOptions)) -> Result<()> {
     let mut options = project.map.view(&project.workspace)?.options.clone();
     change(&mut options);
-    project.map.set_options(options)
+    project.map.change_options(options).and_then(|action| project.commit(action))
 }
 
 fn id(project: &Project, name: &str) -> u32 {
-    project.workspace.corpus().find_author(&name.into()).unwrap().0
+    project.corpus().find_author(&name.into()).unwrap().0
 }
 
 fn places(project: &Project) -> Vec<Place> {

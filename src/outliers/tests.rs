@@ -34,7 +34,7 @@ fn report(experiment: impl Fn() -> Experiment) -> Report {
     let run =
         |chain| WatchTask { experiment: experiment().into(), chain }.start().unwrap().run(|_| {}).unwrap();
     let chains = (0..experiment().plan.chains).map(run).collect();
-    ReportTask { experiment: experiment().into(), chains }.start().unwrap().run(|_| {}).unwrap()
+    ReportTask { experiment: experiment().into(), chains, seconds: 0.0 }.start().unwrap().run(|_| {}).unwrap()
 }
 
 #[test]

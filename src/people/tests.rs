@@ -3,9 +3,11 @@ use super::thesaurus::{load_thesaurus, write_thesaurus};
 use super::variants::VariantTask;
 use crate::audit::detect::tests::teams;
 use crate::audit::tests::{bylines, reopened};
+use crate::corpus::identity::Target;
 use crate::corpus::{PaperId, Record};
 use crate::import::{Import, ImportOptions};
 use crate::job::{Job, Task};
+use crate::workspace::Action;
 use crate::{Project, reference_data};
 
 fn project_of(records: Vec<Record>) -> Project {
@@ -29,7 +31,7 @@ fn search(project: &mut Project) {
 }
 
 fn suggested(project: &Project) -> Vec<[String; 2]> {
-    let list = project.suggestions.list(project.workspace.corpus(), usize::MAX).first;
+    let list = project.suggestions.list(project.corpus(), usize::MAX).first;
     list.into_iter().map(|pair| [pair.from.author.name, pair.into.author.name]).collect()
 }
 
@@ -47,10 +49,10 @@ fn the_papers_decide_between_two_full_names_for_one_initial() {
     assert_eq!(bylines(&project), before);
     assert_eq!(suggested(&project), [["Moor, J.", "Jane Moor"], ["Moor, J.", "John Moor"]]);
 
-    let list = project.suggestions.list(project.workspace.corpus(), 2);
+    let list = project.suggestions.list(project.corpus(), 2);
     assert_eq!((list.clear, &list.first[1].strength), (0, &Strength::Weak));
     assert!(list.first[0].evidence.concat().contains("firn"));
-    project.workspace.merge_authors(list.first[0].from.author.id, list.first[0].into.author.id).unwrap();
+    project.merge(list.first[0].from.author.id, list.first[0].into.author.id);
     assert!(suggested(&project).is_empty());
 }
 
@@ -71,19 +73,13 @@ fn a_slip_is_suggested_only_with_evidence_and_co_authors_never() {
 fn a_rejected_pair_stays_away_until_it_is_brought_back() {
     let mut project = bearing(&["A. Moor", "Ada Moor"]);
     search(&mut project);
-    let pair = project.suggestions.list(project.workspace.corpus(), 1).first.remove(0);
-    project.suggestions.reject(pair.into.author.id, pair.from.author.id);
+    let pair = project.suggestions.list(project.corpus(), 1).first.remove(0);
+    project.commit(super::keep_apart(project.corpus(), [pair.into.author.id, pair.from.author.id])).unwrap();
     let mut project = reopened(&project);
-    assert!(project.suggestions.list(project.workspace.corpus(), 0).is_due);
+    assert!(project.suggestions.list(project.corpus(), 0).is_due);
     search(&mut project);
-    assert_eq!(
-        (
-            project.suggestions.list(project.workspace.corpus(), 0).count,
-            project.suggestions.list(project.workspace.corpus(), 0).rejected
-        ),
-        (0, 1)
-    );
-    project.suggestions.restore_rejected();
+    assert_eq!(project.suggestions.list(project.corpus(), 0).count, 0);
+    project.undo().unwrap();
     assert_eq!(suggested(&project), [["A. Moor", "Ada Moor"]]);
 }
 
@@ -96,15 +92,15 @@ fn a_thesaurus_merges_renames_and_ignores_as_one_edit() {
          \"Lind-Ek, Bo\",\"lind, bo\"\r\n,\"wu, x\"\r\n",
     ] {
         let mut project = bearing(&names);
-        let receipt = load_thesaurus(&mut project.workspace, file.as_bytes()).unwrap();
+        let receipt = load(&mut project, file.as_bytes()).unwrap();
         assert_eq!(
             (receipt.rows, receipt.changed, receipt.unknown_examples),
             (5, 4, vec!["wu, x".to_owned()])
         );
         let expected = [names[0], names[0], "Lind-Ek, Bo", "Lind-Ek, Bo", "Wu, Xin", "Wu, Xia"];
         assert_eq!(bylines(&project).concat(), expected);
-        assert_eq!(load_thesaurus(&mut project.workspace, file.as_bytes()).unwrap().changed, 0);
-        project.workspace.undo_name_edit(project.workspace.corpus().name_edits()[0].number);
+        assert_eq!(load(&mut project, file.as_bytes()).unwrap().changed, 0);
+        project.undo().unwrap();
         assert_eq!(bylines(&project).concat(), names);
     }
 }
@@ -112,7 +108,7 @@ fn a_thesaurus_merges_renames_and_ignores_as_one_edit() {
 #[test]
 fn a_circle_in_a_thesaurus_loses_nobody() {
     let mut project = bearing(&["Ada", "Bo", "Cy"]);
-    load_thesaurus(&mut project.workspace, b"label\treplace by\nada\tbo\nbo\tcy\ncy\tada\n").unwrap();
+    load(&mut project, b"label\treplace by\nada\tbo\nbo\tcy\ncy\tada\n").unwrap();
     assert_eq!(bylines(&project).concat(), ["Cy"; 3]);
 }
 
@@ -120,13 +116,18 @@ fn a_circle_in_a_thesaurus_loses_nobody() {
 fn a_saved_thesaurus_repeats_the_merges_in_another_project() {
     let names = ["=Ada \"A\" Moor", "Moor,\tAda", "A. Moor", "Nobody"];
     let mut project = bearing(&names);
-    let author = |paper| project.workspace.corpus().byline(PaperId(paper))[0];
-    let pairs = [(author(2), Some(author(0))), (author(0), Some(author(1))), (author(3), None)];
-    project.workspace.edit_corpus(|corpus| corpus.replace_authors(pairs));
+    let author = |paper| project.corpus().byline(PaperId(paper))[0];
+    let target = |paper| project.corpus().target(author(paper));
+    let changes = project.corpus().merge_all([
+        (author(2), target(0)),
+        (author(0), target(1)),
+        (author(3), Target::Nobody),
+    ]);
+    project.commit(Action::<()>::new("").names(changes)).unwrap();
     let mut file = Vec::new();
-    write_thesaurus(project.workspace.corpus(), &mut file).unwrap();
+    write_thesaurus(project.corpus(), &mut file).unwrap();
     let mut other = bearing(&names);
-    load_thesaurus(&mut other.workspace, &file).unwrap();
+    load(&mut other, &file).unwrap();
     assert_eq!(bylines(&other), bylines(&project));
 }
 
@@ -134,9 +135,9 @@ fn a_saved_thesaurus_repeats_the_merges_in_another_project() {
 fn a_file_that_is_no_thesaurus_changes_nothing() {
     let mut project = bearing(&["Ada", "Bo"]);
     for file in [&b""[..], b"ada\tbo\n", b"\0\x01\x02", b"%PDF-1.7"] {
-        assert!(load_thesaurus(&mut project.workspace, file).is_err());
+        assert!(load(&mut project, file).is_err());
     }
-    assert!(project.workspace.corpus().name_edits().is_empty());
+    assert!(project.changes().count() == 1);
 }
 
 #[test]
@@ -146,4 +147,9 @@ fn scanning_errors_in_the_nips_names_are_suggested() {
         project_of(Import::read(&[path], ImportOptions::default(), |_| {}).unwrap().into_records());
     search(&mut project);
     assert!(suggested(&project).iter().any(|pair| pair == &["Thmn_S", "Thrun_S"]));
+}
+
+fn load(project: &mut Project, file: &[u8]) -> crate::Result<super::thesaurus::ThesaurusReceipt> {
+    let (action, receipt) = load_thesaurus(project.corpus(), file)?;
+    project.commit(action).map(|()| receipt)
 }

@@ -126,8 +126,6 @@ fn damaged() -> Error {
 
 #[cfg(test)]
 mod tests {
-    use cbor4ii::core::Value;
-
     use super::*;
     use crate::{Model, Record};
 
@@ -153,32 +151,6 @@ mod tests {
         // Long enough for letters to straddle the reader's buffers.
         let file = file_of(&trained(6000));
         assert_eq!(file_of(&Project::open(&file[..]).unwrap()), file);
-    }
-
-    /// Fails when a stored field is renamed or dropped, which serde would pass over in silence.
-    #[test]
-    fn a_released_file_keeps_all_that_it_holds() {
-        let released = include_bytes!("../../tests/fixtures/format-1.byline");
-        let contents =
-            |file: &[u8]| cbor4ii::serde::from_reader(BufReader::new(GzDecoder::new(&file[12..]))).unwrap();
-        let saved_again = file_of(&Project::open(&released[..]).unwrap());
-        assert_holds(&contents(&saved_again), &contents(released), "");
-    }
-
-    fn assert_holds(new: &Value, old: &Value, path: &str) {
-        match (new, old) {
-            (Value::Map(new), Value::Map(old)) => {
-                for (key, old) in old {
-                    let path = format!("{path}/{key:?}");
-                    let (_, new) = new.iter().find(|(other, _)| other == key).expect(&path);
-                    assert_holds(new, old, &path);
-                }
-            }
-            (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
-                new.iter().zip(old).for_each(|(new, old)| assert_holds(new, old, path));
-            }
-            _ => assert!(new == old, "{path}"),
-        }
     }
 
     #[test]

@@ -109,6 +109,26 @@ impl Project {
 
 #[cfg(test)]
 impl Project {
+    pub(crate) fn corpus(&self) -> &crate::corpus::Corpus {
+        self.workspace.corpus()
+    }
+
+    pub(crate) fn author(&self, name: &str) -> crate::corpus::AuthorId {
+        self.corpus().find_author(&name.into()).unwrap()
+    }
+
+    pub(crate) fn merge(&mut self, from: crate::corpus::AuthorId, into: crate::corpus::AuthorId) {
+        self.commit(people::merge(self.corpus(), from, into).unwrap()).unwrap();
+    }
+
+    pub(crate) fn review<T>(
+        &mut self,
+        change: impl FnOnce(&mut Reviewing, &Workspace) -> Result<T>,
+    ) -> Result<T> {
+        let (action, answer) = self.reviewing.propose(|draft| change(draft, &self.workspace))?;
+        self.commit(action).map(|()| answer)
+    }
+
     pub(crate) fn adjust(&mut self, change: impl FnOnce(&mut Settings)) {
         let mut settings = self.settings().clone();
         change(&mut settings);

@@ -13,6 +13,8 @@ use crate::workspace::{Model, Settings};
 pub(crate) struct Summary {
     revision: u32,
     papers: usize,
+    /// The records that were merged into others.
+    duplicates: usize,
     unsigned_texts: usize,
     /// What a text is judged by until the user chooses.
     criterion: Criterion,
@@ -41,6 +43,7 @@ impl Project {
         Summary {
             revision: workspace.revision(),
             papers: corpus.papers().len(),
+            duplicates: corpus.sources().values().map(|source| source.merged.len()).sum(),
             unsigned_texts: corpus.unsigned_documents().len(),
             criterion: if workspace.holds_essays() { Criterion::Style } else { Criterion::Subject },
             authors: corpus.authors().count(),

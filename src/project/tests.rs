@@ -1,1 +1,346 @@
+//! The log, the migration and the shared copy, from files to what a user would see.
 
+use std::io::{BufReader, Cursor, Read};
+
+use cbor4ii::core::Value;
+use flate2::read::GzDecoder;
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use serde_json::json;
+
+use super::share::Sharing;
+use crate::audit::tests::{bylines, reopened};
+use crate::corpus::{PaperId, Record};
+use crate::import::{Import, Input};
+use crate::job::{Job, Task};
+use crate::math::seeded;
+use crate::sources;
+use crate::sources::export::{CorpusFormat, write_corrected};
+use crate::sources::papers::{self, PaperDraft};
+use crate::topics::tests::{planted_records, trained};
+use crate::workspace::training::TrainingStep;
+use crate::{Model, Project, Scorer, people};
+
+const BEES: &str = "title,authors,abstract,notes,volume,year\n\
+    Dances,A. Apis; Bo Firn,bees dance on the comb,call Bo at bo@example.org,7,2020\n\
+    Stings,Ada Apis,bees sting when the comb is robbed,rejected twice,8,2021\n\
+    Hives,Ada Apis; Bo Firn,a hive holds bees,,9,2022\n";
+const ICE: &str =
+    "title,authors,abstract,year\nFirn,Bo Firn,snow turns to ice,2019\nCalving,Cy Vega,ice breaks off,2018\n";
+
+/// Adds a file as the page does.
+fn add(project: &mut Project, name: &str, contents: &str, passage_words: Option<u32>) {
+    let input = Input::new(name.to_owned(), contents.len() as u64, Cursor::new(contents.to_owned()));
+    let options =
+        serde_json::from_value(json!({"corrections": [], "asListed": false, "keepsRows": true})).unwrap();
+    let import = Import::job(vec![input], options).unwrap().run(|_| {}).unwrap();
+    let (action, _) = project.sources.add(&mut project.workspace, import, passage_words).unwrap();
+    project.commit(action).unwrap();
+}
+
+fn two_exports() -> Project {
+    let mut project = Project::default();
+    add(&mut project, "export.csv", BEES, None);
+    add(&mut project, "export.csv", ICE, None);
+    project
+}
+
+fn titles(project: &Project) -> Vec<&str> {
+    project.corpus().records().map(|record| record.title.as_str()).collect()
+}
+
+fn edit(project: &mut Project, paper: PaperId, change: impl FnOnce(&mut PaperDraft)) {
+    let mut draft = papers::draft(project.corpus(), paper);
+    change(&mut draft);
+    project.commit(papers::correct(project.corpus(), paper, draft).unwrap()).unwrap();
+}
+
+fn decoded(project: &Project) -> Vec<u8> {
+    let (mut file, mut bytes) = (Vec::new(), Vec::new());
+    project.save(&mut file).unwrap();
+    GzDecoder::new(&file[12..]).read_to_end(&mut bytes).unwrap();
+    bytes
+}
+
+#[test]
+fn a_table_is_read_again_after_reopening_and_every_decision_stays() {
+    let mut project = two_exports();
+    project.merge(project.author("A. Apis"), project.author("Ada Apis"));
+    project
+        .commit(people::split(project.corpus(), project.author("Bo Firn"), &[PaperId(2)]).unwrap())
+        .unwrap();
+    project.review(|draft, workspace| draft.add_reviewers(workspace, None, b"Cy Vega")).unwrap();
+    let (mut project, before) = (reopened(&project), bylines(&project));
+
+    let columns = [["title", "ignore"], ["abstract", "title"], ["authors", "authors"]];
+    let choice = serde_json::from_value(json!({"isSkipped": false, "columns": columns})).unwrap();
+    let task = project.sources.reread_task(project.corpus(), 0, choice).unwrap();
+    let (source, import) = task.start().unwrap().run(|_| {}).unwrap();
+    let action = project.sources.reread(&mut project.workspace, source, import).unwrap();
+    project.commit(action).unwrap();
+    assert_eq!(titles(&project)[2..], ["a hive holds bees", "Firn", "Calving"]);
+    assert_eq!(bylines(&project), before);
+    assert_eq!(project.reviewing.view(&project.workspace).committee().count(), 1);
+    project.undo().unwrap();
+    assert_eq!(titles(&project)[2], "Hives");
+}
+
+#[test]
+fn passages_keep_the_decisions_on_their_text_and_leave_later_files_whole() {
+    let book = |title: &str, author: &str| {
+        format!(
+            "{}\n",
+            json!({"title": title, "authors": [author], "text": "The tide came in. ".repeat(600)})
+        )
+    };
+    let mut project = Project::default();
+    add(&mut project, "books.jsonl", &[book("One", "Ada"), book("Two", "Ada")].concat(), Some(1200));
+    project
+        .commit(
+            people::split(
+                project.corpus(),
+                project.author("Ada"),
+                &[project.corpus().papers().last().unwrap()],
+            )
+            .unwrap(),
+        )
+        .unwrap();
+    project.commit(sources::cut_into_passages(project.corpus(), Some(800)).unwrap()).unwrap();
+    add(&mut project, "more.jsonl", &book("Three", "Bo"), None);
+    assert_eq!(bylines(&project).concat(), ["Ada", "Ada", "Ada", "Ada (2)", "Ada (2)", "Ada (2)", "Bo"]);
+}
+
+#[test]
+fn a_correction_passes_to_the_duplicate_when_its_file_is_removed() {
+    let mut project = two_exports();
+    add(&mut project, "again.csv", &ICE.replace("Firn,Bo", "Firn ,Bo"), None);
+    edit(&mut project, PaperId(3), |draft| {
+        (draft.year, draft.authors) = (Some(1999), vec!["Di Viola".into(), "Bo Firn".into()])
+    });
+    project.commit(project.sources.remove(project.corpus(), 1).unwrap()).unwrap();
+    let project = reopened(&project);
+    assert_eq!((project.records().len(), project.records()[3].year), (5, Some(1999)));
+    assert_eq!(bylines(&project)[3], ["Di Viola", "Bo Firn"]);
+}
+
+#[test]
+fn random_changes_survive_saving_and_are_undone_in_any_order() {
+    let state =
+        |project: &Project| (project.records().to_vec(), bylines(project), project.workspace.revision());
+    for seed in 0..40 {
+        let (mut rng, mut project) = (seeded(seed, 0), two_exports());
+        let mut states = vec![state(&project)];
+        while states.len() < 7 {
+            let (corpus, count) = (project.corpus(), project.changes().count());
+            let authors: Vec<_> = corpus.authors().collect();
+            let [one, other] = [(); 2].map(|()| *authors.choose(&mut rng).unwrap());
+            let paper = corpus.papers_of(one).next().unwrap();
+            match rng.random_range(0..6) {
+                0 => drop(people::merge(corpus, one, other).and_then(|action| project.commit(action))),
+                1 => drop(people::split(corpus, one, &[paper]).and_then(|action| project.commit(action))),
+                2 => drop(project.commit(papers::remove(corpus, paper))),
+                3 => edit(&mut project, paper, |draft| draft.authors.insert(0, format!("New {count}"))),
+                4 => edit(&mut project, paper, |draft| draft.title += "!"),
+                _ => project.adjust(|settings| settings.seed += 1),
+            }
+            states.extend((project.changes().count() > count).then(|| state(&project)));
+        }
+        let mut project = reopened(&project);
+        for expected in states.iter().rev() {
+            assert_eq!(&state(&project), expected, "seed {seed}");
+            project.undo().unwrap();
+        }
+        while project.redo().unwrap().is_some() {}
+        assert_eq!(Some(&state(&project)), states.last(), "seed {seed}");
+
+        let mut left: Vec<u32> = (2..8).collect();
+        while !left.is_empty() {
+            left.shuffle(&mut rng);
+            left.retain(|&number| project.set_undone(number, true).is_err());
+        }
+        assert_eq!(state(&project), states[0], "seed {seed}");
+    }
+}
+
+#[test]
+fn a_name_put_on_a_byline_follows_later_merges() {
+    let mut project = two_exports();
+    edit(&mut project, PaperId(4), |draft| draft.authors = vec!["Di".into(), "di".into()]);
+    assert_eq!(bylines(&project)[4], ["Di"]);
+    project.merge(project.author("Di"), project.author("Bo Firn"));
+    assert_eq!(bylines(&project)[4], ["Bo Firn"]);
+    project.set_undone(2, true).unwrap();
+    assert_eq!(bylines(&project)[4], ["Cy Vega"]);
+}
+
+#[test]
+fn the_last_papers_cannot_be_undone_or_removed() {
+    let mut project = two_exports();
+    project.undo().unwrap();
+    assert!(
+        project.undo().is_err()
+            && project.commit(project.sources.remove(project.corpus(), 0).unwrap()).is_err()
+    );
+    assert_eq!(titles(&project).len(), 3);
+    assert!(project.redo().unwrap().unwrap().contains("2 records"));
+}
+
+#[test]
+fn lists_searches_answers_and_downloads_show_the_corrected_names_before_retraining() {
+    let mut project = two_exports();
+    project.train(&[Model::Match], |_| {}).unwrap();
+    let lexicon = std::ptr::from_ref(project.corpus().lexicon());
+    project.merge(project.author("Cy Vega"), project.author("Bo Firn"));
+    edit(&mut project, PaperId(0), |draft| draft.authors.reverse());
+    assert_eq!(lexicon, std::ptr::from_ref(project.corpus().lexicon()));
+    assert_eq!(project.corpus().search_authors("vega", 5)[0].name, "Bo Firn");
+    assert_eq!(papers::list(project.corpus(), "vega", 5).rows[0].authors, "Bo Firn");
+    let asked = [Record::new("?", "ice breaks off", [""; 0])];
+    let ranked = project.attribute(&asked, Scorer::Match, 9).unwrap().next().unwrap();
+    assert_eq!((ranked[0].author, ranked.len()), ("Bo Firn", 3));
+    for (format, volume) in [
+        (CorpusFormat::Csv, ",9\n"),
+        (CorpusFormat::Ris, "VL  - 9"),
+        (CorpusFormat::Jsonl, "\"volume\":\"9\""),
+    ] {
+        let mut file = Vec::new();
+        write_corrected(project.corpus(), format, &mut file).unwrap();
+        let file = String::from_utf8(file).unwrap();
+        assert!(file.contains(volume) && !file.contains("Vega"), "{file}");
+    }
+}
+
+#[test]
+fn old_models_serve_until_their_successors_are_done() {
+    let mut project = trained(10);
+    project.train(&Model::ALL, |_| {}).unwrap();
+    project.add_records(
+        planted_records(5, 9)
+            .into_iter()
+            .map(|record| Record { id: format!("new{}", record.id), ..record })
+            .collect(),
+    );
+    let mut stopped =
+        project.workspace.training_task(TrainingStep::Ranking { resume: false }).unwrap().start().unwrap();
+    stopped.advance();
+    project.install(stopped.finish().unwrap()).unwrap();
+    assert!(!project.workspace.is_ranking_stopped());
+    project.train(&[Model::Match], |_| {}).unwrap();
+
+    let mut project = reopened(&project);
+    assert!(Model::ALL.into_iter().all(|model| project.workspace.models(model).is_ok()));
+    assert_eq!(project.workspace.unfinished_models(), [Model::Ranking, Model::Topics]);
+    project.undo().unwrap();
+    assert_eq!(project.workspace.unfinished_models(), [Model::Match]);
+}
+
+#[test]
+fn a_shared_copy_holds_only_what_was_ticked() {
+    let mut project = two_exports();
+    add(&mut project, "private.csv", "title,authors,abstract\nDiary,Zed Hidden,zebra thoughts\n", None);
+    project.train(&Model::ALL, |_| {}).unwrap();
+    project.commit(project.sources.remove(project.corpus(), 2).unwrap()).unwrap();
+    project.merge(project.author("Cy Vega"), project.author("Bo Firn"));
+    project.train(&[Model::Match], |_| {}).unwrap();
+    let holds = |sharing: Sharing, secret: &str| {
+        decoded(&project.shared(&sharing)).windows(secret.len()).any(|window| window == secret.as_bytes())
+    };
+    for secret in
+        ["example.org", "rejected", "export.csv", "dance on the", "notes", "Diary", "Hidden", "zebra", "Vega"]
+    {
+        assert!(!holds(Sharing::default(), secret), "{secret}");
+    }
+    assert!(holds(Sharing::default(), "Stings") && holds(Sharing::default(), "Ada Apis"));
+    assert!(holds(project.shareable(), "dance on the") && holds(project.shareable(), "export.csv"));
+    assert!(holds(Sharing { columns: vec!["notes".into()], ..Sharing::default() }, "rejected"));
+    assert!(!holds(project.shareable(), "zebra"));
+}
+
+#[test]
+fn a_copy_without_texts_has_the_same_people_and_trains_from_its_word_counts() {
+    let mut project = trained(10);
+    let namesake = |id: &str| crate::Name { written: "Wang, Y.".into(), ids: vec![format!("scopus:{id}")] };
+    project.add_records(vec![
+        Record::new("w1", "word1 word2", [namesake("1")]),
+        Record::new("w2", "word3 word4", [namesake("2")]),
+    ]);
+    project
+        .commit(people::split(project.corpus(), project.author("Author A"), &[PaperId(0)]).unwrap())
+        .unwrap();
+    project.train(&Model::ALL, |_| {}).unwrap();
+    let mut copy = reopened(&project.shared(&Sharing::default()));
+    assert!(copy.workspace.unfinished_models().is_empty());
+    assert!(
+        project.corpus().papers().all(|paper| copy.corpus().byline(paper) == project.corpus().byline(paper))
+    );
+
+    let words = |project: &mut Project| {
+        project.adjust(|settings| settings.seed = 5);
+        project.train(&[Model::Topics], |_| {}).unwrap();
+        project.workspace.models(Model::Topics).unwrap().topics().unwrap().model().clone()
+    };
+    assert_eq!(words(&mut copy), words(&mut project));
+}
+
+fn part<'a>(value: &'a Value, path: &[&str]) -> &'a Value {
+    path.iter().fold(value, |value, &key| match value {
+        Value::Map(entries) => {
+            &entries.iter().find(|(other, _)| *other == Value::Text(key.into())).expect(key).1
+        }
+        Value::Array(items) => &items[key.parse::<usize>().unwrap()],
+        _ => panic!("nothing lies under {key}"),
+    })
+}
+
+/// Fails when a stored field is dropped, which serde would pass over in silence.
+fn assert_holds(new: &Value, old: &Value) {
+    match (new, old) {
+        (Value::Map(new), Value::Map(old)) => old.iter().for_each(|(key, old)| {
+            assert_holds(
+                &new.iter().find(|(other, _)| other == key).unwrap_or_else(|| panic!("{key:?}")).1,
+                old,
+            );
+        }),
+        (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
+            new.iter().zip(old).for_each(|(new, old)| assert_holds(new, old))
+        }
+        _ => assert!(new == old, "{old:?} became {new:?}"),
+    }
+}
+
+#[test]
+fn a_file_of_format_1_opens_whole() {
+    let released = include_bytes!("../../tests/fixtures/format-1.byline");
+    let old: Value = cbor4ii::serde::from_reader(BufReader::new(GzDecoder::new(&released[12..]))).unwrap();
+    let project = reopened(&Project::open(&released[..]).unwrap());
+    let new: Value = cbor4ii::serde::from_slice(&decoded(&project)).unwrap();
+    for (now, then) in [
+        ("corpus records", "corpus records"),
+        ("models 0 basis", "models basis"),
+        ("models 0 ranking", "models ranking"),
+        ("models 0 matching", "models matching"),
+        ("models 0 topics", "models topics"),
+        ("map", "models map"),
+        ("findings audited", "findings audited"),
+        ("reviewing outcome panels", "reviewing outcome panels"),
+    ] {
+        let [now, then] = [now, then].map(|path| Vec::from_iter(path.split(' ')));
+        assert_holds(part(&new, &now), part(&old, &then));
+    }
+    // The models were trained on the bylines as format 1 worked them out.
+    let basis = &project.workspace.models(Model::Ranking).unwrap().basis;
+    assert_eq!(
+        basis.held_out_papers(project.corpus(), &basis.papers).bylines,
+        sorted_rows(&basis.dataset.bylines)
+    );
+    assert!(project.workspace.unfinished_models().is_empty());
+    assert!(project.reviewing.view(&project.workspace).is_current());
+    let Value::Array(edits) = part(&old, &["corpus", "authorship", "edits"]) else {
+        panic!("they are a list")
+    };
+    assert!(!edits.is_empty() && project.changes().count() >= edits.len());
+}
+
+fn sorted_rows(rows: &crate::corpus::Ragged<u32>) -> crate::corpus::Ragged<u32> {
+    rows.rows().map(|row| std::collections::BTreeSet::from_iter(row.iter().copied())).collect()
+}

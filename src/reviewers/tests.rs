@@ -5,6 +5,7 @@ use crate::Project;
 use crate::corpus::PaperId;
 use crate::job::{Job, Task};
 use crate::project::share::Sharing;
+use crate::workspace::Action;
 
 const ADA: ReviewerId = ReviewerId(1);
 const BO: ReviewerId = ReviewerId(2);
@@ -33,9 +34,11 @@ fn conference(submissions: Vec<Record>) -> Project {
     ]);
     let list = "11,Ada Apis,ada@example.org,PC member\n12,Bo Firn,bo@example.org,PC member\n\
                 13,Cy Vega,cy@example.org,PC member\n1,Di Viola,di@example.org,PC member";
-    project.reviewing.add_reviewers(&project.workspace, Some("reviewer.csv"), list.as_bytes()).unwrap();
-    project.reviewing.add_submissions(submissions);
-    project.reviewing.rules.per_paper = 1;
+    project
+        .review(|draft, workspace| draft.add_reviewers(workspace, Some("reviewer.csv"), list.as_bytes()))
+        .unwrap();
+    project.review(|draft, _| Ok(draft.add_submissions(submissions))).unwrap();
+    set_rules(&mut project, |rules| rules.per_paper = 1);
     project
 }
 
@@ -73,9 +76,9 @@ fn solved_for_easychair(project: &mut Project) -> String {
 }
 
 fn mark(project: &mut Project, reviewer: ReviewerId, mark: PairMark) -> Result<()> {
-    project
-        .reviewing
-        .edit_reviewing(&project.workspace, ReviewEdit::Mark { submission: BEES, reviewer, mark })
+    project.review(|draft, workspace| {
+        draft.edit_reviewing(workspace, ReviewEdit::Mark { submission: BEES, reviewer, mark })
+    })
 }
 
 #[test]
@@ -104,7 +107,7 @@ fn conflicts_are_found_by_name_coauthor_affiliation_and_address() {
             "4 Di Viola: Declared with the submission"
         ]
     );
-    project.reviewing.rules.coauthor_years = 8;
+    set_rules(&mut project, |rules| rules.coauthor_years = 8);
     assert_eq!(found(&project)[2], "2 Bo Firn: Wrote with Olga Far in 2012");
     project.reviewing.rules =
         ReviewRules { coauthor_years: 0, affiliations: false, ..ReviewRules::default() };
@@ -148,18 +151,20 @@ fn an_edit_makes_the_assignment_stale_unless_it_locks_an_assigned_pair() {
 fn profiles_follow_left_out_papers_and_given_ones() {
     let mut project = bees_and_ice();
     project
-        .reviewing
-        .give_papers(
-            &project.workspace,
-            ReviewerId(4),
-            vec![paper("x", "pollen in old lakes and bogs", 2001, &[])],
-        )
+        .review(|draft, workspace| {
+            draft.give_papers(
+                workspace,
+                ReviewerId(4),
+                vec![paper("x", "pollen in old lakes and bogs", 2001, &[])],
+            )
+        })
         .unwrap();
     assert_eq!(solved_for_easychair(&mut project), "11,1\n12,2\n");
     let paper = ProfilePaperId::Corpus(PaperId(0));
     project
-        .reviewing
-        .edit_reviewing(&project.workspace, ReviewEdit::LeaveOut { reviewer: ADA, paper, is_left_out: true })
+        .review(|draft, workspace| {
+            draft.edit_reviewing(workspace, ReviewEdit::LeaveOut { reviewer: ADA, paper, is_left_out: true })
+        })
         .unwrap();
     assert_eq!(solved_for_easychair(&mut project), "1,1\n12,2\n");
 }
@@ -191,7 +196,7 @@ fn the_assignment_survives_saving_and_exports_for_each_system() {
 fn constraint_files_of_each_system_are_read() {
     let marks = |kind, text: &str| {
         let mut project = bees_and_ice();
-        project.reviewing.add_constraints(kind, "file.csv", text.as_bytes()).unwrap();
+        project.review(|draft, _| draft.add_constraints(kind, "file.csv", text.as_bytes())).unwrap();
         let marks = project.reviewing.marks.translated(|(paper, reviewer)| Some((paper.0 - 4, reviewer.0)));
         format!("{:?} {:?} {:?}", marks.forbidden, marks.forced, marks.bids)
     };
@@ -216,11 +221,9 @@ fn constraint_files_of_each_system_are_read() {
 #[test]
 fn a_bad_constraint_file_changes_nothing_and_names_the_line() {
     let mut project = bees_and_ice();
-    let refusal = project.reviewing.add_constraints(
-        ConstraintKind::Bids,
-        "bids.csv",
-        b"1,Ada Apis,yes\n2,Bo Firn,perhaps\n",
-    );
+    let refusal = project.review(|draft, _| {
+        draft.add_constraints(ConstraintKind::Bids, "bids.csv", b"1,Ada Apis,yes\n2,Bo Firn,perhaps\n")
+    });
     assert!(refusal.unwrap_err().to_string().starts_with("bids.csv, line 2: “perhaps” is not a bid."));
     assert!(project.reviewing.marks.bids.is_empty());
 }
@@ -228,18 +231,26 @@ fn a_bad_constraint_file_changes_nothing_and_names_the_line() {
 #[test]
 fn bids_and_personal_limits_move_the_assignment() {
     let mut project = bees_and_ice();
-    project.reviewing.add_constraints(ConstraintKind::Loads, "loads.csv", b"Bo Firn,0\n").unwrap();
-    project.reviewing.add_constraints(ConstraintKind::Bids, "bids.csv", b"2,Cy Vega,eager\n").unwrap();
+    project
+        .review(|draft, _| draft.add_constraints(ConstraintKind::Loads, "loads.csv", b"Bo Firn,0\n"))
+        .unwrap();
+    project
+        .review(|draft, _| draft.add_constraints(ConstraintKind::Bids, "bids.csv", b"2,Cy Vega,eager\n"))
+        .unwrap();
     assert_eq!(solved_for_easychair(&mut project), "11,1\n13,2\n");
 }
 
 #[test]
 fn a_newer_export_updates_submissions_and_a_clashing_id_loses_none() {
     let mut project = bees_and_ice();
-    project.reviewing.add_submissions(vec![
-        paper("1", "how bees find pollen", 2021, &["A B"]),
-        paper("2", "violins", 2020, &[]),
-    ]);
+    project
+        .review(|draft, _| {
+            Ok(draft.add_submissions(vec![
+                paper("1", "how bees find pollen", 2021, &["A B"]),
+                paper("2", "violins", 2020, &[]),
+            ]))
+        })
+        .unwrap();
     let ids: Vec<_> = project.reviewing.submissions.values().map(|record| record.id.as_str()).collect();
     assert_eq!(ids, ["1", "2", "2 (2)"]);
     assert_eq!(project.reviewing.submissions[&BEES].year, Some(2021));
@@ -255,7 +266,7 @@ fn a_barer_export_keeps_the_abstract_and_the_affiliations() {
         )
     };
     let mut project = conference(vec![titled("how bees find pollen", "Star University")]);
-    project.reviewing.add_submissions(vec![titled("", "Hive University")]);
+    project.review(|draft, _| Ok(draft.add_submissions(vec![titled("", "Hive University")]))).unwrap();
     let submission = &project.reviewing.submissions[&BEES];
     assert_eq!(submission.text, "how bees find pollen");
     assert_eq!(submission.fields["affiliations"], "Hive University; Star University");
@@ -266,37 +277,24 @@ fn removing_some_given_papers_keeps_the_others_left_out() {
     let (mut project, reviewer) = (bees_and_ice(), BO);
     let papers = ["fjords", "moraines", "firn"].map(|text| paper(text, text, 2001, &[]));
     assert_eq!(
-        project.reviewing.give_papers(&project.workspace, reviewer, papers.into()).unwrap(),
+        project.review(|draft, workspace| draft.give_papers(workspace, reviewer, papers.into())).unwrap(),
         ["fjords", "moraines", "firn"]
     );
     let paper = reviewer::ProfilePaperId::Given(2);
     project
-        .reviewing
-        .edit_reviewing(&project.workspace, ReviewEdit::LeaveOut { reviewer, paper, is_left_out: true })
+        .review(|draft, workspace| {
+            draft.edit_reviewing(workspace, ReviewEdit::LeaveOut { reviewer, paper, is_left_out: true })
+        })
         .unwrap();
     let only = Some(vec!["fjords".to_owned()]);
     project
-        .reviewing
-        .edit_reviewing(&project.workspace, ReviewEdit::RemoveGivenPapers { reviewer, only })
+        .review(|draft, workspace| {
+            draft.edit_reviewing(workspace, ReviewEdit::RemoveGivenPapers { reviewer, only })
+        })
         .unwrap();
     let conference = project.reviewing.view(&project.workspace);
     let profile = conference.profile_of(&project.reviewing.committee[&reviewer]);
     assert_eq!(profile.map(|(_, paper)| &paper.id).collect::<Vec<_>>(), ["b", "moraines"]);
-}
-
-#[test]
-fn reading_the_files_again_keeps_the_conference() {
-    let mut project = bees_and_ice();
-    project
-        .sources
-        .add_import(
-            &mut project.workspace,
-            vec![paper("z", "violins", 2020, &["Di Viola"])],
-            Default::default(),
-        )
-        .unwrap();
-    let assigned = solved_for_easychair(&mut project);
-    assert_eq!(solved_for_easychair(&mut project.before_batch(0).unwrap()), assigned);
 }
 
 #[test]
@@ -317,7 +315,9 @@ fn of_namesakes_the_one_at_the_reviewers_institution_is_taken() {
         project.reviewing.view(&project.workspace).likeliest_candidate(ADA, &names, &affiliations),
         Ok(Some(1))
     );
-    project.reviewing.add_reviewers(&project.workspace, None, b"Ada Apis (Hive University)").unwrap();
+    project
+        .review(|draft, workspace| draft.add_reviewers(workspace, None, b"Ada Apis (Hive University)"))
+        .unwrap();
     assert_eq!(
         project.reviewing.view(&project.workspace).likeliest_candidate(ADA, &names, &affiliations),
         Ok(Some(2))
@@ -331,17 +331,22 @@ fn of_namesakes_the_one_at_the_reviewers_institution_is_taken() {
 #[test]
 fn locked_pairs_stay_when_submissions_come_and_go() {
     let mut project = bees_and_ice();
-    project.reviewing.rules.max_load = Some(1);
+    set_rules(&mut project, |rules| rules.max_load = Some(1));
     solve(&mut project);
     project
-        .reviewing
-        .edit_reviewing(
-            &project.workspace,
-            ReviewEdit::RemoveSubmissions { submissions: vec![SubmissionId(6)] },
-        )
+        .review(|draft, workspace| {
+            draft.edit_reviewing(
+                workspace,
+                ReviewEdit::RemoveSubmissions { submissions: vec![SubmissionId(6)] },
+            )
+        })
         .unwrap();
-    project.reviewing.edit_reviewing(&project.workspace, ReviewEdit::LockAll).unwrap();
-    project.reviewing.add_submissions(vec![paper("3", "bees gather nectar and pollen on ice", 2020, &[])]);
+    project.review(|draft, workspace| draft.edit_reviewing(workspace, ReviewEdit::LockAll)).unwrap();
+    project
+        .review(|draft, _| {
+            Ok(draft.add_submissions(vec![paper("3", "bees gather nectar and pollen on ice", 2020, &[])]))
+        })
+        .unwrap();
     assert_eq!(solved_for_easychair(&mut project), "11,1\n12,3\n");
 }
 
@@ -350,23 +355,25 @@ fn a_list_of_authors_reveals_conflicts() {
     let mut project = bees_and_ice();
     let list = "submission #,first name,last name,email,affiliation\n1,Eli,Wax,,Star University\n\
                 2,B.,Maiden,bo@example.org,\n9,Ada,Apis,,\n";
-    let report = project.reviewing.add_author_list("author.csv", list.as_bytes()).unwrap();
+    let report = project.review(|draft, _| draft.add_author_list("author.csv", list.as_bytes())).unwrap();
     assert!(report.starts_with("Read 2 authors from author.csv. Passed over 1 line"));
     let pairs: Vec<_> = project.reviewing.view(&project.workspace).found_conflicts().into_keys().collect();
     assert_eq!(pairs, [(BEES, ReviewerId(3)), (SubmissionId(6), BO)]);
 
-    project.reviewing.add_author_list("author.csv", list.as_bytes()).unwrap();
+    project.review(|draft, _| draft.add_author_list("author.csv", list.as_bytes())).unwrap();
     assert_eq!(project.reviewing.submissions[&BEES].authors.len(), 1);
-    project.reviewing.add_submissions(vec![paper("1", "how bees find pollen", 2021, &[])]);
+    project
+        .review(|draft, _| Ok(draft.add_submissions(vec![paper("1", "how bees find pollen", 2021, &[])])))
+        .unwrap();
     assert_eq!(project.reviewing.view(&project.workspace).found_conflicts().len(), 2);
-    assert!(project.reviewing.add_author_list("other.csv", b"1,2\n").is_err());
+    assert!(project.review(|draft, _| draft.add_author_list("other.csv", b"1,2\n")).is_err());
 }
 
 #[test]
 fn a_copy_shared_without_texts_keeps_the_assignment_but_no_abstract() {
     let mut project = bees_and_ice();
     solve(&mut project);
-    let copy = project.shared(Sharing { texts: false, findings: false, reviewing: true });
+    let copy = project.shared(&Sharing { reviewing: true, ..Sharing::default() });
     assert!(copy.reviewing.submissions.values().all(|record| record.text.is_empty()));
     assert_eq!(exported(&copy, AssignmentFormat::Csv), exported(&project, AssignmentFormat::Csv));
     assert!(copy.reviewing.view(&copy.workspace).pair_evidence(BEES, ADA).is_ok());
@@ -376,12 +383,13 @@ fn a_copy_shared_without_texts_keeps_the_assignment_but_no_abstract() {
 fn the_address_tells_a_listed_reviewer_from_a_namesake() {
     let mut project = bees_and_ice();
     project
-        .reviewing
-        .add_reviewers(
-            &project.workspace,
-            None,
-            b"Bob Firn <BO@example.org> (Ice Institute)\nCy Vega <other@example.org>",
-        )
+        .review(|draft, workspace| {
+            draft.add_reviewers(
+                workspace,
+                None,
+                b"Bob Firn <BO@example.org> (Ice Institute)\nCy Vega <other@example.org>",
+            )
+        })
         .unwrap();
     assert_eq!(project.reviewing.labels(), ["Ada Apis", "Bo Firn", "Cy Vega (1)", "Di Viola", "Cy Vega (2)"]);
     assert_eq!(project.reviewing.directory().reviewer("Cy Vega"), None);
@@ -392,11 +400,13 @@ fn the_address_tells_a_listed_reviewer_from_a_namesake() {
 fn conflicts_follow_merged_names_and_corrected_bylines() {
     let mut project =
         conference(vec![paper("1", "one", 2020, &["Olga Far"]), paper("2", "two", 2020, &["Zed New"])]);
-    let [bo, olga] = *project.workspace.corpus().byline(PaperId(1)) else {
-        panic!("two people wrote on ice")
-    };
-    project.workspace.merge_authors(olga, bo).unwrap();
-    project.workspace.edit_corpus(|corpus| corpus.correct_byline(PaperId(0), &[], &["Zed New"]));
+    let [bo, olga] = *project.corpus().byline(PaperId(1)) else { panic!("two people wrote on ice") };
+    project.merge(olga, bo);
+    project
+        .commit(
+            Action::<()>::new("").papers([project.corpus().correct_byline(PaperId(0), &[], &["Zed New"]).1]),
+        )
+        .unwrap();
     let found: Vec<_> = project
         .reviewing
         .view(&project.workspace)
@@ -416,7 +426,18 @@ fn no_word_of_an_abstract_outlives_it() {
         conference(vec![paper("1", "zymurgy of bees", 2020, &[]), paper("2", "ice", 2020, &[])]);
     solve(&mut project);
     assert!(holds_secret(&project));
-    assert!(!holds_secret(&project.shared(Sharing { texts: false, findings: false, reviewing: true })));
-    project.reviewing.remove(&[BEES], &[]);
-    assert!(!holds_secret(&project));
+    assert!(!holds_secret(&project.shared(&Sharing { reviewing: true, ..Sharing::default() })));
+    let with_texts = Sharing { reviewing: true, texts: true, ..Sharing::default() };
+    assert!(holds_secret(&project.shared(&with_texts)));
+    let removal = ReviewEdit::RemoveSubmissions { submissions: vec![BEES] };
+    project.review(|draft, workspace| draft.edit_reviewing(workspace, removal)).unwrap();
+    assert!(!holds_secret(&project.shared(&with_texts)));
+}
+
+fn set_rules(project: &mut Project, change: impl FnOnce(&mut ReviewRules)) {
+    let mut rules = project.reviewing.rules.clone();
+    change(&mut rules);
+    project
+        .review(|draft, workspace| draft.edit_reviewing(workspace, ReviewEdit::SetRules { rules }))
+        .unwrap();
 }

@@ -38,7 +38,7 @@ pub(crate) fn trained(sweeps: u32) -> Project {
 }
 
 fn model(project: &Project) -> &TopicModel {
-    project.workspace.models().unwrap().topics().unwrap().model()
+    project.workspace.models(Model::Topics).unwrap().topics().unwrap().model()
 }
 
 fn run(project: &Project, step: TrainingStep) -> Trained {
@@ -95,7 +95,7 @@ fn a_name_follows_its_topic_into_the_next_model() {
     let mut project = trained(60);
     let group = |word: &str| word[4..].parse::<u32>().unwrap() / 20;
     let named_group = group(&TopicView::new(&project.workspace).unwrap().topic_list().topics[1].words[0]);
-    project.topic_names.name_topic(&mut project.workspace, 1, " Bees ").unwrap();
+    name(&mut project, 1, " Bees ").unwrap();
     assert_eq!(TopicView::new(&project.workspace).unwrap().topic_list().topics[1].display_name, "2. Bees");
 
     project.add_records(vec![Record::new("late", "word3 word4 word50", ["Author A"])]);
@@ -103,7 +103,7 @@ fn a_name_follows_its_topic_into_the_next_model() {
     let topics = TopicView::new(&project.workspace).unwrap().topic_list().topics;
     let heirs = topics.iter().filter(|line| line.display_name.ends_with("Bees"));
     assert_eq!(heirs.map(|line| group(&line.words[0])).collect::<Vec<_>>(), [named_group]);
-    assert!(project.topic_names.name_topic(&mut project.workspace, 3, "Beyond the last").is_err());
+    assert!(name(&mut project, 3, "Beyond the last").is_err());
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn an_author_with_little_text_is_marked_in_the_panel_and_the_table() {
     let mixture = |name: &str| {
         TopicView::new(&project.workspace)
             .unwrap()
-            .author_mixture(project.workspace.corpus().find_author(&name.into()).unwrap())
+            .author_mixture(project.corpus().find_author(&name.into()).unwrap())
             .unwrap()
     };
     assert!(mixture("Newcomer").has_little_text && !mixture("Author A").has_little_text);
@@ -142,4 +142,23 @@ fn overlapping_chinese_words_are_cut_into_pieces_once() {
     project.train(&[Model::Topics], |_| {}).unwrap();
     let pieces = TopicView::new(&project.workspace).unwrap().paper_mixture(PaperId(0)).unwrap().pieces;
     assert_eq!(pieces.iter().map(|piece| piece.text.as_str()).collect::<String>(), text);
+}
+
+fn name(project: &mut Project, topic: usize, name: &str) -> crate::Result<()> {
+    project.commit(project.topic_names.name_topic(&TopicView::new(&project.workspace)?, topic, name)?)
+}
+
+#[test]
+fn a_name_without_a_successor_is_listed_and_comes_back_with_its_topic() {
+    let mut project = trained(60);
+    name(&mut project, 1, "Bees").unwrap();
+    let former =
+        |project: &Project| project.topic_names.without_topic(&TopicView::new(&project.workspace).unwrap());
+    let words = TopicView::new(&project.workspace).unwrap().topic_list().topics.remove(1).words;
+    project.adjust(|settings| settings.words.stop_words = words);
+    project.train(&[Model::Topics], |_| {}).unwrap();
+    assert_eq!(former(&project)[0].name, "Bees");
+    project.undo().unwrap();
+    project.train(&[Model::Topics], |_| {}).unwrap();
+    assert!(former(&project).is_empty());
 }

@@ -127,7 +127,10 @@ test("variants are only suggested; merges, splits and a thesaurus can be undone"
   await load(page, records);
   await show(page, "Corpus", "Names");
   const pairs = page.getByRole("list", { name: "Suggested variants" }).getByRole("listitem");
-  const edits = page.getByRole("list", { name: "Changes to names" }).getByRole("listitem");
+  const edits = page
+    .getByRole("list", { name: "Changes" })
+    .getByRole("listitem")
+    .filter({ hasText: /^(Merged|Moved|Changed).*Undo$/ });
   await expect(pairs).toHaveCount(2);
   await expect(edits).toHaveCount(0);
   await expect(pairs.filter({ hasText: "Apis, A." })).toContainText("Both have signed with Bo Apis");
@@ -140,7 +143,7 @@ test("variants are only suggested; merges, splits and a thesaurus can be undone"
   await expect(button(page, "Retrain")).toBeVisible();
   const thesaurus = await text(page, "Save as thesaurus");
   expect(thesaurus).toBe("label\treplace by\napis, a.\tAda Apis\n");
-  await button(edits, "Undo").click();
+  await edits.getByRole("button", { name: "Undo" }).click();
   await expect(pairs).toHaveCount(1);
 
   const loadThesaurus = (contents) =>

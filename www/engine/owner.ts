@@ -6,14 +6,29 @@ import type { Summary } from "./types";
 /** A journal that has grown by this much is replaced by one snapshot, which is compressed. */
 const JOURNAL_BYTES = 256 * 2 ** 20;
 
+/** In a worker of its own, so that it need not wait its turn. */
+function probeBlobs(): Promise<unknown> {
+  const connection = new Connection();
+  return connection
+    .request({ kind: "ask", name: "canRead", args: [new Blob(["a"])] })
+    .finally(() => connection.close());
+}
+
 export class ProjectOwner {
   #connection = new Connection();
+  #readsBlobs?: Promise<unknown>;
   #journal: Write[] = [];
   #journalBytes = 0;
   /** Keeps a change that waited its turn from reaching another project. */
   #projectsOpened = 0;
   /** Calls take turns, so that none overtakes a rebuild. */
   #turn: Promise<unknown> = Promise.resolve();
+
+  /** The file in a form that workers can read. In WebKit, those of a local page cannot read a blob. */
+  async readable(file: Blob): Promise<Blob | Uint8Array<ArrayBuffer>> {
+    this.#readsBlobs ??= probeBlobs();
+    return (await this.#readsBlobs) ? file : new Uint8Array(await file.arrayBuffer());
+  }
 
   read(call: Read): Promise<unknown> {
     return this.#inTurn(() => this.#read(call));
@@ -28,8 +43,8 @@ export class ProjectOwner {
       const [answer, ...args] = (await this.#connection.request(call, movable(call.args))) as unknown[];
       this.#record({ ...call, args });
       if (this.#journalBytes > JOURNAL_BYTES) {
-        const snapshot = await this.#read({ kind: "ask", name: "save", args: [] });
-        this.#record({ kind: "change", name: "open", args: [snapshot] });
+        const snapshot = new Blob((await this.#read({ kind: "ask", name: "save", args: [] })) as BlobPart[]);
+        this.#record({ kind: "change", name: "open", args: [await this.readable(snapshot)] });
       }
       const summary = await this.#read({ kind: "ask", name: "summary", args: [] });
       if (call.name === "open") this.#projectsOpened++;
@@ -56,7 +71,8 @@ export class ProjectOwner {
 
   #forget(): void {
     // This frees them now; an idle page may not collect garbage for minutes.
-    for (const buffer of movable(this.#journal.flatMap(({ args }) => args))) buffer.transfer(0);
+    for (const buffer of movable(this.#journal.flatMap(({ args }) => args)))
+      structuredClone(buffer, { transfer: [buffer] });
     this.#journal = [];
     this.#journalBytes = 0;
   }

@@ -35,6 +35,10 @@ export function change<Name extends Change>(name: Name, ...args: Arguments<Name>
   return write({ kind: "change", name, args }) as Promise<Answer<Name>>;
 }
 
+export function readable(file: Blob): Promise<Blob | Uint8Array<ArrayBuffer>> {
+  return connected().readable(file);
+}
+
 export function read(call: Read): Promise<unknown> {
   return connected().read(call);
 }

@@ -19,7 +19,7 @@ export class Work {
     readonly kind: WorkKind,
     readonly label: string,
     /** What tells this work from other work of its kind. */
-    readonly subject: string,
+    readonly subject: unknown,
   ) {}
 
   /** Aborts on Stop; for `fetch` and the like. */
@@ -77,7 +77,7 @@ export class WorkKind {
    */
   async start<T>(
     body: (work: Work) => Promise<T>,
-    { label = this.label, subject = label }: { label?: string; subject?: string } = {},
+    { label = this.label, subject = label }: { label?: string; subject?: unknown } = {},
   ): Promise<T | undefined> {
     const work = new Work(this, label, subject);
     const earlier = running.value.find((other) => other.kind === this && other.subject === subject);

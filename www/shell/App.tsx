@@ -6,6 +6,7 @@ import { ImportPrompts } from "../features/corpus/ColumnDialog";
 import { SyntheticLabel } from "../features/lesson/SyntheticSample";
 import { TrainingBanner } from "../features/training/TrainingBanner";
 import { messageOf } from "../runtime/notices";
+import { pageTitle } from "../runtime/pageTitle";
 import { hasCorpus, projectVersion } from "../runtime/project";
 import { Notices } from "../ui/Notices";
 import { DropTarget } from "./DropTarget";
@@ -17,7 +18,8 @@ import { Welcome } from "./Welcome";
 
 export function App(): JSX.Element {
   const view = currentView();
-  const title = hasCorpus.value || view.id === "learn" ? `${view.title} · Byline` : "Byline";
+  const name = pageTitle.value ?? "Byline";
+  const title = hasCorpus.value || view.id === "learn" ? `${view.title} · ${name}` : name;
   useEffect(() => {
     document.title = title;
   }, [title]);

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { destinations, takeDropped, undecided } from "../runtime/files/destinations";
 import { filesOfDrop } from "../runtime/files/droppedFiles";
-import { openFiles } from "../runtime/files/openFiles";
 import { attempt } from "../runtime/notices";
+import { Dialog } from "../ui/Dialog";
 
 /** `dragover` repeats while a drag lasts, and no single event tells that it has left the window. */
 const DRAG_GONE_MS = 400;
@@ -24,16 +25,43 @@ export function DropTarget(): JSX.Element | null {
       setOver(false);
       if (event.defaultPrevented || !transfer?.types.includes("Files")) return;
       event.preventDefault();
-      attempt(async () => openFiles(await filesOfDrop(transfer)));
+      attempt(async () => takeDropped(await filesOfDrop(transfer)));
     };
     const listening = new AbortController();
     addEventListener("dragover", onDragOver, { signal: listening.signal });
     addEventListener("drop", onDrop, { signal: listening.signal });
     return () => listening.abort();
   }, []);
+  const [only, another] = destinations.value;
+  if (undecided.value) return <WhereTo {...undecided.value} />;
   return isOver ? (
     <div class="drop-hint">
-      <strong>Drop to add to the corpus</strong>
+      <strong>Drop to {another ? "choose where they go" : only?.action}</strong>
     </div>
   ) : null;
+}
+
+function WhereTo({ files, choices }: NonNullable<typeof undecided.value>): JSX.Element {
+  const close = (): void => {
+    undecided.value = undefined;
+  };
+  return (
+    <Dialog title="Where should this go?" onClose={close}>
+      <p>{files.length === 1 ? files[0]?.name : `${files.length} files`}</p>
+      <div class="row">
+        {choices.map(({ action, take }) => (
+          <button
+            key={action}
+            type="button"
+            onClick={() => {
+              close();
+              attempt(() => take(files));
+            }}
+          >
+            {action.charAt(0).toUpperCase() + action.slice(1)}
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
 }

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { ProjectMenu } from "../features/project/ProjectMenu";
 import { SettingsButton } from "../features/training/SettingsDialog";
 import { linkTo, navigate } from "../runtime/address";
-import { openFiles } from "../runtime/files/openFiles";
+import { takeAdded } from "../runtime/files/destinations";
+import { pageTitle } from "../runtime/pageTitle";
 import { hasCorpus } from "../runtime/project";
 import { AuthorSearch } from "../ui/AuthorSearch";
 import { FileButton } from "../ui/FileButton";
@@ -12,7 +13,9 @@ import { currentView, VIEWS } from "./views";
 export function Header(): JSX.Element {
   return (
     <header class="top">
-      <span class="brand">Byline</span>
+      <span class="brand" title={pageTitle.value}>
+        {pageTitle.value ?? "Byline"}
+      </span>
       {hasCorpus.value && (
         <>
           <nav aria-label="Views">
@@ -36,7 +39,7 @@ export function Header(): JSX.Element {
       <div class="actions">
         {hasCorpus.value && (
           <>
-            <FileButton label="Add files" multiple onFiles={openFiles} />
+            <FileButton label="Add files" multiple onFiles={takeAdded} />
             <ProjectMenu />
           </>
         )}

@@ -1,5 +1,6 @@
 /** The selected paper or author, beside any view. */
 import type { JSX } from "preact";
+import { PaperActions } from "../features/corpus/PaperDialog";
 import { NearestAuthors } from "../features/map/NearestAuthors";
 import { AuthorTopics, PaperTopics } from "../features/topics/sidePanel";
 import { linkTo, navigate, selectedAuthor, selectedPaper } from "../runtime/address";
@@ -111,7 +112,7 @@ function AuthorPanel({ author }: { author: number }): JSX.Element {
 function PaperPanel({ paper }: { paper: number }): JSX.Element {
   return (
     <Answered asked={useAnswer("paperProfile", [paper])}>
-      {({ paper: { title, authors, year, sourceId }, text, doi, fields }) => (
+      {({ paper: { title, authors, year, sourceId }, text, isLeftOut, doi, fields }) => (
         <>
           <header>
             <h2>{title}</h2>
@@ -119,6 +120,8 @@ function PaperPanel({ paper }: { paper: number }): JSX.Element {
               {authors.length > 0 ? <AuthorLinks authors={authors} most={30} /> : "No authors are given."}
             </p>
           </header>
+          <PaperActions paper={paper} />
+          {isLeftOut && <p class="note">The text was left out of this page.</p>}
           <PaperTopics paper={paper} text={text} />
           <dl class="facts small">
             {[["year", year], ["id", sourceId], ["DOI", doi], ...fields]

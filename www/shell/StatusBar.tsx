@@ -3,6 +3,7 @@ import { LiveLoss } from "../features/training/LossCurve";
 import { hasCorpus, summary } from "../runtime/project";
 import { running, type Work } from "../runtime/work";
 import { counted, duration } from "../ui/format";
+import { UndoButtons } from "./UndoButtons";
 
 export function StatusBar(): JSX.Element {
   const works = running.value;
@@ -24,6 +25,7 @@ export function StatusBar(): JSX.Element {
         </button>
       )}
       <LiveLoss />
+      {hasCorpus.value && <UndoButtons />}
     </footer>
   );
 }

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import { OtherSources } from "../features/corpus/OtherSources";
 import { SyntheticSample } from "../features/lesson/SyntheticSample";
-import { eraseKeptProject, hasKeptProject, resumeKeptProject } from "../runtime/files/browserCopy";
+import { eraseKeptProject, hasKeptProject, openKeptProject } from "../runtime/files/browserCopy";
 import { openFiles } from "../runtime/files/openFiles";
-import { attempt } from "../runtime/notices";
 import { running } from "../runtime/work";
 import { FileButton } from "../ui/FileButton";
 import { openSample, samples } from "./samples";
@@ -29,7 +28,7 @@ export function Welcome(): JSX.Element {
         {hasKeptProject.value && (
           <p class="note row">
             This browser keeps a project of yours.
-            <button type="button" onClick={() => attempt(resumeKeptProject)}>
+            <button type="button" onClick={openKeptProject}>
               Open it
             </button>
             <button type="button" onClick={eraseKeptProject}>

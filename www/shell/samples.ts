@@ -26,6 +26,7 @@ export async function listSamples(): Promise<void> {
 
 /** Adds a sample to the open project, which is normally empty. */
 export async function openSample(index: number): Promise<void> {
+  if (SAMPLE_WORK.isRunning) return;
   await SAMPLE_WORK.start(async (work) => {
     const [sample, contents] = [samples.value[index], await embedded(`sample-${index}`)];
     if (!sample || !contents) throw new Error("This copy of Byline comes without that sample.");

@@ -15,6 +15,7 @@ import { ReviewersView } from "../features/reviewers/ReviewersView";
 import { TopicsView } from "../features/topics/TopicsView";
 import { parameter } from "../runtime/address";
 import { attempt } from "../runtime/notices";
+import { ChangeList } from "../ui/ChangeList";
 import { Sections } from "../ui/Sections";
 import { goToStop } from "./tour/stops";
 
@@ -54,6 +55,10 @@ function AuditView(): JSX.Element {
   );
 }
 
+function Changes(): JSX.Element {
+  return <ChangeList />;
+}
+
 function CorpusView(): JSX.Element {
   return (
     <Sections
@@ -62,6 +67,7 @@ function CorpusView(): JSX.Element {
         { id: "papers", title: "Papers", View: PapersSection },
         { id: "names", title: "Names", View: NamesSection },
         { id: "vocabulary", title: "Vocabulary", View: VocabularySection },
+        { id: "changes", title: "Changes", View: Changes },
       ]}
     />
   );

@@ -58,7 +58,7 @@ impl Command {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct TopicFlags {
     /// The number of topics [default: by the size of the corpus]
     #[arg(long, value_name = "T")]

@@ -33,7 +33,7 @@ pub enum Command {
     },
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct SettingFlags {
     /// The same seed gives the same models [default: 0]
     #[arg(long, value_name = "N")]
@@ -84,6 +84,8 @@ impl Command {
             Self::Train { files, out, models, flags } => {
                 let destination = Destination::check(out, &files)?;
                 let mut project = Project::default();
+                // Once to refuse a mistake at once, and again to overrule the stop list that comes with the papers.
+                project.set_settings(flags.clone().apply(Settings::default()))?;
                 project.add_records(read_records(&files)?);
                 project.set_settings(flags.apply(project.settings().clone()))?;
                 project.train(&models, progress_bar())?;

@@ -127,8 +127,10 @@ impl Corpus {
             staying.map(|&author| self.author_name(author)).chain(missing.iter().copied()),
         );
         let wrong: Vec<_> = wrong.iter().map(|&author| self.author_name(author)).collect();
+        let known = |&name: &&str| self.find_author(&name.into()).map(|author| self.author_name(author));
+        let missing: Vec<_> = missing.iter().map(|name| known(name).unwrap_or(name)).collect();
         let told =
-            [("removed", &wrong[..]), ("added", missing)].into_iter().filter(|(_, names)| !names.is_empty());
+            [("removed", wrong), ("added", missing)].into_iter().filter(|(_, names)| !names.is_empty());
         let told: Vec<_> =
             told.map(|(verb, names)| format!("{verb} {}", listed(names.iter().copied()))).collect();
         (format!("On “{}”, {}.", self.record(paper).label(), told.join(", and ")), edit)

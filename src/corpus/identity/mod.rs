@@ -3,6 +3,7 @@
 //! An outside id decides where there is one. Otherwise names join only when they differ in case, accents,
 //! punctuation or "Last, First" order. Everything further is for the user to decide.
 
+mod abbreviation;
 mod edits;
 mod register;
 mod replay;
@@ -15,6 +16,7 @@ mod variants;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use self::abbreviation::may_be_one_person;
 pub(crate) use self::register::Register;
 use self::register::Schemes;
 use self::replay::Edited;
@@ -22,7 +24,6 @@ pub(crate) use self::replay::{Change, Signature, Target};
 pub(crate) use self::spelling::fold;
 use self::spelling::{Spelling, Words};
 pub(crate) use self::variants::{Candidate, Roster, VariantKind};
-use super::papers::Papers;
 use super::{AuthorId, Corpus, Name, PaperId, Ragged, Record};
 
 /// The people of a corpus, and each paper's byline in terms of them.
@@ -40,16 +41,14 @@ impl From<Register> for Authorship {
     }
 }
 
-impl Authorship {
-    pub(super) fn resolve(&mut self, papers: &Papers) {
-        let bylines = papers.records.iter().zip(&papers.is_present);
-        let bylines: Vec<_> =
-            bylines.map(|(record, &is_present)| if is_present { &record.authors[..] } else { &[] }).collect();
-        self.mentions = resolve::resolve(&mut self.register, &bylines);
-    }
-}
-
 impl Corpus {
+    pub(super) fn resolve_names(&mut self) {
+        let records = self.papers.records.iter().zip(&self.papers.is_present);
+        let bylines: Vec<_> =
+            records.map(|(record, &is_present)| if is_present { &record.authors[..] } else { &[] }).collect();
+        self.authorship.mentions = resolve::resolve(&mut self.authorship.register, &bylines);
+    }
+
     /// Everyone who has a paper.
     pub(crate) fn authors(&self) -> impl Iterator<Item = AuthorId> {
         let papers = (0..).zip(self.authorship.edited.papers.rows());

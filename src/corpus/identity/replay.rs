@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::may_be_one_person;
 use super::name_key;
 use super::register::Schemes;
-use crate::corpus::duplicates::may_be_one_person;
 use crate::corpus::{AuthorId, Corpus, Name, PaperId, Ragged};
 
 /// A name on a paper. It is found again after the byline is corrected or its file is read anew.

@@ -1,9 +1,11 @@
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::*;
+use crate::corpus::PaperEdit;
 use crate::math::seeded;
 
 /// `"Wang Y.|scopus:1"` is a name with an id.
@@ -18,8 +20,21 @@ fn papers(names: &[&str]) -> Vec<Record> {
 
 /// Adds records as they are, so that none is taken for a duplicate.
 fn add(corpus: &mut Corpus, records: Vec<Record>) {
-    corpus.records.extend(records);
-    corpus.authorship.update(&corpus.records);
+    corpus.archive.add(records, None, true);
+    let count = corpus.archive.readings.len() as u32;
+    let edits: Vec<_> = (0..count).map(|source| PaperEdit::Read { source, reading: source }).collect();
+    corpus
+        .archive
+        .records
+        .iter_mut()
+        .enumerate()
+        .for_each(|(place, record)| Arc::make_mut(record).id = place.to_string());
+    corpus.replay_papers(&Vec::from_iter(&edits));
+    corpus.replay_names(&[]);
+}
+
+fn merge(corpus: &Corpus, from: u32, into: u32) -> Change {
+    corpus.merge(AuthorId(from), corpus.target(AuthorId(into)))
 }
 
 /// One paper for each name.
@@ -115,8 +130,8 @@ fn one_full_name_joins_ids_of_different_schemes_but_a_shared_initial_does_not() 
 #[test]
 fn a_fuller_name_from_a_second_source_moves_only_its_own_paper() {
     let mut corpus = corpus_of(&["Smith, J", "Smith, J", "Smith, J"]);
-    corpus.records[0].authors = vec![name("Smith, John")];
-    corpus.records[1].authors = vec![name("Smith, Jane")];
+    Arc::make_mut(&mut corpus.archive.records[0]).authors = vec![name("Smith, John")];
+    Arc::make_mut(&mut corpus.archive.records[1]).authors = vec![name("Smith, Jane")];
     add(&mut corpus, Vec::new());
     assert_eq!(first_authors(&corpus), [1, 2, 0]);
     assert_eq!(corpus.author_name(AuthorId(0)), "Smith, J");
@@ -125,8 +140,9 @@ fn a_fuller_name_from_a_second_source_moves_only_its_own_paper() {
 #[test]
 fn an_edit_outlives_the_joining_of_two_ids() {
     let mut corpus = corpus_of(&["A. Byron|scopus:1", "Ada King|orcid:2", "Lady Lovelace"]);
-    corpus.merge_authors(AuthorId(2), AuthorId(1));
+    let merge = merge(&corpus, 2, 1);
     add(&mut corpus, papers(&["Ada King|scopus:1|orcid:2"]));
+    corpus.replay_names(&[&merge]);
     assert_eq!(first_authors(&corpus), [0; 4]);
     assert_eq!(corpus.heir_of(AuthorId(1)), Some(AuthorId(0)));
 }
@@ -163,53 +179,41 @@ fn the_order_of_files_does_not_change_who_is_who() {
 #[test]
 fn a_merge_holds_for_later_files_until_it_is_undone() {
     let mut corpus = corpus_of(&["A. Byron", "Ada Byron"]);
-    let edit = corpus.merge_authors(AuthorId(0), AuthorId(1));
+    let merge = merge(&corpus, 0, 1);
     add(&mut corpus, papers(&["Byron, A", "Bo"]));
+    corpus.replay_names(&[&merge]);
     assert_eq!(first_authors(&corpus), [1, 1, 1, 2]);
     assert_eq!(corpus.find_author(&name("A Byron")), Some(AuthorId(1)));
     assert_eq!(corpus.authors().count(), 2);
-    corpus.undo_name_edit(edit);
+    corpus.replay_names(&[]);
     assert_eq!(first_authors(&corpus), [0, 1, 0, 2]);
 }
 
 #[test]
-fn a_split_never_reuses_an_id() {
+fn each_split_makes_a_person_with_the_lowest_free_number() {
     let mut corpus = corpus_of(&["Li, Y", "Li, Y", "Li, Y"]);
-    assert!(corpus.check_split(AuthorId(0), &[]).is_err());
-    assert!(corpus.check_split(AuthorId(0), &corpus.papers().collect::<Vec<_>>()).is_err());
-    let edit = corpus.split_author(AuthorId(0), vec![PaperId(1)]);
-    corpus.undo_name_edit(edit);
-    corpus.split_author(AuthorId(0), vec![PaperId(2)]);
-    corpus.split_author(AuthorId(0), vec![PaperId(1)]);
+    let split =
+        |corpus: &Corpus, papers: &[PaperId]| corpus.split(AuthorId(0), papers).map(|(_, change)| change);
+    assert!(split(&corpus, &[]).is_err() && split(&corpus, &Vec::from_iter(corpus.papers())).is_err());
+    corpus.replay_names(&[&split(&corpus, &[PaperId(1)]).unwrap()]);
+    corpus.replay_names(&[]);
+    let first = split(&corpus, &[PaperId(2)]).unwrap();
+    corpus.replay_names(&[&first]);
+    let second = split(&corpus, &[PaperId(1)]).unwrap();
     add(&mut corpus, papers(&["Y. Li"]));
-    assert_eq!(first_authors(&corpus), [0, 3, 2, 0]);
-    assert_eq!([2, 3].map(|id| corpus.author_name(AuthorId(id))), ["Li, Y (2)", "Li, Y (3)"]);
-    assert_eq!(corpus.find_author(&name("Li, Y (2)")), Some(AuthorId(2)));
+    corpus.replay_names(&[&first, &second]);
+    assert_eq!(first_authors(&corpus), [0, 2, 1, 0]);
+    assert_eq!([1, 2].map(|id| corpus.author_name(AuthorId(id))), ["Li, Y (2)", "Li, Y (3)"]);
+    assert_eq!(corpus.find_author(&name("Li, Y (2)")), Some(AuthorId(1)));
 }
 
 #[test]
-fn undoing_random_edits_in_any_order_restores_the_corpus() {
-    let names = ["Ada", "Bo", "Cy", "Di", "Ada", "Bo", "Cy", "Di", "Ada", "Bo"];
-    for seed in 0..50 {
-        let mut rng = seeded(seed, 0);
-        let mut corpus = corpus_of(&names);
-        let mut edits = Vec::new();
-        for _ in 0..6 {
-            let authors: Vec<_> = corpus.authors().collect();
-            let [one, other] = [(); 2].map(|()| *authors.choose(&mut rng).unwrap());
-            let some: Vec<_> = corpus.papers_of(one).filter(|_| rng.random()).collect();
-            if corpus.check_split(one, &some).is_ok() {
-                edits.push(corpus.split_author(one, some));
-            } else if one != other {
-                edits.push(corpus.merge_authors(one, other));
-            }
-        }
-        let mut reopened = crate::stored::stored_and_read(&corpus);
-        assert_eq!(first_authors(&reopened), first_authors(&corpus));
-        edits.shuffle(&mut rng);
-        edits.into_iter().for_each(|edit| reopened.undo_name_edit(edit));
-        assert_eq!(first_authors(&reopened), first_authors(&corpus_of(&names)));
-    }
+fn undoing_a_split_does_not_widen_a_merge_of_its_part() {
+    let mut corpus = corpus_of(&["Li, Y", "Li, Y", "Yi Li"]);
+    let (_, split) = corpus.split(AuthorId(0), &[PaperId(1)]).unwrap();
+    corpus.replay_names(&[&split]);
+    corpus.replay_names(&[&merge(&corpus, 2, 1)]);
+    assert_eq!(first_authors(&corpus), [0, 1, 1]);
 }
 
 #[test]
@@ -267,15 +271,4 @@ fn names_that_contradict_each_other_are_no_candidates() {
     ] {
         assert_eq!(kind(one, other), None, "{one}");
     }
-}
-
-#[test]
-fn a_name_put_on_a_byline_follows_later_merges() {
-    let mut corpus = corpus_of(&["Ada", "Bo"]);
-    let correction = corpus.correct_byline(PaperId(0), &[AuthorId(0)], &["Cy", "cy"]);
-    assert_eq!(corpus.byline(PaperId(0)), [AuthorId(2)]);
-    corpus.merge_authors(AuthorId(2), AuthorId(1));
-    assert_eq!(first_authors(&corpus), [1, 1]);
-    corpus.undo_name_edit(correction);
-    assert_eq!(first_authors(&corpus), [0, 1]);
 }

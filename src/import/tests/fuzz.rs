@@ -37,7 +37,8 @@ fn check(bytes: &[u8], cuts_passages: bool) {
     let Ok(import) = import_within(Limits::DEFAULT, &[("a/b.txt", bytes), ("c.csv", bytes)], options) else {
         return;
     };
-    assert_eq!(import.records.len(), import.report.total(|file| file.read - file.merged));
+    let texts = import.report.total(|file| file.read - file.merged);
+    assert!(import.records.len() == texts || cuts_passages && import.records.len() > texts);
     assert!(!import.records.is_empty() || !import.report.problems.is_empty());
     for record in &import.records {
         assert!(!record.id.is_empty() && record.authors.iter().all(|name| !name.written.trim().is_empty()));

@@ -36,7 +36,7 @@ fn every_export_agrees_with_its_independent_reader() {
             expected.get("first_authors_full").unwrap_or(&expected["first_authors"]).as_array().unwrap();
         let without_id = fullest.iter().map(|name| name.as_str().unwrap().split(" (").next().unwrap());
         assert_eq!(names(first), without_id.collect::<Vec<_>>(), "{name}");
-        assert!(import.tables.iter().all(|table| table.warning().is_none()), "{name}");
+        assert!(import.tables.iter().all(|table| table.preview.warning().is_none()), "{name}");
     }
 }
 

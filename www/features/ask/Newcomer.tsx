@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { NewcomerProfile } from "../../engine/types";
+import { type Destination, useDestinations } from "../../runtime/files/destinations";
 import { downloadCsv } from "../../runtime/files/download";
 import { useAnswer } from "../../runtime/useAnswer";
 import { Answered } from "../../ui/Answered";
@@ -10,18 +11,20 @@ import { counted, whole } from "../../ui/format";
 import { HowItWorks } from "../../ui/HowItWorks";
 import { BesideMap } from "./BesideMap";
 import { authorColumns, SIMILARITY, Words } from "./columns";
-import { DropCard } from "./DropCard";
 import { NeedsIndex } from "./NeedsIndex";
 import { newcomerFile, newcomerText, pasted, readNewcomer, useSettled } from "./state";
 import { PaperSuggestions } from "./WhatToRead";
 
 const FEWEST_KNOWN_WORDS = 20;
 
+const DESTINATIONS: Destination[] = [{ action: "profile a newcomer", take: readNewcomer }];
+
 export function Newcomer(): JSX.Element {
+  useDestinations(DESTINATIONS);
   const file = newcomerFile.value;
   return (
     <>
-      <DropCard onFiles={readNewcomer}>
+      <div class="card stack">
         <Field
           label="The newcomer's papers"
           hint="They are not added to the corpus, and nothing is trained again."
@@ -55,7 +58,7 @@ export function Newcomer(): JSX.Element {
             </>
           )}
         </div>
-      </DropCard>
+      </div>
       <NeedsIndex>
         <Placed />
       </NeedsIndex>

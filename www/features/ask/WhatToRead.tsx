@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { AuthorLine, NewPaper, ReadingList, SuggestedPaper } from "../../engine/types";
+import { type Destination, useDestinations } from "../../runtime/files/destinations";
 import { useAnswer } from "../../runtime/useAnswer";
 import { Answered } from "../../ui/Answered";
 import { type Column, DataTable } from "../../ui/DataTable";
@@ -13,7 +14,14 @@ import { fileNames, readingFiles, readingInFiles } from "./state";
 
 const SHOWN_AUTHORS = 4;
 
+const DESTINATIONS: Destination[] = [{ action: "rank them for a reader", take: choose }];
+
+function choose(files?: File[]): void {
+  readingFiles.value = files;
+}
+
 export function WhatToRead(): JSX.Element {
+  useDestinations(DESTINATIONS);
   return (
     <>
       <ForAuthor invitation="Choose an author to rank the corpus, or a file of new papers, by how close each is to their work.">
@@ -36,9 +44,6 @@ similarity = cosine of the profile and a paper's term weights`}
 function ReadingFor({ reader }: { reader: AuthorLine }): JSX.Element {
   const files = readingFiles.value;
   const asked = useAnswer("whatToRead", files ? undefined : [reader.id]);
-  const choose = (chosen?: File[]): void => {
-    readingFiles.value = chosen;
-  };
   return (
     <div class="stack">
       <div class="row apart">

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { AskedText, Attribution } from "../../engine/types";
+import { type Destination, useDestinations } from "../../runtime/files/destinations";
 import { useAnswer } from "../../runtime/useAnswer";
 import { Answered } from "../../ui/Answered";
 import { DataTable } from "../../ui/DataTable";
@@ -10,7 +11,6 @@ import { HowItWorks } from "../../ui/HowItWorks";
 import { BesideMap } from "./BesideMap";
 import { CAVEAT_TITLES, explain } from "./caveats";
 import { authorColumns, SHARE_OF_FIT, SIMILARITY } from "./columns";
-import { DropCard } from "./DropCard";
 import { ManyTexts } from "./ManyTexts";
 import { NeedsIndex } from "./NeedsIndex";
 import { askedFiles, askedText, chosenCriterion, criterion, pasted, useSettled } from "./state";
@@ -21,7 +21,10 @@ function askAboutFiles(files: File[]): void {
   askedFiles.value = files;
 }
 
+const DESTINATIONS: Destination[] = [{ action: "ask who wrote them", take: askAboutFiles }];
+
 export function WhoWrote(): JSX.Element {
+  useDestinations(DESTINATIONS);
   const box = useRef<HTMLTextAreaElement>(null);
   const asked = askedText.value;
   const edit = (change: Partial<AskedText>): void => {
@@ -33,7 +36,7 @@ export function WhoWrote(): JSX.Element {
   };
   return (
     <>
-      <DropCard onFiles={askAboutFiles}>
+      <div class="card stack">
         <Field label="Text">
           {(attributes) => (
             <textarea
@@ -86,7 +89,7 @@ export function WhoWrote(): JSX.Element {
             </button>
           )}
         </div>
-      </DropCard>
+      </div>
       <NeedsIndex>
         <OneText />
         <ManyTexts onOpen={open} />

@@ -2,6 +2,7 @@ import "./audit.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { FindingHead } from "../../engine/types";
+import { setUndone } from "../../runtime/history";
 import { attempt } from "../../runtime/notices";
 import { change } from "../../runtime/project";
 
@@ -48,7 +49,12 @@ export function FindingCard({ head, subject, actions, children }: Props): JSX.El
             ref={toggle}
             type="button"
             class="quiet"
-            onClick={() => attempt(() => change(isOpen ? "dismissFinding" : "reopenFinding", number))}
+            disabled={!isOpen && head.entry === undefined}
+            onClick={() =>
+              head.entry === undefined
+                ? attempt(() => change("dismissFinding", number))
+                : setUndone(head.entry, true)
+            }
           >
             {isOpen ? "Dismiss" : "Undo"}
           </button>

@@ -5,7 +5,6 @@ import { onPage } from "../../engine/wasm";
 import { type ColumnQuestion, columnQuestions } from "../../runtime/files/readRecords";
 import { Dialog } from "../../ui/Dialog";
 import { SelectField } from "../../ui/fields";
-import { REBUILD_WARNING } from "./warnings";
 
 const ROLES: Record<Role, string> = {
   title: "Title",
@@ -50,7 +49,12 @@ export function ColumnDialog({ table, answer }: ColumnQuestion): JSX.Element {
     (one, other) => Number(one.role === "ignore") - Number(other.role === "ignore"),
   );
   const confirm = (): void =>
-    answer({ table: table.table, separator, columns: columns.map(({ name, chosen }) => [name, chosen]) });
+    answer({
+      table: undefined,
+      isSkipped: false,
+      separator,
+      columns: columns.map(({ name, chosen }) => [name, chosen]),
+    });
   return (
     <Dialog title="Check the columns" onClose={() => answer()}>
       <p>
@@ -95,11 +99,15 @@ export function ColumnDialog({ table, answer }: ColumnQuestion): JSX.Element {
         onChange={setSeparator}
       />
       {!hasWords && <p class="note warning">Choose a column for the title or the text.</p>}
-      {!table.doubt && <p class="small muted">{REBUILD_WARNING}</p>}
       <div class="row">
         <button type="button" class="primary" disabled={!hasWords} onClick={confirm}>
           Read it this way
         </button>
+        {table.doubt && (
+          <button type="button" onClick={() => answer()}>
+            Leave this table out
+          </button>
+        )}
       </div>
     </Dialog>
   );

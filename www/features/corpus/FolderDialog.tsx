@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { added, importFiles } from "../../runtime/files/importFiles";
+import { importFiles } from "../../runtime/files/importFiles";
 import { Dialog } from "../../ui/Dialog";
 import { PassageField } from "./PassageField";
 
 export function FolderDialog({ onClose }: { onClose: () => void }): JSX.Element {
-  const [passageWords, setPassageWords] = useState(added.value?.options.passageWords);
+  const [passageWords, setPassageWords] = useState<number>();
   const read = (files: File[]): void => {
     onClose();
     files.sort((one, other) => (one.webkitRelativePath < other.webkitRelativePath ? -1 : 1));
-    void importFiles(files, { passageWords });
+    void importFiles(files, passageWords);
   };
   return (
     <Dialog title="Add a folder of texts" onClose={onClose}>

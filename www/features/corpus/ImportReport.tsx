@@ -1,9 +1,15 @@
 import type { JSX } from "preact";
-import type { FileReport, Problem, Report } from "../../engine/types";
-import { added, readAgain } from "../../runtime/files/importFiles";
+import type { Problem, SourceLine, SourcesOverview } from "../../engine/types";
 import { askAboutColumns } from "../../runtime/files/readRecords";
+import { runJob } from "../../runtime/jobs";
+import { attempt } from "../../runtime/notices";
+import { change } from "../../runtime/project";
+import { train } from "../../runtime/training";
+import { WorkKind } from "../../runtime/work";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { counted, whole } from "../../ui/format";
+
+const REREAD_WORK = new WorkKind("Reading the table again", "project");
 
 const COUNTS = [
   ["Read", "read"],
@@ -13,17 +19,18 @@ const COUNTS = [
   ["Skipped", "skipped"],
 ] as const;
 
-const FILE_COLUMNS: Column<FileReport>[] = [
-  { title: "File", value: (file) => file.name },
-  { title: "Format", value: (file) => file.format, show: (file) => <Format file={file} /> },
+const FILE_COLUMNS: Column<SourceLine>[] = [
+  { title: "File", value: ({ report }) => report.name },
+  { title: "Format", value: ({ report }) => report.format },
   ...COUNTS.map(
-    ([title, key]): Column<FileReport> => ({
+    ([title, key]): Column<SourceLine> => ({
       title,
       numeric: true,
-      value: (file) => file[key],
-      show: (file) => whole(file[key]),
+      value: ({ report }) => report[key],
+      show: ({ report }) => whole(report[key]),
     }),
   ),
+  { title: "Change", show: (line) => <Actions {...line} /> },
 ];
 
 const PROBLEM_COLUMNS: Column<Problem>[] = [
@@ -32,11 +39,7 @@ const PROBLEM_COLUMNS: Column<Problem>[] = [
   { title: "Why", value: (problem) => problem.reason },
 ];
 
-export function ImportReport({
-  report: { files, problems, unlistedProblems },
-}: {
-  report: Report;
-}): JSX.Element {
+export function ImportReport({ files, problems, unlistedProblems }: SourcesOverview): JSX.Element {
   return (
     <section class="card stack import-report">
       <h2>Import report</h2>
@@ -52,21 +55,25 @@ export function ImportReport({
   );
 }
 
-/** A table can be corrected for as long as the page has its file. */
-function Format({ file }: { file: FileReport }): JSX.Element {
-  const table = added.value?.tables.findLast((preview) => preview.table === file.name);
+function Actions({ source, report, table }: SourceLine): JSX.Element {
   const correct = async (): Promise<void> => {
-    const correction = table && (await askAboutColumns(table));
-    if (correction) await readAgain({ correction });
+    const choice = table && (await askAboutColumns({ ...table, doubt: undefined }));
+    if (choice)
+      await REREAD_WORK.start((work) => runJob(work, "reread", [source, choice]).then(() => void train()), {
+        subject: source,
+      });
   };
+  const remove = (): Promise<unknown> => attempt(() => change("removeFile", source).then(() => void train()));
   return (
-    <>
-      {file.format}{" "}
+    <div class="row">
       {table && (
-        <button type="button" class="small" aria-label={`Check columns: ${file.name}`} onClick={correct}>
+        <button type="button" class="small" aria-label={`Check columns: ${report.name}`} onClick={correct}>
           Check columns
         </button>
       )}
-    </>
+      <button type="button" class="quiet small" aria-label={`Remove file: ${report.name}`} onClick={remove}>
+        Remove
+      </button>
+    </div>
   );
 }

@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import type { PaperRow, SourcesOverview } from "../../engine/types";
 import { linkTo } from "../../runtime/address";
 import { download } from "../../runtime/files/download";
-import { added, readAgain } from "../../runtime/files/importFiles";
 import { attempt } from "../../runtime/notices";
-import { ask, summary } from "../../runtime/project";
+import { ask, change, summary } from "../../runtime/project";
+import { train } from "../../runtime/training";
 import { useAnswer } from "../../runtime/useAnswer";
 import { Answered } from "../../ui/Answered";
 import { type Column, DataTable } from "../../ui/DataTable";
@@ -14,8 +14,8 @@ import { counted, whole } from "../../ui/format";
 import { HowItWorks } from "../../ui/HowItWorks";
 import { ImportReport } from "./ImportReport";
 import { OtherSources } from "./OtherSources";
+import { AddPaper } from "./PaperDialog";
 import { PassageField } from "./PassageField";
-import { REBUILD_WARNING } from "./warnings";
 
 const MOST_LISTED = 2000;
 
@@ -60,10 +60,10 @@ export function PapersSection(): JSX.Element {
   );
 }
 
-function Overview({ report, papersWithoutText, longTexts, years }: SourcesOverview): JSX.Element {
+function Overview(overview: SourcesOverview): JSX.Element {
+  const { files, papersWithoutText, textsLeftOut, longTexts, passageWords, years } = overview;
   const { papers = 0, authors = 0, unsignedTexts = 0 } = summary.value ?? {};
   const span = years && (years[0] === years[1] ? `, from ${years[0]}` : `, from ${years[0]} to ${years[1]}`);
-  const passageWords = added.value?.options.passageWords;
   return (
     <>
       <p>
@@ -71,6 +71,7 @@ function Overview({ report, papersWithoutText, longTexts, years }: SourcesOvervi
         {span}.{" "}
         {papersWithoutText > 0 &&
           `The title stands in for ${counted(papersWithoutText, "missing abstract")}. `}
+        {textsLeftOut > 0 && "The texts were left out of this page; the models have their word counts. "}
         {unsignedTexts > 0 && (
           <>
             <a href={linkTo({ view: "ask", part: "who" })}>
@@ -82,10 +83,10 @@ function Overview({ report, papersWithoutText, longTexts, years }: SourcesOvervi
         Drop more files on the page to add them.
       </p>
       <OtherSources />
-      {added.value && (longTexts > 0 || passageWords !== undefined) && (
+      {(longTexts > 0 || passageWords !== undefined) && (
         <Passages key={passageWords} current={passageWords} />
       )}
-      {report.files.length > 0 && <ImportReport report={report} />}
+      {files.length > 0 && <ImportReport {...overview} />}
     </>
   );
 }
@@ -97,10 +98,13 @@ function Passages({ current }: { current: number | undefined }): JSX.Element {
       <PassageField value={passageWords} onChange={setPassageWords} />
       {passageWords !== current && (
         <div class="row">
-          <button type="button" class="primary" onClick={() => readAgain({ passageWords })}>
-            Read the files again
+          <button
+            type="button"
+            class="primary"
+            onClick={() => attempt(() => change("cutIntoPassages", passageWords).then(() => void train()))}
+          >
+            {passageWords ? "Cut the texts" : "Make the texts whole"}
           </button>
-          <span class="small muted">{REBUILD_WARNING}</span>
         </div>
       )}
     </div>
@@ -110,14 +114,17 @@ function Passages({ current }: { current: number | undefined }): JSX.Element {
 function PaperList(): JSX.Element {
   const [query, setQuery] = useState("");
   const list = useAnswer("listPapers", [query, MOST_LISTED], { keepPrevious: true });
-  const save = async (): Promise<void> => download("papers.jsonl", await ask("papersAsJsonLines"));
+  const save = async (): Promise<void> => download("papers.jsonl", await ask("correctedCorpus", "jsonl"));
   return (
     <section class="card stack">
       <div class="row apart">
         <h2>All papers</h2>
-        <button type="button" class="quiet small" onClick={() => attempt(save)}>
-          Download all as JSON Lines
-        </button>
+        <div class="row">
+          <AddPaper />
+          <button type="button" class="quiet small" onClick={() => attempt(save)}>
+            Download all as JSON Lines
+          </button>
+        </div>
       </div>
       <TextField label="Title or author contains" value={query} onChange={setQuery} />
       <Answered asked={list}>

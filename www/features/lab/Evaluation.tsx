@@ -1,12 +1,15 @@
 import type { JSX } from "preact";
 import type { Scorer, ScorerChoice } from "../../engine/types";
+import { change } from "../../runtime/project";
+import { useAnswer } from "../../runtime/useAnswer";
 import { CheckField, NumberField } from "../../ui/fields";
 import { HowItWorks } from "../../ui/HowItWorks";
+import { ResultNote } from "../../ui/ResultNote";
 import { EvaluationResults } from "./EvaluationResults";
 import { ExperimentForm } from "./ExperimentForm";
 import { Glossary, INTERVAL, METRICS } from "./metrics";
 import { SCORER_IDS, SCORERS } from "./scorers";
-import { choice, EVALUATION_WORK, evaluation, runEvaluation } from "./state";
+import { choice, EVALUATION_WORK, liveEvaluation, runEvaluation } from "./state";
 
 const TRAINING = {
   title: "Training",
@@ -15,7 +18,9 @@ const TRAINING = {
 };
 
 export function Evaluation(): JSX.Element {
-  const last = evaluation.value;
+  const kept = useAnswer("evaluation", []).value;
+  const live = EVALUATION_WORK.isRunning ? liveEvaluation.value : undefined;
+  const last = live ?? kept?.result;
   return (
     <>
       <p>
@@ -25,6 +30,7 @@ export function Evaluation(): JSX.Element {
       <ExperimentForm work={EVALUATION_WORK} action="Compare scorers" onRun={runEvaluation}>
         <ScorerFields />
       </ExperimentForm>
+      {kept && !live && <ResultNote shown={kept} onDiscard={() => change("discardStoppedEvaluation")} />}
       {last?.split && <EvaluationResults split={last.split} results={last.rows} choice={last.choice} />}
       <div class="columns">
         <Glossary title="The measures" terms={[...Object.values(METRICS), INTERVAL, TRAINING]} />

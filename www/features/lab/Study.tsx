@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
+import { change } from "../../runtime/project";
+import { useAnswer } from "../../runtime/useAnswer";
 import { Field } from "../../ui/fields";
 import { HowItWorks } from "../../ui/HowItWorks";
+import { ResultNote } from "../../ui/ResultNote";
 import { ExperimentForm } from "./ExperimentForm";
 import { Glossary, INTERVAL, METRICS } from "./metrics";
 import { SplitAccount } from "./SplitAccount";
 import { Lengths, TopWords, VarietyTable } from "./StudyResults";
-import { lambdaValues, runStudy, STUDY_WORK, study } from "./state";
+import { lambdaValues, runStudy, STUDY_WORK } from "./state";
 
 const VARIETY_TERMS = [
   {
@@ -19,7 +22,8 @@ const VARIETY_TERMS = [
 ];
 
 export function Study(): JSX.Element {
-  const last = study.value;
+  const kept = useAnswer("study", []).value;
+  const last = kept?.result;
   return (
     <>
       <p>
@@ -42,6 +46,7 @@ export function Study(): JSX.Element {
           )}
         </Field>
       </ExperimentForm>
+      {kept && <ResultNote shown={kept} onDiscard={() => change("discardStoppedStudy")} />}
       {last && (
         <>
           <div class="stack">

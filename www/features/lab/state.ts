@@ -1,7 +1,7 @@
-/** The lab's settings and results. They outlast a visit to another view, but are no part of the project. */
+/** The lab's settings, which outlast a visit to another view, and its runs, whose results the project keeps. */
 
 import { signal } from "@preact/signals";
-import type { Evaluation, PapersRead, ScorerChoice, StudyFindings } from "../../engine/types";
+import type { Evaluation, PapersRead, StudyFindings } from "../../engine/types";
 import { onPage } from "../../engine/wasm";
 import { readRecords } from "../../runtime/files/readRecords";
 import { runJob } from "../../runtime/jobs";
@@ -17,11 +17,10 @@ export const validFiles = signal<File[]>([]);
 export const testFiles = signal<File[]>([]);
 
 export const choice = withDefault(() => onPage.defaultScorers());
-/** The last evaluation, finished or not, and its scorers. */
-export const evaluation = resettingSignal<Evaluation & { choice: ScorerChoice }>(corpusVersion);
+/** The rows so far, while an evaluation runs. */
+export const liveEvaluation = signal<Evaluation | undefined>(undefined);
 
 export const lambdaValues = withDefault(() => onPage.defaultLambdaValues().join(", "));
-export const study = resettingSignal<StudyFindings>(corpusVersion);
 /** Whose word lists are shown. */
 export const studiedAuthors = resettingSignal<StudyFindings["suggested"]>(corpusVersion);
 
@@ -36,10 +35,12 @@ async function heldOutRecords(work: Work): Promise<[PapersRead | undefined, Pape
 
 export async function runEvaluation(): Promise<void> {
   const entered = choice.value;
+  liveEvaluation.value = undefined;
   await EVALUATION_WORK.start(async (work) => {
     await runJob(work, "evaluate", [plan.value, entered, ...(await heldOutRecords(work))], {
-      onLive: (results) => {
-        evaluation.value = { ...results, choice: entered };
+      keepPartial: true,
+      onLive: (evaluation) => {
+        liveEvaluation.value = evaluation;
       },
     });
   });
@@ -57,6 +58,6 @@ function parseValues(text: string): number[] {
 export async function runStudy(): Promise<void> {
   await STUDY_WORK.start(async (work) => {
     const values = parseValues(lambdaValues.value);
-    study.value = await runJob(work, "study", [plan.value, values, ...(await heldOutRecords(work))]);
+    await runJob(work, "study", [plan.value, values, ...(await heldOutRecords(work))], { keepPartial: true });
   });
 }

@@ -1,13 +1,17 @@
 import type { JSX } from "preact";
+import { change } from "../../runtime/project";
+import { useAnswer } from "../../runtime/useAnswer";
 import { HowItWorks } from "../../ui/HowItWorks";
+import { ResultNote } from "../../ui/ResultNote";
 import { Curves } from "./charts";
 import { ExperimentForm } from "./ExperimentForm";
 import { Results } from "./Results";
-import { liveCurve, outcome } from "./state";
+import { liveCurve } from "./state";
 import "./outliers.css";
 
 export function OutlierExperiment(): JSX.Element {
   const live = liveCurve.value;
+  const kept = useAnswer("outlierExperiment", []).value;
   return (
     <>
       <p>
@@ -23,7 +27,8 @@ export function OutlierExperiment(): JSX.Element {
           />
         </div>
       )}
-      {outcome.value && <Results outcome={outcome.value} />}
+      {kept && <ResultNote shown={kept} onDiscard={() => change("discardStoppedExperiment")} />}
+      {kept && <Results outcome={kept.result} />}
       <HowItWorks
         formula={`log p_s = Σ_words log( (1/m) · Σ_authors Σ_t θ_s[a, t] · φ_s[t, word] )
 perplexity = exp( −log( mean over chains s of p_s ) / n )`}

@@ -1,17 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { OutlierOverview, Person } from "../../engine/types";
+import type { ExperimentResult, OutlierOverview, Person } from "../../engine/types";
 import { onPage } from "../../engine/wasm";
 import { useAnswer } from "../../runtime/useAnswer";
 import { CheckField, Field } from "../../ui/fields";
 import { counted, duration, whole } from "../../ui/format";
 import { perplexityText } from "../../ui/shares";
 import { Curves, Histograms } from "./charts";
-import type { Outcome } from "./state";
 import { Trimming } from "./Trimming";
 import { AuthorPapers, TestPapers, Unscorable } from "./tables";
 
-export function Results({ outcome }: { outcome: Outcome }): JSX.Element | null {
+export function Results({ outcome }: { outcome: ExperimentResult }): JSX.Element | null {
   const { overview } = outcome;
   const [percentile, setPercentile] = useState(onPage.defaultPercentile);
   const [showsAll, setShowsAll] = useState(false);
@@ -30,7 +29,7 @@ export function Results({ outcome }: { outcome: Outcome }): JSX.Element | null {
         <h2>
           {whole(flagged)} of {counted(overview.parts[2].papers, "test paper")} flagged
         </h2>
-        <Facts {...overview} seconds={outcome.seconds} />
+        <Facts {...overview} />
         {!isComplete && (
           <p class="note warning">Sampling was stopped early. These figures use what it had.</p>
         )}
@@ -75,12 +74,7 @@ function isWhole({ plan, sweeps }: OutlierOverview): boolean {
   return sweeps.length === plan.chains && sweeps.every((made) => made === plan.sweeps);
 }
 
-function Facts({
-  plan,
-  sweeps,
-  parts: [train, valid, test],
-  seconds,
-}: OutlierOverview & { seconds: number }): JSX.Element {
+function Facts({ plan, sweeps, parts: [train, valid, test], seconds }: OutlierOverview): JSX.Element {
   return (
     <p class="muted">
       {counted(plan.topics, "topic")}, {counted(sweeps.length, "chain")} of {counted(sweeps[0] ?? 0, "sweep")}

@@ -1,19 +1,20 @@
 import type { JSX } from "preact";
-import type { Series, TrimPoint } from "../../engine/types";
+import type { ExperimentResult, Series, TrimPoint } from "../../engine/types";
 import { Chart } from "../../ui/Chart";
 import { DataTable } from "../../ui/DataTable";
 import { perplexityText } from "../../ui/shares";
 import { Histograms } from "./charts";
-import { type Outcome, runTrimming, TRIMMING_WORK, trimPoints, untriedPercents } from "./state";
+import { runTrimming, TRIMMING_WORK, untriedPercents } from "./state";
 
 /** Runs on the same papers differ by about this share through chance alone. */
 const NOISE = 0.01;
 
-export function Trimming({ outcome }: { outcome: Outcome }): JSX.Element {
+export function Trimming({ outcome }: { outcome: ExperimentResult }): JSX.Element {
   const [train, , test] = outcome.overview.parts;
   const untrimmed: TrimPoint = { percent: 0, dropped: 0, train: train.mean, test: test.mean };
-  const points = [untrimmed, ...trimPoints.value];
-  const isDone = untriedPercents().length === 0;
+  const points = [untrimmed, ...outcome.trimPoints];
+  const untried = untriedPercents(outcome.trimPoints);
+  const isDone = untried.length === 0;
   const line = (name: string, part: "train" | "test"): Series => ({
     name,
     mark: "line",
@@ -42,10 +43,10 @@ export function Trimming({ outcome }: { outcome: Outcome }): JSX.Element {
         )}
       </div>
       {isDone ? (
-        <p class="note">{verdict(untrimmed, trimPoints.value)}</p>
+        <p class="note">{verdict(untrimmed, outcome.trimPoints)}</p>
       ) : (
         <div class="row">
-          <button type="button" disabled={TRIMMING_WORK.isRunning} onClick={runTrimming}>
+          <button type="button" disabled={TRIMMING_WORK.isRunning} onClick={() => runTrimming(untried)}>
             {points.length > 1 ? "Continue trimming" : "Trim and retrain"}
           </button>
           <span class="small muted">It takes up to eight times as long as the experiment.</span>

@@ -1,12 +1,11 @@
-/** The outlier experiment. It trains its own models, and its results last until the corpus changes. */
+/** The outlier experiment. It trains its own models, and the project keeps its results. */
 
 import { signal } from "@preact/signals";
-import type { CurvePoint, OutlierOverview, Schedule, TopicSettings, TrimPoint } from "../../engine/types";
+import type { CurvePoint, Schedule, TopicSettings, TrimPoint } from "../../engine/types";
 import { onPage } from "../../engine/wasm";
 import { readRecords } from "../../runtime/files/readRecords";
 import { runInParallel, runJob, upTo } from "../../runtime/jobs";
-import { ask, change, corpusVersion } from "../../runtime/project";
-import { resettingSignal } from "../../runtime/resettingSignal";
+import { ask, change } from "../../runtime/project";
 import { type Work, WorkKind } from "../../runtime/work";
 
 export const EXPERIMENT_WORK = new WorkKind("Outlier experiment");
@@ -19,17 +18,10 @@ export interface OwnParts {
   test: File[];
 }
 
-export interface Outcome {
-  overview: OutlierOverview;
-  seconds: number;
-}
-
 /** The curve of the earliest chain that is still running. */
 export const liveCurve = signal<{ chain: number; chains: number; curve: CurvePoint[] } | undefined>(
   undefined,
 );
-export const outcome = resettingSignal<Outcome>(corpusVersion);
-export const trimPoints = resettingSignal<TrimPoint[]>(corpusVersion, []);
 
 async function setUp(work: Work, topics: TopicSettings, own: OwnParts | undefined): Promise<Schedule> {
   if (!own) return change("startOnSplit", topics);
@@ -54,8 +46,6 @@ async function sample(work: Work, { chains, chainsAtOnce }: Schedule): Promise<v
 
 export async function runExperiment(topics: TopicSettings, own?: OwnParts): Promise<void> {
   TRIMMING_WORK.cancel();
-  outcome.value = undefined;
-  trimPoints.value = [];
   const start = performance.now();
   const isSampled = await EXPERIMENT_WORK.start(async (work) => {
     await sample(work, await setUp(work, topics, own));
@@ -63,23 +53,18 @@ export async function runExperiment(topics: TopicSettings, own?: OwnParts): Prom
   });
   if (!isSampled) return;
   // Work of its own, so that it also follows a Stop.
-  await EXPERIMENT_WORK.start(async (work) => {
-    const overview = await runJob(work, "outlierReport", []);
-    outcome.value = { overview, seconds: (performance.now() - start) / 1000 };
-  });
+  await EXPERIMENT_WORK.start((work) => runJob(work, "outlierReport", [(performance.now() - start) / 1000]));
 }
 
-export function untriedPercents(): number[] {
-  return onPage
-    .trimPercents()
-    .filter((percent) => !trimPoints.value.some((point) => point.percent === percent));
+export function untriedPercents(tried: TrimPoint[]): number[] {
+  return onPage.trimPercents().filter((percent) => !tried.some((point) => point.percent === percent));
 }
 
-export async function runTrimming(): Promise<void> {
+export async function runTrimming(percents: number[]): Promise<void> {
   await TRIMMING_WORK.start(async (work) => {
     const { modelsAtOnce } = await ask("outlierSchedule");
-    await runInParallel(work, untriedPercents(), modelsAtOnce, async (percent, onProgress) => {
-      trimPoints.value = await runJob(work, "trim", [percent], { onProgress });
+    await runInParallel(work, percents, modelsAtOnce, async (percent, onProgress) => {
+      await runJob(work, "trim", [percent], { onProgress });
     });
   });
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { ChangeList } from "../../ui/ChangeList";
 import { HowItWorks } from "../../ui/HowItWorks";
 import { ByHand } from "./ByHand";
-import { Edits } from "./Edits";
 import { Suggestions } from "./Suggestions";
 import { Thesaurus } from "./Thesaurus";
 import "./people.css";
@@ -17,7 +17,7 @@ export function NamesSection(): JSX.Element {
         <Suggestions />
         <div class="stack">
           <ByHand />
-          <Edits />
+          <ChangeList pageSize={5} />
           <Thesaurus />
         </div>
       </div>

@@ -41,15 +41,6 @@ export function Suggestions(): JSX.Element {
               Merge the {whole(list.clear)} with strong evidence and no rival
             </button>
           )}
-          {list.rejected > 0 && (
-            <button
-              type="button"
-              class="quiet small"
-              onClick={() => attempt(() => change("restoreRejectedVariants"))}
-            >
-              Bring back {counted(list.rejected, "dismissed pair")}
-            </button>
-          )}
         </div>
       )}
       <ol class="plain" aria-label="Suggested variants">
@@ -65,11 +56,9 @@ export function Suggestions(): JSX.Element {
 
 function Pair({ suggestion: { from, into, strength, evidence } }: { suggestion: Suggestion }): JSX.Element {
   const act =
-    (method: "mergeAuthors" | "rejectVariant", one = from, other = into) =>
-    (event: MouseEvent) => {
-      // The second half of a double click would decide the next pair.
-      if (event.detail < 2) attempt(() => change(method, one.author.id, other.author.id));
-    };
+    (method: "mergeAuthors" | "keepApart", one = from, other = into) =>
+    () =>
+      attempt(() => change(method, one.author.id, other.author.id));
   return (
     <li class="stack variant">
       <div class="pair">
@@ -86,7 +75,7 @@ function Pair({ suggestion: { from, into, strength, evidence } }: { suggestion: 
         <button type="button" class="quiet small" onClick={act("mergeAuthors", into, from)}>
           Merge into {from.author.name}
         </button>
-        <button type="button" class="quiet small" onClick={act("rejectVariant")}>
+        <button type="button" class="quiet small" onClick={act("keepApart")}>
           Two people
         </button>
       </div>

@@ -1,12 +1,17 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Sharing } from "../../engine/types";
-import { eraseKeptProject, hasKeptProject, isKept, keepProject } from "../../runtime/files/browserCopy";
+import {
+  eraseKeptProject,
+  hasKeptProject,
+  isKept,
+  keepProject,
+  openKeptProject,
+} from "../../runtime/files/browserCopy";
 import { openFiles } from "../../runtime/files/openFiles";
 import { isUnsaved, saveProject, startAfresh } from "../../runtime/files/projectFile";
 import { Dialog } from "../../ui/Dialog";
 import { FileButton } from "../../ui/FileButton";
-import { CheckField } from "../../ui/fields";
+import { SharingForm } from "./SharingForm";
 import { sharePage } from "./sharePage";
 
 export function ProjectMenu(): JSX.Element {
@@ -27,7 +32,7 @@ export function ProjectMenu(): JSX.Element {
               <section class="card stack">
                 <h3>Save and open</h3>
                 <p class="small muted">
-                  One file holds the papers, name fixes, settings, models and map.{" "}
+                  One file holds the papers, your changes, the models and all results.{" "}
                   {isUnsaved.value ? "There are unsaved changes." : "All changes are saved."}
                 </p>
                 <div class="row">
@@ -42,7 +47,7 @@ export function ProjectMenu(): JSX.Element {
               </section>
               <BrowserCopy />
             </div>
-            <SharingForm onShare={(sharing) => andClose(() => sharePage(sharing))()} />
+            <SharingForm onShare={(sharing, title) => andClose(() => sharePage(sharing, title))()} />
           </div>
         </Dialog>
       )}
@@ -65,41 +70,16 @@ function BrowserCopy(): JSX.Element {
             Keep this project
           </button>
         )}
+        {hasKeptProject.value && !isKept.value && (
+          <button type="button" onClick={openKeptProject}>
+            Open the kept copy
+          </button>
+        )}
         {hasKeptProject.value && (
           <button type="button" onClick={eraseKeptProject}>
             Erase the kept copy
           </button>
         )}
-      </div>
-    </section>
-  );
-}
-
-function SharingForm({ onShare }: { onShare: (sharing: Sharing) => void }): JSX.Element {
-  const [sharing, setSharing] = useState<Sharing>({ texts: true, findings: false, reviewing: false });
-  const bind = (key: keyof Sharing) => ({
-    value: sharing[key],
-    onChange: (value: boolean): void => setSharing({ ...sharing, [key]: value }),
-  });
-  return (
-    <section class="card stack">
-      <h3>Share as a page</h3>
-      <p class="small muted">
-        One HTML file that opens offline on this view, already trained. It holds every paper’s title, byline,
-        id (or its file’s name) and other columns, how often it uses each word, and your name fixes, settings,
-        models and map. Also include:
-      </p>
-      <CheckField
-        label="Abstracts and full texts"
-        hint="Check that you may pass them on."
-        {...bind("texts")}
-      />
-      <CheckField label="Audit findings" hint="With what you accepted and dismissed." {...bind("findings")} />
-      <CheckField label="Submissions and reviewers" hint="Usually confidential." {...bind("reviewing")} />
-      <div>
-        <button type="button" onClick={() => onShare(sharing)}>
-          Share as a page
-        </button>
       </div>
     </section>
   );

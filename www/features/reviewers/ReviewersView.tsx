@@ -1,5 +1,7 @@
 import "./reviewers.css";
 import type { JSX } from "preact";
+import { parameter } from "../../runtime/address";
+import { CORPUS, type Destination, useDestinations } from "../../runtime/files/destinations";
 import { useAnswer } from "../../runtime/useAnswer";
 import { whole } from "../../ui/format";
 import { Sections } from "../../ui/Sections";
@@ -7,8 +9,20 @@ import { CommitteeStep } from "./CommitteeStep";
 import { ConstraintsStep } from "./ConstraintsStep";
 import { ResultStep } from "./ResultStep";
 import { SubmissionsStep } from "./SubmissionsStep";
+import { addConstraints, addReviewers, addSubmissions } from "./state";
+
+const SUBMISSIONS: Destination[] = [{ action: "add as submissions", take: addSubmissions }];
+/** Submissions are confidential, and the corpus goes into a shared page. So nothing joins it unasked. */
+const ANY: Destination[] = [
+  ...SUBMISSIONS,
+  { action: "add to the committee", take: (files) => files.forEach(addReviewers) },
+  { action: "read as conflicts", take: (files) => addConstraints("conflicts", files) },
+  { action: "read as bids", take: (files) => addConstraints("bids", files) },
+  CORPUS,
+];
 
 export function ReviewersView(): JSX.Element {
+  useDestinations(parameter("part") === "submissions" ? SUBMISSIONS : ANY, ANY);
   const overview = useAnswer("reviewOverview", []).value;
   const tally = (count = 0): string => (count > 0 ? ` (${whole(count)})` : "");
   return (

@@ -5,7 +5,7 @@ import { Answered } from "../../ui/Answered";
 import type { Column } from "../../ui/DataTable";
 import { FileButton } from "../../ui/FileButton";
 import { counted, whole } from "../../ui/format";
-import { FilteredTable, NextStep, RemoveAll, SmallButton, useDroppedFiles } from "./controls";
+import { FilteredTable, NextStep, RemoveAll, SmallButton } from "./controls";
 import { Method } from "./Method";
 import { addAuthorLists, addSubmissions, edit } from "./state";
 
@@ -39,7 +39,6 @@ const COLUMNS: Column<SubmissionLine>[] = [
 
 export function SubmissionsStep(): JSX.Element {
   const asked = useAnswer("submissions", []);
-  useDroppedFiles(addSubmissions);
   return (
     <>
       <p>

@@ -162,7 +162,13 @@ function Evidence({ pairing }: { pairing: Pairing }): JSX.Element | null {
   if (!evidence) return null;
   return (
     <div class="small muted">
-      {evidence.words.length > 0 ? <em>{evidence.words.join(", ")}</em> : "No words in common."}
+      {evidence.words.length > 0 ? (
+        <em>{evidence.words.join(", ")}</em>
+      ) : evidence.isLeftOut ? (
+        "The words in common were left out of this page."
+      ) : (
+        "No words in common."
+      )}
       {evidence.papers.map(({ id, title }) => (
         <div key={JSON.stringify(id)} class="review-paper" title={title}>
           {"corpus" in id ? (

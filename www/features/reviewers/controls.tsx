@@ -1,9 +1,7 @@
 /** Small parts that the four steps share. */
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { linkTo } from "../../runtime/address";
-import { filesOfDrop } from "../../runtime/files/droppedFiles";
-import { attempt } from "../../runtime/notices";
 import type { Work } from "../../runtime/work";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { NumberField } from "../../ui/fields";
@@ -130,20 +128,4 @@ export function Running({ work, stop }: { work: Work; stop: string }): JSX.Eleme
       <progress aria-label={work.label} value={progress?.fraction} /> {progress?.stage}
     </>
   );
-}
-
-/** Takes the files that are dropped anywhere on the page, which would otherwise join the corpus. */
-export function useDroppedFiles(onFiles: (files: File[]) => unknown): void {
-  useEffect(() => {
-    const take = (event: DragEvent): void => {
-      const transfer = event.dataTransfer;
-      if (event.defaultPrevented || !transfer?.types.includes("Files")) return;
-      event.preventDefault();
-      if (event.type === "drop") attempt(async () => onFiles(await filesOfDrop(transfer)));
-    };
-    const listening = new AbortController();
-    for (const type of ["dragover", "drop"] as const)
-      document.addEventListener(type, take, { signal: listening.signal });
-    return () => listening.abort();
-  }, [onFiles]);
 }

@@ -11,7 +11,7 @@ import type {
 } from "../../engine/types";
 import { editsDone, queueEdit } from "../../runtime/editQueue";
 import { download } from "../../runtime/files/download";
-import { fingerprint, readRecords } from "../../runtime/files/readRecords";
+import { readRecords } from "../../runtime/files/readRecords";
 import { runJob } from "../../runtime/jobs";
 import { attempt, messageOf, notify } from "../../runtime/notices";
 import { ask, change, projectVersion } from "../../runtime/project";
@@ -91,7 +91,7 @@ export async function givePapers(work: Work, reviewer: ReviewerId, files: File[]
 export async function addSubmissions(files: File[]): Promise<void> {
   const add = async (work: Work): Promise<void> =>
     remark(await changeReviewing("addSubmissions", await readRecords(work, files)));
-  await SUBMISSIONS_WORK.start(add, { subject: fingerprint(files) });
+  await SUBMISSIONS_WORK.start(add, { subject: files });
 }
 
 export async function addAuthorLists(files: File[]): Promise<void> {

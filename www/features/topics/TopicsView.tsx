@@ -12,6 +12,7 @@ import { counted } from "../../ui/format";
 import { HowItWorks } from "../../ui/HowItWorks";
 import { NeedsModel } from "../../ui/NeedsModel";
 import { finePercent, topicAddress } from "../../ui/shares";
+import { FormerNames } from "./FormerNames";
 import { downloadMixtures } from "./state";
 import { TopicDetail } from "./TopicDetail";
 import "./topics.css";
@@ -27,6 +28,7 @@ export function TopicsView(): JSX.Element {
     <div class="page">
       <h1>Topics</h1>
       <NeedsModel model="topics">
+        <FormerNames />
         <Topics />
       </NeedsModel>
       <HowItWorks

@@ -2,9 +2,9 @@ import { onPage } from "../../engine/wasm";
 
 export type Cell = string | number | boolean | undefined;
 
-export function download(name: string, contents: Blob | Uint8Array | string, type = ""): void {
+export function download(name: string, contents: Blob | Uint8Array | Uint8Array[] | string, type = ""): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([contents as BlobPart], { type }));
+  link.href = URL.createObjectURL(new Blob([contents].flat() as BlobPart[], { type }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

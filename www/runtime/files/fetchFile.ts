@@ -1,6 +1,6 @@
 /** A file from an address that the user gave, with a plain message when it cannot be had. */
 export async function fetchFile(address: string, signal: AbortSignal): Promise<File> {
-  const url = URL.parse(address, location.href);
+  const url = URL.canParse(address, location.href) ? new URL(address, location.href) : undefined;
   if (!url?.protocol.startsWith("http")) {
     throw new Error(`“${address}” is not a web address. To open a file on this computer, use “Add files”.`);
   }

@@ -1,61 +1,38 @@
 /** Adding files to the corpus. */
-
-import type { Correction, ImportOptions, Preview, Receipt } from "../../engine/types";
-import { clearSelection } from "../address";
+import type { FilesRead, StopList } from "../../engine/types";
 import { notify } from "../notices";
-import { ask, change, hasCorpus, projectVersion } from "../project";
-import { resettingSignal } from "../resettingSignal";
+import { ask, change, hasCorpus, summary } from "../project";
 import { train } from "../training";
 import { type Work, WorkKind } from "../work";
-import { replaceKeptProject } from "./browserCopy";
-import { DEFAULT_IMPORT, fingerprint, reportProblems, runImport } from "./readRecords";
+import { reportProblems, runImport } from "./readRecords";
 
 const IMPORT_WORK = new WorkKind("Reading files", "project");
-const REREAD_WORK = new WorkKind("Reading the files again");
-
-/** The files that went into the open project since the page loaded. They can be read again in another way. */
-interface Added {
-  firstBatch: number;
-  files: File[];
-  tables: Preview[];
-  options: ImportOptions;
-}
 
 const FEW_PAPERS = 200;
 const NO_AUTHORS =
   "None of these papers has an author, so there is nothing to learn from. Export the authors too, or put each author’s texts in a folder named after them and add the folders.";
 
-export const added = resettingSignal<Added>(projectVersion);
-
 /** Reads files into the corpus, then starts training. Resolves once the papers are in. */
-export async function importFiles(
-  files: File[],
-  { passageWords }: { passageWords?: number } = added.value?.options ?? {},
-): Promise<void> {
+export async function importFiles(files: File[], passageWords?: number): Promise<void> {
   const add = async (work: Work): Promise<void> => {
-    const { papers, options, ...reading } = await runImport(work, files, { ...DEFAULT_IMPORT, passageWords });
+    const read = await runImport(work, files, { corrections: [], asListed: false, keepsRows: true });
     const isFirst = !hasCorpus.value;
-    if (isFirst && !reading.hasAuthors) throw new Error(NO_AUTHORS);
-    const receipt = await change("addImport", papers);
-    const earlier = added.value;
-    added.value = {
-      firstBatch: earlier?.firstBatch ?? receipt.batch,
-      files: [...(earlier?.files ?? []), ...files],
-      tables: [...(earlier?.tables ?? []), ...reading.tables],
-      options: { ...options, corrections: [...(earlier?.options.corrections ?? []), ...options.corrections] },
-    };
+    if (isFirst && read.withoutAuthors === read.records) throw new Error(NO_AUTHORS);
+    const before = summary.value?.duplicates ?? 0;
+    const stopList = await change("addImport", read.papers, passageWords);
+    const merged = (summary.value?.duplicates ?? 0) - before;
     void train();
-    await mentionStopList(receipt);
-    if (receipt.merged > 0 || receipt.withoutAuthors > 0 || !isFirst) acknowledge(receipt);
-    reportProblems(reading, " Corpus › Papers lists them all.");
-    if (isFirst && !passageWords && receipt.added < FEW_PAPERS) await suggestPassages(receipt.added);
+    await mentionStopList(stopList);
+    if (merged > 0 || read.withoutAuthors > 0 || !isFirst) acknowledge(read, merged);
+    reportProblems(read, " Corpus › Papers lists them all.");
+    if (isFirst && !passageWords && read.records < FEW_PAPERS) await suggestPassages(read.records);
   };
-  await IMPORT_WORK.start(add, { label: `Reading ${describe(files)}`, subject: fingerprint(files) });
+  await IMPORT_WORK.start(add, { label: `Reading ${describe(files)}`, subject: files });
 }
 
-async function mentionStopList({ stopList }: Receipt): Promise<void> {
-  const list = stopList ?? (await ask("suggestStopList"));
-  const outcome = stopList ? "Its stop list is now on; see" : "Turn on its stop list under";
+async function mentionStopList(chosen: StopList | undefined): Promise<void> {
+  const list = chosen ?? (await ask("suggestStopList"));
+  const outcome = chosen ? "Its stop list is now on; see" : "Turn on its stop list under";
   if (list) notify(`Many texts seem to be in ${list.language}. ${outcome} Corpus › Vocabulary.`);
 }
 
@@ -68,26 +45,8 @@ async function suggestPassages(papers: number): Promise<void> {
   }
 }
 
-/** Builds the corpus anew from the files added so far, with a table corrected or another passage length. */
-export async function readAgain(changes: { correction?: Correction; passageWords?: number }): Promise<void> {
-  const earlier = added.value;
-  if (!earlier) return;
-  const { correction, ...others } = changes;
-  const corrections = [...earlier.options.corrections, ...(correction ? [correction] : [])];
-  await REREAD_WORK.start(async (work) => {
-    const wanted = { ...earlier.options, ...others, corrections };
-    const { papers, tables, options } = await runImport(work, earlier.files, wanted);
-    const project = await ask("withImportReplaced", earlier.firstBatch, papers);
-    work.signal.throwIfAborted();
-    clearSelection();
-    await replaceKeptProject(() => change("open", project));
-    added.value = { ...earlier, tables, options };
-    void train();
-  });
-}
-
-function acknowledge({ added, merged, withoutAuthors }: Receipt): void {
-  const counts = [`Papers added: ${added.toLocaleString("en")}.`];
+function acknowledge({ records, withoutAuthors }: FilesRead, merged: number): void {
+  const counts = [`Papers added: ${(records - merged).toLocaleString("en")}.`];
   if (merged > 0) counts.push(`Duplicates merged: ${merged.toLocaleString("en")}.`);
   if (withoutAuthors > 0) {
     counts.push(`Without authors: ${withoutAuthors.toLocaleString("en")}; Ask shows whom they fit.`);

@@ -3,7 +3,7 @@ import { embedded } from "../../engine/embedded";
 import { goTo } from "../address";
 import { attempt } from "../notices";
 import { WorkKind } from "../work";
-import { resumeKeptProject } from "./browserCopy";
+import { resumeAtStart } from "./browserCopy";
 import { fetchFile } from "./fetchFile";
 import { importFiles } from "./importFiles";
 import { isProjectFile, mayDiscard, openProject } from "./projectFile";
@@ -21,7 +21,7 @@ export async function openFiles(files: File[]): Promise<void> {
     if (project && !(mayDiscard() && (await openProject(project)))) return;
     if (papers.length > 0) void importFiles(papers);
   };
-  await OPEN_WORK.start(open, { label: `Opening ${files[0]?.name ?? "files"}` });
+  await OPEN_WORK.start(open, { label: `Opening ${files[0]?.name ?? "files"}`, subject: files });
 }
 
 export async function openAddresses(addresses: string[]): Promise<void> {
@@ -33,8 +33,8 @@ export async function openAddresses(addresses: string[]): Promise<void> {
 export async function openAtStart(): Promise<void> {
   const query = new URLSearchParams(location.search);
   const addresses = [...query.getAll("project"), ...query.getAll("corpus")];
-  if (await attempt(resumeKeptProject)) return;
   const shared = await embedded("project");
+  if (await attempt(() => resumeAtStart(shared))) return;
   if (shared) {
     if (!location.hash) goTo((await (await embedded("route"))?.text()) ?? "#", { replace: true });
     await openProject(new File([shared], "This shared page"));

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { clearSelection, goTo } from "../address";
 import { messageOf } from "../notices";
-import { ask, change, closeProject, hasCorpus, version } from "../project";
+import { ask, change, closeProject, hasCorpus, readable, version } from "../project";
 import { type Work, WorkKind } from "../work";
 import { download } from "./download";
 
@@ -28,7 +28,7 @@ export function mayDiscard(): boolean {
 /** Hands the project file to `store`, after which the project counts as saved. */
 export async function saveWith(store: (file: Blob) => void | Promise<void>): Promise<void> {
   const saving = version.value;
-  await store(await ask("save"));
+  await store(new Blob(await ask("save")));
   savedVersion.value = saving;
 }
 
@@ -51,7 +51,7 @@ export async function isProjectFile(file: File): Promise<boolean> {
 export async function openProject(file: File): Promise<boolean> {
   const open = async (work: Work): Promise<boolean> => {
     // A copy, since the journal must still be able to read it after the file is moved or saved over.
-    const copy = await new Response(file.stream()).blob();
+    const copy = await readable(await new Response(file.stream()).blob());
     const isReplacing = hasCorpus.value;
     work.signal.throwIfAborted();
     await change("open", copy).catch((error) => {
