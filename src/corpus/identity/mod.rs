@@ -5,6 +5,10 @@
 
 mod abbreviation;
 mod edits;
+#[allow(dead_code, reason = "its users follow")]
+mod name_lists;
+#[allow(dead_code, reason = "its users follow")]
+mod person_name;
 mod register;
 mod replay;
 mod resolve;
@@ -17,6 +21,8 @@ mod variants;
 use rustc_hash::FxHashMap;
 
 pub(super) use self::abbreviation::may_be_one_person;
+#[allow(unused_imports, reason = "its users follow")]
+pub(crate) use self::person_name::{PersonName, Resemblance, may_be_one_person};
 pub(crate) use self::register::Register;
 use self::register::Schemes;
 use self::replay::Edited;
@@ -157,4 +163,10 @@ pub(crate) fn name_parts(written: &str) -> Vec<String> {
 /// The letters of a name with the given names first: equal for all names that join, and for a few more.
 pub(crate) fn name_key(written: &str) -> String {
     Spelling::readings(written).next().map(|spelling| spelling.letters).unwrap_or_default()
+}
+
+/// A label without the number that tells namesakes apart.
+pub(crate) fn without_number(label: &str) -> &str {
+    let parts = label.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
+    parts.filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(label, |(name, _)| name)
 }

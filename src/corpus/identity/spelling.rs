@@ -9,7 +9,7 @@ const TWO_INITIALS: u8 = 2;
 const TWO_WORDS: u8 = 4;
 const ANYTHING: u8 = ONE_WORD | TWO_INITIALS | TWO_WORDS;
 
-const HYPHENS: [char; 3] = ['-', '\u{2010}', '\u{2011}'];
+pub(super) const HYPHENS: [char; 3] = ['-', '\u{2010}', '\u{2011}'];
 
 /// The words of a name, with the given names first.
 pub(super) struct Words<'a> {
@@ -192,6 +192,6 @@ fn is_short_capitals(word: &str) -> bool {
 }
 
 /// Chinese, Japanese and Korean.
-fn is_written_without_spaces(letter: char) -> bool {
+pub(super) fn is_written_without_spaces(letter: char) -> bool {
     matches!(letter, '\u{1100}'..='\u{11ff}' | '\u{3040}'..='\u{9fff}' | '\u{20000}'..='\u{323af}')
 }
