@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 
 pub(super) use self::abbreviation::may_be_one_person;
 #[allow(unused_imports, reason = "its users follow")]
-pub(crate) use self::person_name::{PersonName, Resemblance, may_be_one_person};
+pub(crate) use self::person_name::{PersonName, Resemblance};
 pub(crate) use self::register::Register;
 use self::register::Schemes;
 use self::replay::Edited;

@@ -50,11 +50,6 @@ struct Word {
     expanded: Option<String>,
 }
 
-/// Whether the names leave it open that they are one person's.
-pub(crate) fn may_be_one_person(one: &str, other: &str) -> bool {
-    PersonName::new(one).resemblance(&PersonName::new(other)).is_some()
-}
-
 impl PersonName {
     pub(crate) fn new(written: &str) -> Self {
         let bare = without_titles(without_number(written));
@@ -296,7 +291,6 @@ mod tests {
         for (one, other, expected) in cases {
             let [a, b] = [one, other].map(PersonName::new);
             assert_eq!([a.resemblance(&b), b.resemblance(&a)], [expected; 2], "{one} and {other}");
-            assert_eq!(may_be_one_person(one, other), expected.is_some());
             assert!(expected.is_none() || a.keys().any(|key| b.keys().any(|other| key == other)));
         }
     }
