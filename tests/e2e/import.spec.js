@@ -107,7 +107,7 @@ test("a folder's texts are by their folders, and can be cut into passages", asyn
 
   await show(page, "Corpus");
   await page.getByLabel("Long texts").selectOption("");
-  await button(page, "Read the files again").click();
+  await button(page, "Make the texts whole").click();
   await expect(page.getByRole("status")).toHaveText(/^Ready · 2 papers/);
   expect((await corpus(page)).map(({ title, authors }) => [title, ...authors])).toEqual([
     ["hive", "Ada Apis"],

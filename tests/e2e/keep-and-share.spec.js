@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { root } from "../../tools/shell.js";
 import {
   addFiles,
+  applySettings,
   button,
   downloaded,
   expect,
@@ -20,6 +21,7 @@ import {
   scratchFile,
   search,
   test,
+  watchJobs,
 } from "./support.js";
 
 const HOSTILE = '=1+1 </script><img src=x onerror="window.ran=1">';
@@ -59,15 +61,16 @@ test("a shared page opens offline elsewhere, with the same view, words and map",
   const path = scratchFile("elsewhere/class.html", await fromMenu(page, "Share as a page"));
 
   const copy = await (await browser.newContext({ offline: true })).newPage();
-  let workers = 0;
-  copy.on("worker", () => workers++);
+  const jobs = await watchJobs(copy);
   await copy.goto(pathToFileURL(path).href);
   await ready(copy);
   expect(await words(copy)).toBe(shownWords);
   await expect(copy.getByRole("complementary").getByRole("link", { name: HOSTILE }).first()).toBeVisible();
   expect(await positions(copy)).toBe(places);
   expect(await copy.evaluate(() => window.ran)).toBeUndefined();
-  expect(workers, "nothing is trained again").toBe(1);
+  expect(await jobs(), "nothing is trained again").toEqual([]);
+  await applySettings(copy, { Seed: 5 });
+  await expect.poll(jobs).toContain("train");
   await copy.context().close();
 });
 

@@ -228,3 +228,16 @@ export function referenceData(name) {
   test.skip(!existsSync(path), `the reference data has no ${name}`);
   return path;
 }
+
+/** From the next load on, notes the jobs that the page gives its workers. Returns a function that names them. */
+export async function watchJobs(page) {
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    window.jobs = [];
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.kind === "job") window.jobs.push(message.name);
+      postMessage.call(this, message, ...rest);
+    };
+  });
+  return () => page.evaluate(() => window.jobs);
+}
