@@ -165,7 +165,7 @@ test("variants are only suggested; merges, splits and a thesaurus can be undone"
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("choose some of the papers");
   await page.getByRole("checkbox").first().check();
   await button(page, "Split off 1 paper").click();
-  await expect(edits).toContainText(["Cy Vega (2)", "Merged “Bo Vega”", "Merged “Apis, A.”"]);
+  await expect(edits).toContainText(["Cy Vega (2)", "Merged “Bo Vega”", "1 name by a thesaurus"]);
 
   await loadThesaurus("name,count\nAda,3\n");
   await expect(page.getByRole("alert").last()).toContainText(

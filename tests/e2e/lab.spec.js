@@ -62,7 +62,7 @@ test("all nine scorers meet on one split, and the page says whether it is held-o
   await expect(page.getByRole("img", { name: /training papers, not held-out/ })).toBeVisible();
 
   await addFiles(page, jsonLines(papers(170).slice(160), "more.jsonl"));
-  await expect(page.getByRole("heading", { name: "Results" })).toBeHidden();
+  await expect(lab).toContainText("These results are out of date");
 });
 
 test("splits by year and by the user's files say what they did, or why they cannot", async ({ page }) => {

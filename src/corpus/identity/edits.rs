@@ -121,14 +121,14 @@ impl Corpus {
         wrong: &[AuthorId],
         missing: &[&str],
     ) -> (String, PaperEdit) {
+        let known = |&name: &&str| self.find_author(&name.into()).map(|author| self.author_name(author));
+        let missing: Vec<_> = missing.iter().map(|name| known(name).unwrap_or(name)).collect();
         let staying = self.byline(paper).iter().filter(|author| !wrong.contains(author));
         let edit = self.rewrite_byline(
             paper,
             staying.map(|&author| self.author_name(author)).chain(missing.iter().copied()),
         );
         let wrong: Vec<_> = wrong.iter().map(|&author| self.author_name(author)).collect();
-        let known = |&name: &&str| self.find_author(&name.into()).map(|author| self.author_name(author));
-        let missing: Vec<_> = missing.iter().map(|name| known(name).unwrap_or(name)).collect();
         let told =
             [("removed", wrong), ("added", missing)].into_iter().filter(|(_, names)| !names.is_empty());
         let told: Vec<_> =
