@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
 import {
+  addFiles,
   applySettings,
   button,
   downloaded,
@@ -133,14 +134,29 @@ test("one worker, three workers and sampling in two goes all give the same model
   expect(most, "the owner and chains side by side").toBeGreaterThan(2);
 });
 
-test("Stop keeps the topics found so far, and sampling goes on from there", async ({ page }) => {
+async function stopSampling(page) {
+  await expect(page.getByRole("progressbar", { name: "Topic model" })).toHaveAttribute("value");
+  await expect(page.getByRole("progressbar")).toHaveCount(1);
+  await button(page, "Stop").click();
+  await ready(page);
+}
+
+test("Stop keeps the finished topics that a new run was to replace", async ({ page }) => {
   await openTrained(page);
   await show(page, "Topics");
+  const before = await csv(page, "Papers’ mixtures");
   await applySettings(page, { Chains: 2, Sweeps: 100_000 });
+  await stopSampling(page);
+  await expect(page.getByText("They were found before your last change")).toBeVisible();
+  expect(await csv(page, "Papers’ mixtures")).toEqual(before);
+});
+
+test("Stop keeps the topics found so far, and sampling goes on from there", async ({ page }) => {
+  await applySettings(page, { Chains: 2, Sweeps: 100_000 });
+  await addFiles(page, jsonLines(papers()));
+  await show(page, "Topics");
   const sweepsAtStop = async () => {
-    await expect(page.getByRole("progressbar", { name: "Topic model" })).toHaveAttribute("value");
-    await button(page, "Stop").click();
-    await ready(page);
+    await stopSampling(page);
     const line = await page.getByText("Sampling was stopped early").innerText();
     return Number(line.match(/([\d,]+) sweep/)[1].replace(",", ""));
   };
@@ -184,7 +200,7 @@ test("a page shared without texts holds none, and has the same words and topics"
   ];
   const before = await shown();
   await button(page, "Project").click();
-  await page.getByLabel("Abstracts and full texts").uncheck();
+  await page.getByLabel("The papers’ ids").check();
   const html = String(await downloaded(page, button(page, "Share as a page")));
   const stored = gunzipSync(Buffer.from(html.match(/id="data-project">([^<]+)</)[1], "base64").subarray(12));
   expect(stored.includes(papers()[0].title)).toBe(true);
