@@ -40,6 +40,7 @@ mod reviewers;
 mod sources;
 mod stored;
 mod table;
+mod terms;
 mod topics;
 mod vectors;
 #[cfg(target_arch = "wasm32")]
@@ -58,4 +59,5 @@ pub use outliers::{Outlier, Outliers};
 pub use project::Project;
 pub use reviewers::{AssignmentSettings, ConstraintKind, ScoreTable};
 pub use table::TableWriter;
+pub use terms::TermScore;
 pub use workspace::{AuthorScore, Model, Scorer, Settings};

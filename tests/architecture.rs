@@ -9,7 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["error", "math", "prose"],
     &["job", "stored", "table"],
     &["charts", "corpus"],
-    &["evaluate", "import", "vectors"],
+    &["evaluate", "import", "terms", "vectors"],
     &["models"],
     &["workspace"],
     &[],

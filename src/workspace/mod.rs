@@ -5,6 +5,7 @@ mod models;
 mod results;
 mod scorers;
 mod settings;
+mod terms;
 mod topics;
 pub(crate) mod training;
 
