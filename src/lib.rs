@@ -59,5 +59,6 @@ pub use outliers::{Outlier, Outliers};
 pub use project::Project;
 pub use reviewers::{AssignmentSettings, ConstraintKind, ScoreTable};
 pub use table::TableWriter;
-pub use terms::TermScore;
+pub use terms::{TermScore, TermSettings};
+pub use topics::listing::Topic;
 pub use workspace::{AuthorScore, Model, Scorer, Settings};

@@ -40,7 +40,9 @@ pub use self::vocabulary::WordSettings;
 use crate::stored::checksum;
 
 /// A paper, for as long as the project lives. Never a model's row.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Tsify)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Tsify,
+)]
 pub(crate) struct PaperId(pub(crate) u32);
 
 /// A person, for as long as the project lives. Never a model's row.
@@ -87,6 +89,10 @@ impl Corpus {
 
     pub(crate) fn revision(&self) -> u32 {
         self.revision
+    }
+
+    pub(crate) fn text_revision(&self) -> u32 {
+        self.text_revision
     }
 
     /// By number, in the order in which they were added.

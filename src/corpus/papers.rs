@@ -206,7 +206,7 @@ impl Correction {
     fn apply(&self, record: &mut Record) {
         match self.clone() {
             Self::Title(title) => record.title = title,
-            Self::Text(text) => (record.text, record.left_out) = (text, None),
+            Self::Text(text) => (record.text, record.left_out, record.left_out_terms) = (text, None, None),
             Self::Year(year) => record.year = year,
             Self::Byline(names) => record.authors = names,
         }

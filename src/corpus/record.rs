@@ -23,6 +23,9 @@ pub struct Record {
     /// Where a shared page left the text out: the words that models learn from, sorted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) left_out: Option<String>,
+    /// And the terms that it held, also sorted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) left_out_terms: Option<String>,
 }
 
 /// A name in a byline.

@@ -9,6 +9,7 @@ use crate::Model;
 use crate::corpus::{AuthorId, AuthorLine, Basis, Corpus, PaperId, PaperLine};
 use crate::error::{Result, ensure};
 use crate::math::best_rows;
+use crate::terms::Terms;
 use crate::workspace::{Topics, Workspace};
 
 const SHOWN_WORDS: usize = 6;
@@ -74,12 +75,13 @@ pub(crate) struct TrueNamesake {
 struct TopicAlignment<'a> {
     basis: &'a Basis,
     topics: &'a Topics,
+    names: Vec<String>,
     /// For each topic, that subject and the overlap with it.
     nearest: Vec<(u32, f32)>,
 }
 
 impl<'a> TopicAlignment<'a> {
-    fn new(basis: &'a Basis, topics: &'a Topics) -> Self {
+    fn new(basis: &'a Basis, topics: &'a Topics, terms: &Terms) -> Self {
         let estimate = topics.model().leading();
         let overlaps = |subject: &Subject| {
             let mut sums = vec![0.0; estimate.topic_count()];
@@ -91,11 +93,12 @@ impl<'a> TopicAlignment<'a> {
         };
         let by_subject = SUBJECTS.each_ref().map(overlaps);
         let nearest = |topic: usize| best_rows(&by_subject.each_ref().map(|sums| sums[topic]), 1)[0];
-        Self { basis, topics, nearest: (0..estimate.topic_count()).map(nearest).collect() }
+        let names = topics.display_names(topics.described(basis, terms));
+        Self { basis, topics, nearest: (0..names.len()).map(nearest).collect(), names }
     }
 
     fn topics_like(&self, subject: usize) -> Vec<FoundTopic> {
-        let named = self.topics.display_names(&self.basis.vocabulary).into_iter().zip(&self.nearest);
+        let named = self.names.iter().cloned().zip(&self.nearest);
         let alike = named.filter(|(_, nearest)| nearest.0 as usize == subject);
         let mut found: Vec<_> = alike.map(|(name, &(_, overlap))| FoundTopic { name, overlap }).collect();
         found.sort_by(|a, b| b.overlap.total_cmp(&a.overlap));
@@ -103,7 +106,8 @@ impl<'a> TopicAlignment<'a> {
     }
 
     fn subjects_of(&self, author: AuthorId) -> Option<Vec<SubjectShare>> {
-        let theta = self.topics.model().leading().theta(self.basis.author_row(author)?);
+        let model = self.topics.model();
+        let theta = model.of_subjects(model.leading().theta(self.basis.author_row(author)?)).into_iter();
         let mut shares = [0.0; SUBJECTS.len()];
         theta.zip(&self.nearest).for_each(|(share, &(subject, _))| shares[subject as usize] += share);
         let largest = best_rows(&shares, 2).into_iter();
@@ -128,7 +132,7 @@ pub(crate) fn truth(workspace: &Workspace) -> Result<Truth> {
     ensure!(is_synthetic(corpus), InvalidArgument, "The truth is known only for the synthetic sample.");
     let alignment = workspace
         .models(Model::Topics)
-        .and_then(|models| Ok(TopicAlignment::new(&models.basis, models.topics()?)))
+        .and_then(|models| Ok(TopicAlignment::new(&models.basis, models.topics()?, workspace.terms())))
         .ok();
     let subjects = SUBJECTS.iter().enumerate().map(|(number, subject)| TrueSubject {
         name: subject.name,

@@ -66,8 +66,10 @@ impl Map<'_> {
         };
         let leading = topics.leading_topics();
         let class = |&author| Some(leading[basis.author_row(author)? as usize] as usize);
-        let (names, classes) =
-            (topics.display_names(&basis.vocabulary), self.basis.authors.iter().map(class));
+        let (names, classes) = (
+            topics.display_names(topics.described(basis, self.workspace.terms())),
+            self.basis.authors.iter().map(class),
+        );
         AuthorClasses { names, classes: classes.collect(), is_ordered: false }
     }
 

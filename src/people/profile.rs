@@ -32,15 +32,14 @@ pub(crate) struct PaperProfile {
 }
 
 pub(crate) fn author_words(workspace: &Workspace, name: &str, count: usize) -> Result<Vec<WordScore>> {
-    let author = workspace.corpus().find_author(&name.into()).ok_or_else(|| {
-        let hint = workspace
-            .corpus()
-            .search_authors(name, 1)
-            .pop()
-            .map(|hit| format!(" Did you mean “{}”?", hit.name));
+    words_of(workspace, named(workspace.corpus(), name)?, count)
+}
+
+pub(crate) fn named(corpus: &Corpus, name: &str) -> Result<AuthorId> {
+    corpus.find_author(&name.into()).ok_or_else(|| {
+        let hint = corpus.search_authors(name, 1).pop().map(|hit| format!(" Did you mean “{}”?", hit.name));
         error!(NotFound, "No author is called “{name}”.{}", hint.unwrap_or_default())
-    })?;
-    words_of(workspace, author, count)
+    })
 }
 
 fn words_of(workspace: &Workspace, author: AuthorId, count: usize) -> Result<Vec<WordScore>> {

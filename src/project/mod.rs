@@ -24,7 +24,9 @@ use crate::outliers::{self, Experiments, Outliers};
 use crate::people::{self, Suggestions};
 use crate::reviewers::Reviewing;
 use crate::sources::Sources;
-use crate::topics::GivenNames;
+use crate::terms::TermScore;
+use crate::topics::listing::Topic;
+use crate::topics::{GivenNames, TopicView};
 use crate::workspace::{AuthorScore, Scorer, Settings, Workspace};
 
 /// A corpus with its settings and trained models.
@@ -69,6 +71,23 @@ impl Project {
     /// The words that the ranking model scores highest for an author.
     pub fn author_words(&self, name: &str, count: usize) -> Result<Vec<WordScore>> {
         people::profile::author_words(&self.workspace, name, count)
+    }
+
+    /// The terms that set an author's own papers apart. No trained model is needed.
+    pub fn author_terms(&self, name: &str, count: usize) -> Result<Vec<TermScore>> {
+        let corpus = self.workspace.corpus();
+        let papers: Vec<_> = corpus.papers_of(people::profile::named(corpus, name)?).collect();
+        Ok(self.workspace.terms().distinctive(&papers, count))
+    }
+
+    /// The topics, in the order of their numbers.
+    pub fn topics(&self) -> Result<Vec<Topic>> {
+        Ok(TopicView::new(&self.workspace)?.report())
+    }
+
+    /// Each paper with the number of its leading topic. One that the model has not seen has none.
+    pub fn leading_topics(&self) -> Result<Vec<(&Record, Option<usize>)>> {
+        Ok(self.workspace.corpus().records().zip(TopicView::new(&self.workspace)?.leading_topics()).collect())
     }
 
     /// The most accurate scorer for this corpus that needs no further training.

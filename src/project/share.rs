@@ -69,6 +69,7 @@ impl Project {
                 year: record.year,
                 text: if sharing.texts { record.text.clone() } else { String::new() },
                 left_out: is_left_out.then(words),
+                left_out_terms: is_left_out.then(|| workspace.terms().left_out(paper)),
                 doi: record.doi.clone().filter(|_| sharing.dois),
                 document: if sharing.ids {
                     record.document.clone()

@@ -1,11 +1,33 @@
 //! The corpus's own words and phrases, as its authors write them. Get them with `workspace.terms()`.
 
+mod acronyms;
+mod build;
+mod describe;
+mod dictionary;
+mod phrases;
+mod reading;
+mod settings;
+mod spelling;
+mod stress;
+#[cfg(test)]
+mod tests;
+
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::corpus::{PaperId, Record};
+use self::dictionary::Dictionary;
+use self::phrases::Role;
+use self::reading::Reading;
+pub use self::settings::TermSettings;
+use self::spelling::Key;
+use crate::corpus::{PaperId, Ragged, Record};
+use crate::vectors::sparse::{Entry, unit};
 
-/// A term, until the texts or the word settings change. Store a term's name, never this.
+/// In words.
+const LONGEST_PHRASE: usize = 5;
+
+/// A term, until the texts or the settings change. Store a term's name, never this.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct TermId(pub(crate) u32);
 
@@ -13,7 +35,7 @@ pub(crate) struct TermId(pub(crate) u32);
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 #[non_exhaustive]
 pub struct TermScore {
-    /// As authors write it. [`Terms::find`] knows it by this name.
+    /// As authors write it.
     pub term: String,
     /// How many of the described papers hold it.
     pub papers: usize,
@@ -21,70 +43,139 @@ pub struct TermScore {
     pub score: f32,
 }
 
-pub(crate) struct Terms;
+struct Term {
+    key: Key,
+    name: String,
+    role: Role,
+    burstiness: f32,
+}
+
+/// A term in a paper.
+#[derive(Clone, Copy)]
+struct Mention {
+    term: TermId,
+    uses: u8,
+    is_stressed: bool,
+    /// False if the paper has only its acronym.
+    is_spelled_out: bool,
+}
+
+pub(crate) struct Terms {
+    terms: Vec<Term>,
+    dictionary: Dictionary,
+    by_name: FxHashMap<String, TermId>,
+    /// A row for each paper id.
+    mentions: Ragged<Mention>,
+    terms_by_paper: Ragged<TermId>,
+    papers_by_term: Ragged<PaperId>,
+    paper_count: usize,
+}
 
 impl Terms {
     /// The ids are `0..len`.
     pub(crate) fn len(&self) -> usize {
-        todo!()
+        self.terms.len()
     }
 
     pub(crate) fn name(&self, term: TermId) -> &str {
-        todo!()
+        &self.term(term).name
     }
 
     pub(crate) fn is_phrase(&self, term: TermId) -> bool {
-        todo!()
+        let name = self.name(term);
+        name.contains(' ') || name.chars().filter(|&c| c >= '\u{3040}').count() > 2
     }
 
-    /// Whether a term names a subject. Stock words of the genre ("propose", "results show") do not.
+    /// Whether a term names a subject. Stock words ("propose") and parts of names ("federated") do not.
     pub(crate) fn is_subject(&self, term: TermId) -> bool {
-        todo!()
+        self.term(term).role == Role::Subject
     }
 
     /// The term that a name stands for, whatever its capitals, hyphens and number, or by its acronym.
     pub(crate) fn find(&self, name: &str) -> Option<TermId> {
-        todo!()
+        let Dictionary { ids, acronyms, .. } = &self.dictionary;
+        let by_key = || {
+            let key = self.dictionary.key_of(name);
+            ids.get(&key).or_else(|| ids.get(&acronyms.meaning(key)?))
+        };
+        self.by_name.get(name).or_else(by_key).copied().filter(|&term| !self.papers_with(term).is_empty())
     }
 
     /// A paper's distinct terms, ascending, those inside longer ones included. Also where its text was left out.
     pub(crate) fn of_paper(&self, paper: PaperId) -> &[TermId] {
-        todo!()
+        row(&self.terms_by_paper, paper)
     }
 
     /// The same for a text from outside, such as a submission.
     pub(crate) fn of_record(&self, record: &Record) -> Vec<TermId> {
-        todo!()
+        let mut reading = Reading::default();
+        build::add(&mut reading, record);
+        let text = self.dictionary.text(&reading, &self.dictionary.spelling.words(&reading), 0);
+        let read = self.dictionary.mentions(&text, |_, _| {}).into_iter().map(|mention| mention.term);
+        let given = build::given(record.left_out_terms.as_deref().unwrap_or_default());
+        let mut terms: Vec<_> = read.chain(given.filter_map(|(name, ..)| self.find(name))).collect();
+        terms.sort_unstable();
+        terms.dedup();
+        terms
     }
 
     /// Ascending.
     pub(crate) fn papers_with(&self, term: TermId) -> &[PaperId] {
-        todo!()
+        &self.papers_by_term[term.0 as usize]
     }
 
-    /// The subjects that set some papers apart from the corpus, best first. None repeats another.
-    pub(crate) fn distinctive(&self, papers: &[PaperId], count: usize) -> Vec<TermScore> {
-        todo!()
+    /// What a paper is about, at length one: TF-IDF of its terms, times their burstiness.
+    pub(crate) fn vector(&self, paper: PaperId) -> Vec<Entry> {
+        let is_telling = |term| self.term(term).role != Role::General;
+        // As in a tiny corpus, a paper may have nothing but what looks like stock words.
+        let has_telling = self.of_paper(paper).iter().any(|&term| is_telling(term));
+        let is_wanted = |term| if has_telling { is_telling(term) } else { !self.is_stopped(term) };
+        let entry = |mention: &Mention| {
+            let (term, papers) = (self.term(mention.term), self.papers_with(mention.term).len());
+            let rarity = libm::logf((self.paper_count + 1) as f32 / papers as f32);
+            let weight = (1.0 + libm::logf(mention.uses.into())) * rarity * term.burstiness.max(0.05);
+            (papers > 1 && is_wanted(mention.term)).then_some((mention.term.0, weight))
+        };
+        unit(self.mentions(paper).iter().filter_map(entry).collect())
     }
 
-    /// The same against other papers, for a comparison of two people or two periods.
-    pub(crate) fn contrast(&self, papers: &[PaperId], others: &[PaperId], count: usize) -> Vec<TermScore> {
-        todo!()
+    /// Whether a word of a model's vocabulary is a stock word of the genre, or occurs only in addresses.
+    pub(crate) fn is_general(&self, word: &str) -> bool {
+        let key = self.dictionary.spelling.word(word).key;
+        let is_acronym = self.dictionary.acronyms.meaning(key).is_some();
+        !is_acronym && self.dictionary.ids.get(&key).is_none_or(|&term| self.term(term).role == Role::General)
     }
 
-    /// The most telling of `wanted` that the papers hold: the evidence for a pairing of a text and a person.
-    pub(crate) fn in_common(&self, wanted: &[TermId], papers: &[PaperId], count: usize) -> Vec<TermScore> {
-        todo!()
+    /// What a shared page keeps in place of a paper's text: its subjects, a line each, in alphabetical order.
+    pub(crate) fn left_out(&self, paper: PaperId) -> String {
+        let line = |mention: &Mention| {
+            let stressed = if mention.is_stressed { "s" } else { "" };
+            format!(
+                "{}\t{stressed}{}\n",
+                self.name(mention.term),
+                if mention.is_spelled_out { "" } else { "a" }
+            )
+        };
+        let subjects = self.mentions(paper).iter().filter(|mention| self.is_subject(mention.term));
+        let mut lines: Vec<_> = subjects.map(line).collect();
+        lines.sort_unstable();
+        lines.concat()
     }
 
-    /// A short name for each group of papers, such as regions or teams. No two are the same.
-    pub(crate) fn name_groups(&self, groups: &[Vec<PaperId>]) -> Vec<String> {
-        todo!()
+    fn is_stopped(&self, term: TermId) -> bool {
+        self.dictionary.stopped.contains(&term)
     }
 
-    /// The best of any scored subjects, without those that repeat a better one ("neural network" after
-    /// "graph neural network" in the same papers). For trends.
-    pub(crate) fn without_repeats(&self, scored: Vec<(TermId, f32)>, count: usize) -> Vec<(TermId, f32)> {
-        todo!()
+    fn term(&self, term: TermId) -> &Term {
+        &self.terms[term.0 as usize]
     }
+
+    fn mentions(&self, paper: PaperId) -> &[Mention] {
+        row(&self.mentions, paper)
+    }
+}
+
+/// Empty for a paper that has been removed.
+fn row<T>(rows: &Ragged<T>, paper: PaperId) -> &[T] {
+    if (paper.0 as usize) < rows.len() { &rows[paper.0 as usize] } else { &[] }
 }

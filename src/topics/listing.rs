@@ -4,13 +4,16 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::TopicView;
-use crate::corpus::{AuthorLine, PaperLine};
+use super::areas::TopicArea;
+use crate::corpus::{AuthorLine, PaperId, PaperLine};
 use crate::error::{Result, check_range};
 use crate::math::best;
 use crate::models::topics::TopicPlan;
+use crate::terms::TermScore;
 
 const RELEVANT_WORDS: usize = 20;
 const LEADING_AUTHORS: usize = 30;
+const TERMS_IN_LIST: usize = 10;
 const AUTHORS_IN_LIST: usize = 3;
 
 #[derive(Serialize, Tsify)]
@@ -21,6 +24,34 @@ pub(crate) struct TopicList {
     sweeps: Vec<u32>,
     is_complete: bool,
     pub(super) topics: Vec<TopicLine>,
+    /// Empty where the topics are few.
+    areas: Vec<TopicArea>,
+    background: Option<Background>,
+}
+
+/// The general vocabulary, which is no subject.
+#[derive(Serialize, Tsify)]
+pub(crate) struct Background {
+    /// Of all words in the corpus.
+    share: f32,
+    words: Vec<String>,
+}
+
+/// A topic as a report would list it.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Topic {
+    /// From 1.
+    pub number: usize,
+    pub name: String,
+    /// Of the corpus's words outside the background.
+    pub share: f32,
+    /// The terms that set its papers apart.
+    pub terms: Vec<String>,
+    /// How many papers have it as their leading topic.
+    pub papers: usize,
+    /// The broad area that it belongs to, where there are many topics.
+    pub area: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -29,9 +60,12 @@ pub(crate) struct TopicLine {
     topic: usize,
     pub(super) display_name: String,
     given_name: Option<String>,
-    /// Of all words in the corpus.
+    /// Of the corpus's words outside the background.
     share: f32,
+    /// How many papers it leads.
+    papers: usize,
     coherence: f32,
+    pub(super) terms: Vec<TermScore>,
     pub(super) words: Vec<String>,
     authors: Vec<AuthorLine>,
 }
@@ -57,7 +91,9 @@ pub(crate) struct TopicProfile {
 impl TopicView<'_> {
     pub(crate) fn topic_list(&self) -> TopicList {
         let Self { basis, topics, .. } = self;
-        let (model, shares) = (topics.model(), topics.model().leading().topic_shares());
+        let (model, all_shares) = (topics.model(), topics.model().leading().topic_shares());
+        let shares = model.of_subjects(all_shares.iter().copied());
+        let words = |topic| topics.words(topic, &basis.vocabulary).map(str::to_owned).collect();
         let coherences = topics.coherences(&basis.dataset);
         let authors = model.leading().leading_authors(AUTHORS_IN_LIST);
         let line = |(topic, display_name): (usize, String)| TopicLine {
@@ -66,15 +102,49 @@ impl TopicView<'_> {
             given_name: topics.names.get(&topic).cloned(),
             share: shares[topic],
             coherence: coherences[topic],
-            words: topics.words(topic, &basis.vocabulary).map(str::to_owned).collect(),
+            papers: self.papers_led_by(topic).len(),
+            terms: self.terms.distinctive(&self.described.papers[topic], TERMS_IN_LIST),
+            words: words(topic),
             authors: self.author_lines(&authors[topic]).map(|(_, line)| line).collect(),
         };
         TopicList {
             plan: model.plan(),
             sweeps: model.sweeps(),
             is_complete: model.is_complete(),
-            topics: topics.display_names(&basis.vocabulary).into_iter().enumerate().map(line).collect(),
+            topics: topics.display_names(self.described).into_iter().enumerate().map(line).collect(),
+            areas: self.areas(),
+            background: all_shares
+                .get(shares.len())
+                .map(|&share| Background { share, words: words(shares.len()) }),
         }
+    }
+
+    pub(crate) fn report(&self) -> Vec<Topic> {
+        let TopicList { topics, areas, .. } = self.topic_list();
+        let topic = |line: TopicLine| Topic {
+            number: line.topic + 1,
+            name: self.topics.name(line.topic, self.described).to_owned(),
+            share: line.share,
+            terms: line.terms.into_iter().map(|term| term.term).collect(),
+            papers: line.papers,
+            area: areas.iter().find(|area| area.topics.contains(&line.topic)).map(|area| area.name.clone()),
+        };
+        topics.into_iter().map(topic).collect()
+    }
+
+    /// For each paper of the corpus, the number from 1 of the topic with most of its words.
+    pub(crate) fn leading_topics(&self) -> impl Iterator<Item = Option<usize>> {
+        let leading = &self.topics.usage(&self.basis.dataset).leading;
+        self.corpus.papers().map(|paper| Some(leading[self.basis.paper_row(paper)? as usize]? as usize + 1))
+    }
+
+    /// The papers that a topic leads.
+    pub(crate) fn topic_papers(&self, topic: usize) -> Result<Vec<PaperId>> {
+        self.check(topic).map(|()| self.papers_led_by(topic))
+    }
+
+    fn papers_led_by(&self, topic: usize) -> Vec<PaperId> {
+        self.described.papers[topic].iter().copied().filter(|&paper| self.corpus.has(paper)).collect()
     }
 
     /// `lambda` runs from 0, for the words most exclusive to the topic, to 1, for its most frequent.
@@ -95,14 +165,15 @@ impl TopicView<'_> {
         let (estimate, dataset) = (topics.model().leading(), &basis.dataset);
         let usage = topics.usage(dataset);
         let author = |(row, line)| {
-            let share = estimate.theta(row).nth(topic).unwrap_or_default();
+            let share = self.author_shares(row)[topic];
             (line, estimate.author_topics(row)[topic], share)
         };
-        let shares = usage.papers[topic].iter().map(|&row| row as usize).map(|row| {
-            (basis.papers[row], estimate.paper_mixture(&dataset.words[row], &dataset.bylines[row])[topic])
-        });
+        let shares = usage.papers[topic]
+            .iter()
+            .map(|&row| row as usize)
+            .map(|row| (basis.papers[row], self.trained_mixture(row)[topic]));
         let of_year = |(&year, counts): (&i32, &Vec<u32>)| {
-            (year, counts[topic] as f32 / counts.iter().sum::<u32>() as f32)
+            (year, counts[topic] as f32 / counts.iter().sum::<u32>().max(1) as f32)
         };
         Ok(TopicProfile {
             authors: self

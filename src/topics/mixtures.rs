@@ -7,7 +7,7 @@ use super::TopicView;
 use crate::corpus::{AuthorId, AuthorLine, Basis, PaperId, PaperLine, tokens};
 use crate::error::{Result, error};
 use crate::math::{best, best_rows, dot};
-use crate::models::topics::Estimate;
+use crate::models::topics::{Estimate, Sampling};
 use crate::table::csv_bytes;
 
 /// With fewer words, or with fewer than twice the prior's T·α, a mixture says little about its author.
@@ -67,7 +67,7 @@ impl TopicView<'_> {
         let Self { basis, topics, .. } = self;
         let (estimate, row) = (topics.model().leading(), trained_row(basis, author)?);
         let words: f32 = estimate.author_topics(row).iter().sum();
-        let mixture = self.named(&estimate.theta(row).collect::<Vec<_>>());
+        let mixture = self.named(&self.author_shares(row));
         Ok(AuthorMixture { mixture, words, has_little_text: words < self.fewest_words() })
     }
 
@@ -102,9 +102,15 @@ impl TopicView<'_> {
         }
         let (estimate, shares) = (topics.model().leading(), topics.model().byline_shares(words, byline));
         let authors = byline.iter().map(|&row| self.corpus.author_line(basis.authors[row as usize]));
+        let expected = topics.model().expected_topics(byline, basis.paper_row(paper).map(|row| row as usize));
+        let mut pieces = pieces(&self.corpus.record(paper).text, basis, estimate, &expected, byline, &shares);
+        // The background has no colour.
+        pieces.iter_mut().for_each(|piece| {
+            _ = piece.topic.take_if(|topic| *topic as usize == self.described.papers.len())
+        });
         Ok(PaperMixture {
-            mixture: self.named(&estimate.paper_mixture(words, byline)),
-            pieces: pieces(&self.corpus.record(paper).text, basis, estimate, byline, &shares),
+            mixture: self.named(&topics.model().of_subjects(estimate.paper_mixture(words, &expected))),
+            pieces,
             authors: authors.zip(shares).collect(),
         })
     }
@@ -112,8 +118,7 @@ impl TopicView<'_> {
     /// Part of a CSV table with a column for each topic. The header is on page 0; pages past the end are empty.
     pub(crate) fn mixture_page(&self, rows: MixtureRows, page: usize) -> Result<Vec<u8>> {
         let Self { basis, topics, .. } = self;
-        let (estimate, dataset, fewest_words) =
-            (topics.model().leading(), &basis.dataset, self.fewest_words());
+        let (estimate, fewest_words) = (topics.model().leading(), self.fewest_words());
         let (header, count) = match rows {
             MixtureRows::Authors => (["author", "little_text"], basis.authors.len()),
             MixtureRows::Papers => (["paper", "title"], basis.papers.len()),
@@ -122,11 +127,10 @@ impl TopicView<'_> {
             let (labels, mixture) = if rows == MixtureRows::Authors {
                 let is_little = estimate.author_topics(row as u32).iter().sum::<f32>() < fewest_words;
                 let name = self.corpus.name_now(basis.authors[row]).to_owned();
-                ([name, is_little.to_string()], estimate.theta(row as u32).collect())
+                ([name, is_little.to_string()], self.author_shares(row as u32))
             } else {
                 let record = self.corpus.record(basis.papers[row]);
-                let mixture = estimate.paper_mixture(&dataset.words[row], &dataset.bylines[row]);
-                ([record.id.clone(), record.title.clone()], mixture)
+                ([record.id.clone(), record.title.clone()], self.trained_mixture(row))
             };
             labels.into_iter().chain(mixture.iter().map(|share| format!("{share:.6}"))).collect()
         };
@@ -134,19 +138,36 @@ impl TopicView<'_> {
             MixtureRows::Authors => !basis.is_superseded(self.corpus, row as u32),
             MixtureRows::Papers => self.corpus.has(basis.papers[row]),
         };
-        let header = [header.map(str::to_owned).into(), topics.display_names(&basis.vocabulary)].concat();
+        let header = [header.map(str::to_owned).into(), topics.display_names(self.described)].concat();
         let body = (0..count).filter(is_present).skip(page * ROWS_PER_PAGE).take(ROWS_PER_PAGE).map(cells);
         csv_bytes((page == 0).then_some(header).into_iter().chain(body))
     }
 
+    pub(super) fn trained_mixture(&self, row: usize) -> Vec<f32> {
+        let (model, dataset) = (self.topics.model(), &self.basis.dataset);
+        let expected = model.expected_topics(&dataset.bylines[row], Some(row));
+        model.of_subjects(model.leading().paper_mixture(&dataset.words[row], &expected))
+    }
+
+    /// Guided topics are so many that the prior would hide a person's few subjects, so their counts stand alone.
+    pub(super) fn author_shares(&self, row: u32) -> Vec<f32> {
+        let model = self.topics.model();
+        match model.plan().sampling {
+            Sampling::Guided => model.of_subjects(model.leading().author_topics(row).iter().copied()),
+            _ => model.leading().theta(row).collect(),
+        }
+    }
+
     fn fewest_words(&self) -> f32 {
         let plan = self.topics.model().plan();
+        if plan.sampling == Sampling::Guided {
+            return FEWEST_WORDS;
+        }
         FEWEST_WORDS.max(2.0 * plan.alpha * plan.topics as f32)
     }
 
     fn named(&self, mixture: &[f32]) -> Vec<TopicShare> {
-        let Self { basis, topics, .. } = self;
-        let names = topics.display_names(&basis.vocabulary);
+        let names = self.topics.display_names(self.described);
         let named = |(topic, share)| TopicShare { topic, name: names[topic as usize].clone(), share };
         best_rows(mixture, usize::MAX).into_iter().map(named).collect()
     }
@@ -159,8 +180,14 @@ fn trained_row(basis: &Basis, author: AuthorId) -> Result<u32> {
 }
 
 /// The text, cut so that each known word carries its likeliest topic and author.
-fn pieces(text: &str, basis: &Basis, estimate: &Estimate, byline: &[u32], shares: &[f32]) -> Vec<Piece> {
-    let expected = estimate.byline_theta(byline);
+fn pieces(
+    text: &str,
+    basis: &Basis,
+    estimate: &Estimate,
+    expected: &[f32],
+    byline: &[u32],
+    shares: &[f32],
+) -> Vec<Piece> {
     let thetas: Vec<Vec<f32>> = byline.iter().map(|&author| estimate.theta(author).collect()).collect();
     let likeliest = |scores: &[f32]| best_rows(scores, 1).pop().map(|(place, _)| place);
     let plain = |text: &str| Piece { text: text.to_owned(), ..Piece::default() };
@@ -177,7 +204,7 @@ fn pieces(text: &str, basis: &Basis, estimate: &Estimate, byline: &[u32], shares
         let span = span.start.max(end)..span.end.max(end);
         pieces.push(plain(&text[end..span.start]));
         end = span.end;
-        let topic = likeliest(&estimate.topics_of_word(word, &expected));
+        let topic = likeliest(&estimate.topics_of_word(word, expected));
         pieces.push(Piece { topic, author: likeliest(&by_author), ..plain(&text[span]) });
     });
     pieces.push(plain(&text[end..]));

@@ -25,8 +25,8 @@ impl GivenNames {
             let shared = |topic| {
                 topics.words(topic, &basis.vocabulary).filter(|&word| words.iter().any(|own| own == word))
             };
-            let overlaps =
-                (0..topics.model().plan().topics).map(|topic| ((topic, name), shared(topic).count() as f32));
+            let overlaps = (0..topics.model().plan().subjects())
+                .map(|topic| ((topic, name), shared(topic).count() as f32));
             claims.extend(overlaps.filter(|&(_, overlap)| 2.0 * overlap > words.len() as f32));
         }
         let mut names = BTreeMap::new();
@@ -53,7 +53,7 @@ impl GivenNames {
         names
     }
 
-    /// An empty name brings back the topic's first words.
+    /// An empty name brings back the name that the topic's terms give it.
     pub(crate) fn name_topic(&self, view: &TopicView<'_>, topic: usize, name: &str) -> Result<Action<Self>> {
         let name = name.trim();
         ensure!(

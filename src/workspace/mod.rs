@@ -17,13 +17,14 @@ pub(crate) use self::models::Models;
 pub(crate) use self::results::{Kept, Shown};
 pub use self::scorers::{AuthorScore, Scorer};
 pub use self::settings::Settings;
-pub(crate) use self::topics::Topics;
+pub(crate) use self::topics::{Described, Topics};
 use crate::Record;
 use crate::corpus::identity::Change;
 use crate::corpus::{Basis, Corpus, PaperEdit};
 use crate::error::Result;
 use crate::models::topics::Chain;
 use crate::stored::checksum;
+use crate::terms::Terms;
 
 #[derive(Default, Clone)]
 pub(crate) struct Workspace {
@@ -39,6 +40,7 @@ pub(crate) struct Workspace {
     next_basis: OnceLock<Result<Basis>>,
     /// Chains that ended before the first one, which numbers the topics.
     early_chains: Vec<Chain>,
+    terms: OnceLock<Arc<Terms>>,
 }
 
 impl Workspace {
@@ -80,7 +82,13 @@ impl Workspace {
         names: Option<&[&Change]>,
         settings: Settings,
     ) {
+        let texts = self.corpus.text_revision();
         papers.inspect(|edits| self.corpus.replay_papers(edits));
+        if (texts, &settings.words, &settings.terms)
+            != (self.corpus.text_revision(), &self.settings.words, &self.settings.terms)
+        {
+            self.forget_terms();
+        }
         names.inspect(|changes| self.corpus.replay_names(changes));
         let revision =
             checksum(&(self.corpus.revision(), settings.seed, &settings.words)) ^ self.revision_offset;

@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::models::ranking::RankingSettings;
 use crate::models::topics::TopicSettings;
 use crate::prose::listed;
+use crate::terms::TermSettings;
 
 /// Everything that decides what training gives, apart from the corpus.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -19,6 +20,8 @@ pub struct Settings {
     pub words: WordSettings,
     pub ranking: RankingSettings,
     pub topics: TopicSettings,
+    #[serde(default)]
+    pub terms: TermSettings,
 }
 
 impl Workspace {
@@ -45,6 +48,7 @@ fn describe(old: &Settings, new: &Settings) -> String {
     let kept = [gained(&was.stop_words, &is.stop_words), gained(&is.kept_words, &was.kept_words)].concat();
     let parts = [
         ("words", was != is),
+        ("terms", old.terms != new.terms),
         ("the seed", old.seed != new.seed),
         ("the ranking model", old.ranking != new.ranking),
         ("topics", old.topics != new.topics),

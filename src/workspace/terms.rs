@@ -1,9 +1,32 @@
-use super::Workspace;
+use super::{Topics, Workspace};
+use crate::corpus::Basis;
+use crate::models::topics::Subjects;
 use crate::terms::Terms;
+
+/// With a smaller share of subject words, the texts repeat too little to tell those from stock words.
+const FEWEST_SUBJECT_WORDS: f32 = 0.1;
 
 impl Workspace {
     /// Those of the corpus as it is now. No model is needed.
     pub(crate) fn terms(&self) -> &Terms {
-        todo!()
+        self.terms.get_or_init(|| Terms::new(&self.corpus, &self.settings.words, &self.settings.terms).into())
+    }
+
+    pub(super) fn forget_terms(&mut self) {
+        self.terms.take();
+        self.generations.iter_mut().flat_map(|models| &mut models.topics).for_each(Topics::forget_terms);
+    }
+
+    /// What guides the topic model on a basis.
+    pub(super) fn subjects(&self, basis: &Basis) -> Subjects {
+        let (terms, vocabulary) = (self.terms(), &basis.vocabulary);
+        let mut is_general: Vec<_> =
+            (0..vocabulary.len() as u32).map(|word| terms.is_general(vocabulary.word(word))).collect();
+        let subject_words =
+            basis.dataset.words.items().iter().filter(|&&word| !is_general[word as usize]).count();
+        if (subject_words as f32) < FEWEST_SUBJECT_WORDS * basis.dataset.words.items().len() as f32 {
+            is_general.fill(false);
+        }
+        Subjects { vectors: basis.papers.iter().map(|&paper| terms.vector(paper)).collect(), is_general }
     }
 }

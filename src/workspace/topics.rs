@@ -2,12 +2,13 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::{Model, Workspace};
-use crate::corpus::{Dataset, Vocabulary};
+use crate::corpus::{Basis, Dataset, PaperId, Vocabulary};
 use crate::error::Result;
 use crate::math::best_rows;
 use crate::models::topics::describe::{Usage, coherences};
 use crate::models::topics::{Chain, TopicModel};
 use crate::stored::stored;
+use crate::terms::Terms;
 
 /// The topic model, and what the user calls its topics.
 #[derive(Clone)]
@@ -24,6 +25,14 @@ struct Derived {
     words: OnceLock<Vec<Vec<u32>>>,
     coherences: OnceLock<Vec<f32>>,
     usage: OnceLock<Usage>,
+    described: OnceLock<Described>,
+}
+
+/// For each topic but the background, the papers that it leads and the name that their terms give it.
+#[derive(Clone)]
+pub(crate) struct Described {
+    pub(crate) papers: Vec<Vec<PaperId>>,
+    names: Vec<String>,
 }
 
 impl Topics {
@@ -53,17 +62,40 @@ impl Topics {
     /// For each author row, the topic with most of their words.
     pub(crate) fn leading_topics(&self) -> Vec<u32> {
         let estimate = self.model.leading();
-        let leading = |author| best_rows(estimate.author_topics(author), 1)[0].0;
+        let leading =
+            |author| best_rows(&estimate.author_topics(author)[..self.model.plan().subjects()], 1)[0].0;
         (0..estimate.author_count() as u32).map(leading).collect()
     }
 
-    /// For each topic, its number from 1 and its name: the user's, or else its first words.
-    pub(crate) fn display_names(&self, vocabulary: &Vocabulary) -> Vec<String> {
-        let display_name = |topic| {
-            let first_words = || self.words(topic, vocabulary).take(3).collect::<Vec<_>>().join(", ");
-            format!("{}. {}", topic + 1, self.names.get(&topic).cloned().unwrap_or_else(first_words))
-        };
-        (0..self.model.plan().topics).map(display_name).collect()
+    pub(super) fn forget_terms(&mut self) {
+        self.derived.described.take();
+    }
+
+    pub(crate) fn described(&self, basis: &Basis, terms: &Terms) -> &Described {
+        self.derived.described.get_or_init(|| {
+            let mut papers = vec![Vec::new(); self.model.plan().subjects()];
+            for (&paper, topic) in basis.papers.iter().zip(&self.usage(&basis.dataset).leading) {
+                topic.inspect(|&topic| papers[topic as usize].push(paper));
+            }
+            let mut names = terms.name_groups(&papers);
+            // A topic that leads no paper has only its words.
+            for (topic, name) in names.iter_mut().enumerate().filter(|(_, name)| name.is_empty()) {
+                *name = self.words(topic, &basis.vocabulary).take(3).collect::<Vec<_>>().join(", ");
+            }
+            Described { papers, names }
+        })
+    }
+
+    /// The user's name for a topic, or else that of its terms.
+    pub(crate) fn name<'a>(&'a self, topic: usize, described: &'a Described) -> &'a str {
+        self.names.get(&topic).unwrap_or(&described.names[topic])
+    }
+
+    /// For each topic but the background, its number from 1 and its name.
+    pub(crate) fn display_names(&self, described: &Described) -> Vec<String> {
+        (0..described.names.len())
+            .map(|topic| format!("{}. {}", topic + 1, self.name(topic, described)))
+            .collect()
     }
 
     /// For each topic, its ten likeliest words.

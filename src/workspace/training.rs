@@ -10,7 +10,7 @@ use crate::error::{Result, ensure};
 use crate::job::{Job, Progress, Script, Task};
 use crate::models::matching::{MatchModel, MatchTask};
 use crate::models::ranking::{RankingModel, RankingTask};
-use crate::models::topics::{Chain, ChainRun, ChainTask, TopicModel, TopicPlan};
+use crate::models::topics::{Chain, ChainRun, ChainTask, TopicModel, TopicPlan, TopicSettings};
 
 /// Above this, two models in training at once would take a browser's tab towards 3 GB.
 const MOST_PAPERS_IN_PARALLEL: usize = 150_000;
@@ -153,10 +153,12 @@ impl Workspace {
             TrainingStep::Chain { number, sweeps } => {
                 let plan = TopicPlan { sweeps, ..self.topic_plan()? };
                 // An up-to-date chain goes on from where it stands, which gives the same as starting over.
-                TrainingTask::Chain(match self.current_topics() {
+                let task = match self.current_topics() {
                     Some(model) => model.continuing(dataset, plan, number),
                     None => ChainTask::new(dataset, plan, number),
-                })
+                };
+                let basis = self.current_basis()?;
+                TrainingTask::Chain(task.guided_by(|| self.subjects(basis)))
             }
         })
     }
@@ -201,7 +203,13 @@ impl Workspace {
     }
 
     fn topic_plan(&self) -> Result<TopicPlan> {
-        TopicPlan::new(&self.current_basis()?.dataset, &self.settings.topics, self.settings.seed)
+        // Topics that were sampled before there were guides go on as they began.
+        let began = self.current_topics().map(|model| model.plan().sampling);
+        let settings = TopicSettings {
+            sampling: began.or(self.settings.topics.sampling),
+            ..self.settings.topics.clone()
+        };
+        TopicPlan::of_project(&self.current_basis()?.dataset, &settings, self.settings.seed)
     }
 
     fn current_topics(&self) -> Option<&TopicModel> {

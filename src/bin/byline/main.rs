@@ -3,6 +3,7 @@
 mod ask;
 mod audit;
 mod console;
+mod describe;
 mod destination;
 mod import;
 mod outliers;
@@ -28,6 +29,8 @@ enum Command {
     #[command(flatten)]
     Ask(ask::Command),
     #[command(flatten)]
+    Describe(describe::Command),
+    #[command(flatten)]
     Outliers(outliers::Command),
     #[command(flatten)]
     Audit(audit::Command),
@@ -40,6 +43,7 @@ fn run(command: Command) -> Outcome {
         Command::Import(command) => command.run(),
         Command::Train(command) => command.run(),
         Command::Ask(command) => command.run(),
+        Command::Describe(command) => command.run(),
         Command::Outliers(command) => command.run(),
         Command::Audit(command) => command.run(),
         Command::Reviewers(command) => command.run(),

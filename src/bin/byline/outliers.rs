@@ -69,7 +69,7 @@ pub struct TopicFlags {
     /// Passes of each chain over all words [default: by the size of the corpus]
     #[arg(long, value_name = "N")]
     sweeps: Option<u32>,
-    /// Whether chains take shortcuts, or start at random as published [default: plain for more than four chains]
+    /// Whether chains are guided by the papers' terms, only take shortcuts, or run as published [default: guided, or plain for more than four chains]
     #[arg(long)]
     sampling: Option<Sampling>,
     /// How evenly an author spreads over the topics [default: 0.5]

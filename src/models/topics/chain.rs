@@ -7,11 +7,12 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::estimate::{Blend, Estimate};
+use super::guide::{Guide, Subjects};
 use super::sampler::{Assignment, Sampler};
 use super::{Sampling, TopicPlan};
 use crate::corpus::{Dataset, Ragged};
 use crate::error::Result;
-use crate::job::{Job, Progress, Task};
+use crate::job::{Job, Progress, Script, Task};
 use crate::math::Rng;
 use crate::stored::stored;
 
@@ -19,6 +20,8 @@ const TOKENS_PER_SLICE: usize = 40_000;
 /// A quick chain redraws a word's authors in one sweep of this many. That lets topics form before
 /// co-authors divide them up, which gives a lower held-out perplexity in the first hundred sweeps.
 const AUTHOR_PERIOD: usize = 4;
+/// The part of a guided chain's progress that finding its guide takes.
+const GUIDE_SHARE: f32 = 0.4;
 
 /// A chain as its last whole sweep left it.
 #[derive(Debug, Clone, PartialEq)]
@@ -29,9 +32,11 @@ pub(crate) struct Chain {
     /// By word, then by paper. Empty before the first sweep.
     pub(super) assignments: Vec<Assignment>,
     pub(super) estimate: Estimate,
+    pub(super) guide: Option<Guide>,
 }
 stored!(Chain {
-    "plan": plan, "number": number, "sweeps": sweeps, "assignments": assignments, "estimate": estimate
+    "plan": plan, "number": number, "sweeps": sweeps, "assignments": assignments, "estimate": estimate,
+    "guide": guide
 });
 
 /// Takes one chain to the plan's number of sweeps.
@@ -41,11 +46,18 @@ pub(crate) struct ChainTask {
     pub(super) plan: TopicPlan,
     pub(super) number: u32,
     pub(super) earlier: Option<Arc<Chain>>,
+    pub(super) subjects: Option<Arc<Subjects>>,
 }
 
 impl ChainTask {
     pub(crate) fn new(dataset: Arc<Dataset>, plan: TopicPlan, number: u32) -> Self {
-        Self { dataset, plan, number, earlier: None }
+        Self { dataset, plan, number, earlier: None, subjects: None }
+    }
+
+    /// A guided chain that has yet to start needs this.
+    pub(crate) fn guided_by(self, subjects: impl FnOnce() -> Subjects) -> Self {
+        let is_needed = self.plan.sampling == Sampling::Guided && self.earlier.is_none();
+        Self { subjects: is_needed.then(|| Arc::new(subjects())), ..self }
     }
 }
 
@@ -53,19 +65,21 @@ impl Task for ChainTask {
     type Job = ChainRun;
 
     fn start(self) -> Result<ChainRun> {
-        let Self { dataset, plan, number, earlier } = self;
+        let Self { dataset, plan, number, earlier, subjects } = self;
         let unstarted = || Chain {
             plan,
             number,
             sweeps: 0,
             assignments: Vec::new(),
             estimate: Estimate::uniform(&dataset, &plan),
+            guide: None,
         };
         let chain = Chain { plan, ..earlier.map_or_else(unstarted, Arc::unwrap_or_clone) };
         let mut rng = plan.rng(number, 0);
         let mut home_topics: Vec<_> = (0..dataset.author_count).map(|author| author % plan.topics).collect();
         home_topics.shuffle(&mut rng);
         Ok(ChainRun {
+            guide_search: subjects.map(|subjects| Guide::find(subjects, plan.subjects(), rng.clone())),
             papers_by_word: dataset.words.transposed(dataset.word_count),
             sampler: Sampler::new(&dataset, &plan),
             assignments: Vec::with_capacity(dataset.words.items().len()),
@@ -83,6 +97,8 @@ impl Task for ChainTask {
 pub(crate) struct ChainRun {
     bylines: Ragged<u32>,
     chain: Chain,
+    /// Comes before the first pass.
+    guide_search: Option<Script<Guide>>,
     first_sweep: u32,
     /// The paper of each token.
     papers_by_word: Ragged<u32>,
@@ -104,13 +120,18 @@ impl ChainRun {
 
     fn visit(&mut self, word: usize) {
         let (span, papers) = (self.papers_by_word.span(word), &self.papers_by_word[word]);
-        let (bylines, is_quick) = (&self.bylines, self.chain.plan.sampling == Sampling::Quick);
+        let (bylines, is_quick) = (&self.bylines, self.chain.plan.sampling != Sampling::Plain);
         if let Some(blend) = &mut self.blend {
             let assignments = &mut self.assignments[span];
             if !is_quick || (word + self.chain.sweeps as usize).is_multiple_of(AUTHOR_PERIOD) {
                 self.sampler.redraw_authors(papers, bylines, assignments, &mut self.rng);
             }
-            self.sampler.redraw_topics(papers, bylines, assignments, &mut self.rng);
+            match &self.chain.guide {
+                Some(guide) => {
+                    self.sampler.redraw_guided(guide, word, papers, bylines, assignments, &mut self.rng)
+                }
+                None => self.sampler.redraw_topics(papers, bylines, assignments, &mut self.rng),
+            }
             blend.add_word(&self.chain.estimate, self.sampler.word_topics());
             return;
         }
@@ -119,6 +140,9 @@ impl ChainRun {
             let saved = self.chain.assignments.get(token).copied();
             let assignment = saved.unwrap_or_else(|| {
                 let place = self.rng.random_range(0..byline.len() as u32) as usize;
+                if let Some(guide) = &self.chain.guide {
+                    return Assignment::new(place, guide.first_topic(word, paper as usize));
+                }
                 let anywhere = self.rng.random_range(0..self.chain.plan.topics as u32) as usize;
                 let home = self.home_topics[byline[place] as usize];
                 Assignment::new(place, if is_quick && self.rng.random() { home } else { anywhere })
@@ -146,6 +170,12 @@ impl Job for ChainRun {
 
     /// Never goes past the end of a sweep.
     fn advance(&mut self) {
+        if let Some(search) = &mut self.guide_search {
+            search.advance();
+            self.chain.guide =
+                self.guide_search.take_if(|search| search.is_done()).and_then(|done| done.finish().ok());
+            return;
+        }
         let mut work = 0;
         while work < TOKENS_PER_SLICE && self.next_word < self.papers_by_word.len() {
             self.visit(self.next_word);
@@ -166,10 +196,15 @@ impl Job for ChainRun {
             if self.blend.is_some() { self.papers_by_word.span(self.next_word).start } else { 0 };
         let within = tokens_done as f32 / self.papers_by_word.items().len() as f32;
         let planned = self.chain.plan.sweeps.saturating_sub(self.first_sweep).max(1);
-        Progress::new(
-            ((self.chain.sweeps - self.first_sweep) as f32 + within) / planned as f32,
-            "Finding topics",
-        )
+        let sampled = ((self.chain.sweeps - self.first_sweep) as f32 + within) / planned as f32;
+        let fraction = match &self.guide_search {
+            Some(search) => GUIDE_SHARE * search.progress().fraction,
+            None if self.chain.guide.is_some() && self.first_sweep == 0 => {
+                GUIDE_SHARE + (1.0 - GUIDE_SHARE) * sampled
+            }
+            None => sampled,
+        };
+        Progress::new(fraction, "Finding topics")
     }
 
     /// A sweep in progress is dropped.

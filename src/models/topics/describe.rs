@@ -82,18 +82,17 @@ impl Estimate {
         joint
     }
 
-    /// The expected share of each topic among a text's words, given its byline.
-    pub(crate) fn paper_mixture(&self, words: &[u32], byline: &[u32]) -> Vec<f32> {
-        let expected = self.byline_theta(byline);
+    /// The expected share of each topic among a text's words, given what was expected before reading them.
+    pub(crate) fn paper_mixture(&self, words: &[u32], expected: &[f32]) -> Vec<f32> {
         let mut mixture = vec![0.0; expected.len()];
         for (word, uses) in bag(words) {
-            let shares = self.topics_of_word(word, &expected);
+            let shares = self.topics_of_word(word, expected);
             mixture
                 .iter_mut()
                 .zip(shares)
                 .for_each(|(sum, share)| *sum += share * uses as f32 / words.len() as f32);
         }
-        if words.is_empty() { expected } else { mixture }
+        if words.is_empty() { expected.to_vec() } else { mixture }
     }
 }
 
@@ -128,28 +127,51 @@ impl Leaders {
 pub(crate) struct Usage {
     /// For each topic, the paper rows that are most about it.
     pub(crate) papers: Vec<Vec<u32>>,
-    /// For each year, the tokens of each topic.
+    /// For each paper row, the topic with most of its words. `None` if all are background.
+    pub(crate) leading: Vec<Option<u32>>,
+    /// For each year, the tokens of each topic but the background.
     pub(crate) years: BTreeMap<i32, Vec<u32>>,
 }
 
 impl TopicModel {
+    /// The topics expected of a byline. Those of a training paper, given by its row, also follow its guide.
+    pub(crate) fn expected_topics(&self, byline: &[u32], row: Option<usize>) -> Vec<f32> {
+        let theta = self.leading().byline_theta(byline);
+        let Some((guide, row)) = self.chains[0].guide.as_ref().zip(row) else { return theta };
+        let mut expected = vec![0.0; theta.len()];
+        for (topic, weight) in guide.choices[row] {
+            expected[usize::from(topic)] += weight * theta[usize::from(topic)];
+        }
+        expected
+    }
+
+    /// Shares of all topics as shares of the subjects, without the background.
+    pub(crate) fn of_subjects(&self, shares: impl IntoIterator<Item = f32>) -> Vec<f32> {
+        let shares: Vec<f32> = shares.into_iter().take(self.plan.subjects()).collect();
+        let (total, even) = (shares.iter().sum::<f32>(), 1.0 / shares.len() as f32);
+        shares.into_iter().map(|share| if total > 0.0 { share / total } else { even }).collect()
+    }
+
     /// `dataset` must be the one trained on.
     pub(crate) fn usage(&self, dataset: &Dataset) -> Usage {
         let mut leaders = vec![Leaders::new(TOP_PAPERS); self.plan.topics];
-        let mut years = BTreeMap::new();
+        let (mut years, mut leading) = (BTreeMap::new(), Vec::new());
         let mut counts = vec![0u32; self.plan.topics];
         self.chains[0].for_each_paper(dataset, |paper, topics| {
             counts.fill(0);
             topics.iter().for_each(|&topic| counts[topic] += 1);
-            for (leaders, &count) in leaders.iter_mut().zip(&counts) {
+            let counts = &counts[..self.plan.subjects()];
+            let most = (0..counts.len()).rev().max_by_key(|&topic| counts[topic]);
+            leading.push(most.filter(|&topic| counts[topic] > 0).map(|topic| topic as u32));
+            for (leaders, &count) in leaders.iter_mut().zip(counts) {
                 leaders.offer(paper as u32, count as f32 / (topics.len() + PADDING) as f32);
             }
             if let Some(year) = dataset.text(paper).year {
                 let sums = years.entry(year).or_insert_with(|| vec![0; counts.len()]);
-                sums.iter_mut().zip(&counts).for_each(|(sum, count)| *sum += count);
+                sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
             }
         });
-        Usage { papers: leaders.into_iter().map(Leaders::finish).collect(), years }
+        Usage { papers: leaders.into_iter().map(Leaders::finish).collect(), leading, years }
     }
 }
 

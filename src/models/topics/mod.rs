@@ -7,7 +7,9 @@
 mod chain;
 pub(crate) mod describe;
 mod estimate;
+mod guide;
 mod likelihood;
+mod nmf;
 mod sampler;
 mod settings;
 mod shares;
@@ -22,6 +24,7 @@ use std::sync::Arc;
 
 pub(crate) use self::chain::{Chain, ChainRun, ChainTask};
 pub(crate) use self::estimate::Estimate;
+pub(crate) use self::guide::Subjects;
 pub use self::settings::{Sampling, TopicSettings};
 pub(crate) use self::settings::{Schedule, TopicPlan};
 use crate::corpus::Dataset;
@@ -79,7 +82,7 @@ impl TopicModel {
     /// The task that takes a chain on from where it stands. `dataset` must be the one trained on.
     pub(crate) fn continuing(&self, dataset: Arc<Dataset>, plan: TopicPlan, number: u32) -> ChainTask {
         let earlier = self.chains.iter().find(|chain| chain.number == number).cloned();
-        ChainTask { dataset, plan, number, earlier }
+        ChainTask { dataset, plan, number, earlier, subjects: None }
     }
 
     /// How many sweeps each chain has made. Chains that never started are left out.

@@ -8,8 +8,9 @@ use std::hint::{black_box, select_unpredictable};
 use rand::Rng as _;
 use serde::{Deserialize, Serialize};
 
-use super::TopicPlan;
+use super::guide::{CHOICES, Guide};
 use super::urn::{AuthorRow, MOST_TOPICS, WordUrn, unit};
+use super::{Sampling, TopicPlan};
 use crate::corpus::{Dataset, Ragged};
 use crate::math::Rng;
 
@@ -47,6 +48,10 @@ pub(super) struct Sampler {
     /// n_t.
     topic_totals: Vec<i32>,
     urn: Box<WordUrn>,
+    /// V·β.
+    beta_sum: f32,
+    /// n_wt of the word that was redrawn last under a guide.
+    guided_counts: Vec<i32>,
 }
 
 impl Sampler {
@@ -62,6 +67,8 @@ impl Sampler {
             author_totals: vec![0; dataset.author_count],
             topic_totals: vec![0; plan.topics],
             urn: Box::new(WordUrn::new(plan, dataset.word_count)),
+            beta_sum: plan.beta * dataset.word_count as f32,
+            guided_counts: vec![0; if plan.sampling == Sampling::Guided { plan.topics } else { 0 }],
         }
     }
 
@@ -84,7 +91,8 @@ impl Sampler {
 
     /// Each topic in use with its count, for the word that was redrawn last.
     pub(super) fn word_topics(&self) -> impl Iterator<Item = (u16, f32)> {
-        self.urn.counts()
+        let guided = (0..).zip(&self.guided_counts).filter(|(_, count)| **count > 0);
+        self.urn.counts().chain(guided.map(|(topic, &count)| (topic, count as f32)))
     }
 
     /// Each is a Gibbs draw between the present author and one other, picked uniformly. That leaves the
@@ -144,6 +152,44 @@ impl Sampler {
             }
         }
         urn.counts().for_each(|(topic, count)| self.topic_totals[usize::from(topic)] += count as i32);
+    }
+
+    /// The same under a guide, which leaves so few topics to a token that the plain formula is quickest.
+    pub(super) fn redraw_guided(
+        &mut self,
+        guide: &Guide,
+        word: usize,
+        papers: &[u32],
+        bylines: &Ragged<u32>,
+        assignments: &mut [Assignment],
+        rng: &mut Rng,
+    ) {
+        let (of_word, totals) = (&mut self.guided_counts[..], &mut self.topic_totals[..]);
+        of_word.fill(0);
+        assignments.iter().for_each(|assignment| of_word[assignment.topic()] += 1);
+        if guide.is_general[word] {
+            return;
+        }
+        for (&paper, assignment) in papers.iter().zip(assignments) {
+            let author = bylines[paper as usize][assignment.place()] as usize;
+            let of_author = &mut self.author_topics[author * self.topics..][..self.topics];
+            [&mut *of_word, &mut *totals, of_author]
+                .into_iter()
+                .for_each(|counts: &mut [i32]| counts[assignment.topic()] -= 1);
+            let (choices, mut total) = (&guide.choices[paper as usize], 0.0);
+            let running = choices.map(|(topic, weight)| {
+                let topic = usize::from(topic);
+                let phi = (of_word[topic] as f32 + self.urn.beta) / (totals[topic] as f32 + self.beta_sum);
+                total += weight * phi * (of_author[topic] as f32 + self.alpha);
+                total
+            });
+            let point = unit(rng.next_u64()) * total;
+            let topic = choices[running[..CHOICES - 1].iter().filter(|&&sum| sum <= point).count()].0.into();
+            [&mut *of_word, &mut *totals, of_author]
+                .into_iter()
+                .for_each(|counts: &mut [i32]| counts[topic] += 1);
+            *assignment = Assignment::new(assignment.place(), topic);
+        }
     }
 }
 

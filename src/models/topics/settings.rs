@@ -13,6 +13,7 @@ const MOST_CHAINS: u32 = 64;
 const FEW_CHAINS: u32 = 4;
 /// After this many, plain chains get no better at telling wrong bylines among validation papers.
 const PLAIN_SWEEPS: u32 = 200;
+const GUIDED_SWEEPS: u32 = 30;
 const WARM_UP_SWEEPS: u32 = 40;
 const WARM_UP_BETA: f32 = 0.5;
 /// What the default settings spend: about ten seconds of one core.
@@ -39,17 +40,20 @@ pub struct TopicSettings {
     pub chains: Option<u32>,
     /// Passes of each chain over all words.
     pub sweeps: Option<u32>,
-    /// `None` is quick for up to four chains, and plain for more, as in the published experiment.
+    /// `None` is guided for up to four chains, and plain for more, as in the published experiment.
     pub sampling: Option<Sampling>,
 }
 
-/// How a chain makes its way to the posterior, which is the same for both.
+/// How a chain finds its topics. Quick and plain chains have the same posterior.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Sampling {
-    /// With a guided start and a warm-up, for good topics within some forty sweeps.
+    /// Each paper keeps to a few subjects that its terms suggest, and stock words go to a background. Experiments
+    /// on held-out papers, which have no such guide, sample quickly instead.
+    Guided,
+    /// With a head start and a warm-up, for a low perplexity within some forty sweeps.
     #[default]
     Quick,
     /// From a random start and without shortcuts, as published.
@@ -75,6 +79,7 @@ impl TopicSettings {
 /// Checked settings with nothing left open.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 pub(crate) struct TopicPlan {
+    /// With the background, if there is one.
     pub(crate) topics: usize,
     pub(crate) alpha: f32,
     pub(crate) beta: f32,
@@ -97,7 +102,17 @@ pub(crate) struct Schedule {
 }
 
 impl TopicPlan {
+    /// For chains that have no guide.
     pub(crate) fn new(dataset: &Dataset, settings: &TopicSettings, seed: u32) -> Result<Self> {
+        Self::with(dataset, settings, seed, Sampling::Quick)
+    }
+
+    /// For the project's own topics, which are guided unless the settings say otherwise.
+    pub(crate) fn of_project(dataset: &Dataset, settings: &TopicSettings, seed: u32) -> Result<Self> {
+        Self::with(dataset, settings, seed, Sampling::Guided)
+    }
+
+    fn with(dataset: &Dataset, settings: &TopicSettings, seed: u32, usual: Sampling) -> Result<Self> {
         settings.check()?;
         let tokens = dataset.words.items().len() as u64;
         ensure!(tokens > 0, TooLittleData, "These papers have no words, so there are no topics to find.");
@@ -106,27 +121,38 @@ impl TopicPlan {
             TooLittleData,
             "Topics can only be learned from papers that have an author."
         );
-        let fitting_topics = (libm::cbrt(tokens as f64) / 2.6).clamp(2.0, 100.0) as u32;
         let affordable = DEFAULT_DRAWS / tokens;
         let chains = settings.chains.unwrap_or((affordable / 300).clamp(1, FEW_CHAINS.into()) as u32);
-        let sampling =
-            settings.sampling.unwrap_or(if chains > FEW_CHAINS { Sampling::Plain } else { Sampling::Quick });
-        let fewest_sweeps = match sampling {
-            Sampling::Quick => WARM_UP_SWEEPS,
-            Sampling::Plain => PLAIN_SWEEPS,
+        let sampling = match settings.sampling {
+            None if chains > FEW_CHAINS => Sampling::Plain,
+            None | Some(Sampling::Guided) => usual,
+            Some(chosen) => chosen,
+        };
+        let by_words = (libm::cbrt(tokens as f64) / 2.6).clamp(2.0, 100.0);
+        let by_papers = (0.85 * (dataset.paper_count() as f64).sqrt()).clamp(2.0, 120.0);
+        let (fitting_topics, fitting_sweeps) = match sampling {
+            Sampling::Guided => (by_papers, GUIDED_SWEEPS),
+            Sampling::Quick => (by_words, affordable.clamp(WARM_UP_SWEEPS.into(), 300) as u32),
+            Sampling::Plain => (by_words, affordable.clamp(PLAIN_SWEEPS.into(), 300) as u32),
         };
         let plan = Self {
-            topics: settings.topics.unwrap_or(fitting_topics) as usize,
+            topics: settings.topics.unwrap_or(fitting_topics as u32) as usize
+                + usize::from(sampling == Sampling::Guided),
             alpha: settings.alpha,
             beta: settings.beta,
             chains,
-            sweeps: settings.sweeps.unwrap_or(affordable.clamp(fewest_sweeps.into(), 300) as u32),
+            sweeps: settings.sweeps.unwrap_or(fitting_sweeps),
             sampling,
             seed,
         };
         debug_assert!(plan.topics <= MOST_TOPICS);
         plan.check_memory(dataset)?;
         Ok(plan)
+    }
+
+    /// The number of topics without the background, which comes last.
+    pub(crate) fn subjects(&self) -> usize {
+        self.topics - usize::from(self.sampling == Sampling::Guided)
     }
 
     pub(crate) fn schedule(&self, dataset: &Dataset) -> Schedule {
@@ -164,7 +190,7 @@ impl TopicPlan {
     /// Under a small β a word hardly ever enters a new topic, and a chain takes hundreds of sweeps to
     /// settle. So a quick chain starts with a high β, which falls to its true value during the first sweeps.
     pub(super) fn beta_after(&self, sweeps: u32) -> f32 {
-        if self.sampling == Sampling::Plain {
+        if self.sampling != Sampling::Quick {
             return self.beta;
         }
         let left = WARM_UP_SWEEPS.saturating_sub(sweeps) as f32 / WARM_UP_SWEEPS as f32;

@@ -1,0 +1,198 @@
+//! From a corpus to its terms.
+
+use rustc_hash::FxHashMap;
+
+use super::acronyms::Acronyms;
+use super::dictionary::Dictionary;
+use super::phrases::{self, Role, Text};
+use super::reading::{Reading, Token};
+use super::spelling::{Key, Kind, Spelling};
+use super::stress::Stress;
+use super::{Mention, Term, TermId, TermSettings, Terms};
+use crate::corpus::{Corpus, PaperId, Ragged, Record, WordSettings};
+
+/// Phrases are learnt from evenly spread papers with about this many words, and then found in all papers.
+const MOST_STUDIED_WORDS: usize = 4_000_000;
+
+impl Terms {
+    pub(crate) fn new(corpus: &Corpus, words: &WordSettings, settings: &TermSettings) -> Self {
+        let blank = Record::default();
+        let record = |paper| if corpus.has(paper) { corpus.record(paper) } else { &blank };
+        let last = corpus.papers().max().map_or(0, |last| last.0 + 1);
+        let records: Vec<_> = (0..last).map(PaperId).map(record).collect();
+        let mut reading = Reading::default();
+        records.iter().for_each(|record| add(&mut reading, record));
+
+        let spelling = Spelling::new(&reading, words);
+        let forms = spelling.words(&reading);
+        let acronyms = Acronyms::new(&reading, &forms);
+        let (ids, kept, stopped) = Default::default();
+        let dictionary = Dictionary { spelling, acronyms, ids, kept, stopped };
+        let mut builder = Builder { dictionary, terms: Vec::new(), spellings: FxHashMap::default() };
+
+        let step = reading.texts.items().len().div_ceil(MOST_STUDIED_WORDS).max(1);
+        let rows = (0..records.len()).filter(|&row| !reading.texts[row].is_empty()).step_by(step);
+        let studied: Vec<_> = rows.map(|row| builder.dictionary.text(&reading, &forms, row)).collect();
+        for (key, role) in phrases::find(&studied, words.min_papers_among(corpus.papers().len())) {
+            builder.add(key, role);
+        }
+        drop(studied);
+        let given = builder.add_given(&records);
+        builder.correct(settings);
+
+        let mut mentions = Ragged::default();
+        for (row, record) in records.iter().enumerate() {
+            let text = builder.dictionary.text(&reading, &forms, row);
+            mentions.push(match &record.left_out_terms {
+                Some(terms) => builder.given_mentions(terms, &given),
+                None => builder.read(&text),
+            });
+        }
+        builder.finish(&reading, mentions, &records, corpus.papers().len())
+    }
+}
+
+/// Adds what can be read of a record. The sorted words of a text that was left out make no phrases.
+pub(super) fn add(reading: &mut Reading, record: &Record) {
+    match (&record.left_out_terms, &record.left_out) {
+        (Some(_), _) => reading.add("", ""),
+        (None, Some(words)) => reading.add(&record.title, &words.replace(' ', ", ")),
+        (None, None) => reading.add(&record.title, &record.text),
+    }
+}
+
+struct Builder<'a> {
+    dictionary: Dictionary,
+    terms: Vec<Term>,
+    /// By term and a hash of its written forms: the weight of its uses, and one of them.
+    spellings: FxHashMap<(Key, u64), (f32, &'a [Token])>,
+}
+
+impl<'a> Builder<'a> {
+    fn add(&mut self, key: Key, role: Role) -> &mut Term {
+        let id = *self.dictionary.ids.entry(key).or_insert_with(|| {
+            self.terms.push(Term { key, name: String::new(), role, burstiness: 0.0 });
+            TermId(self.terms.len() as u32 - 1)
+        });
+        let term = &mut self.terms[id.0 as usize];
+        term.role = role;
+        term
+    }
+
+    /// The terms that a shared page lists in place of its texts, with their keys.
+    fn add_given<'r>(&mut self, records: &[&'r Record]) -> FxHashMap<&'r str, Key> {
+        let mut keys = FxHashMap::default();
+        for (name, ..) in records.iter().filter_map(|record| record.left_out_terms.as_deref()).flat_map(given)
+        {
+            keys.entry(name).or_insert_with(|| {
+                let words = self.dictionary.words_of(name);
+                let is_stopped = words.iter().all(|word| word.kind == Kind::Grammar);
+                let (key, role) =
+                    (Key::of_words(&words), if is_stopped { Role::General } else { Role::Subject });
+                name.clone_into(&mut self.add(key, role).name);
+                key
+            });
+        }
+        keys
+    }
+
+    fn given_mentions(&self, terms: &str, keys: &FxHashMap<&str, Key>) -> Vec<Mention> {
+        let mention = |(name, is_stressed, is_spelled_out)| {
+            let term = self.dictionary.ids[&keys[name]];
+            Mention { term, uses: 1 + u8::from(is_stressed), is_stressed, is_spelled_out }
+        };
+        let mut mentions: Vec<_> = given(terms).map(mention).collect();
+        mentions.sort_by_key(|mention| (mention.term, !mention.is_stressed));
+        mentions.dedup_by_key(|mention| mention.term);
+        mentions
+    }
+
+    fn correct(&mut self, settings: &TermSettings) {
+        for name in settings.kept.iter().chain(settings.merged.iter().flat_map(|(from, into)| [from, into])) {
+            let key = self.dictionary.key_of(name);
+            self.dictionary.kept.insert(key);
+            self.add(key, Role::Subject);
+        }
+        for (from, into) in &settings.merged {
+            let [from_id, into_id] =
+                [from, into].map(|name| self.dictionary.ids[&self.dictionary.key_of(name)]);
+            self.dictionary.ids.values_mut().filter(|id| **id == from_id).for_each(|id| *id = into_id);
+            if self.terms[into_id.0 as usize].name.is_empty() {
+                into.clone_into(&mut self.terms[into_id.0 as usize].name);
+            }
+        }
+        for name in &settings.stopped {
+            let key = self.dictionary.key_of(name);
+            self.add(key, Role::General);
+            self.dictionary.stopped.insert(self.dictionary.ids[&key]);
+        }
+    }
+
+    fn read(&mut self, text: &Text<'a>) -> Vec<Mention> {
+        self.dictionary.mentions(text, |key, run| {
+            let tokens = &text.tokens[run.clone()];
+            let forms = tokens
+                .iter()
+                .fold(1u64, |hash, token| hash.wrapping_mul(0x0100_0000_01b3) ^ token.form() as u64);
+            // A term is shown as running text has it, and spelled out if any text does that.
+            let weight = match () {
+                () if text.words[run].iter().any(|word| word.is_expanded) => 1e-7,
+                () if tokens[0].is(Token::IN_TITLE) => 1e-3,
+                () if tokens[0].is(Token::CAPITALS_FORCED) => 0.03,
+                () => 1.0,
+            };
+            self.spellings.entry((key, forms)).or_insert((0.0, tokens)).0 += weight;
+        })
+    }
+
+    fn finish(
+        self,
+        reading: &Reading,
+        mentions: Ragged<Mention>,
+        records: &[&Record],
+        papers: usize,
+    ) -> Terms {
+        let Self { dictionary, mut terms, spellings } = self;
+        let mut commonest: FxHashMap<Key, (f32, u64, &[Token])> = FxHashMap::default();
+        for ((key, forms), (weight, tokens)) in spellings {
+            let best = commonest.entry(key).or_insert((weight, forms, tokens));
+            if (weight, forms) > (best.0, best.1) {
+                *best = (weight, forms, tokens);
+            }
+        }
+        let has_body = |record: &Record| !record.text.is_empty() || record.left_out.is_some();
+        let mut stresses = vec![Stress::default(); terms.len()];
+        for (record, mentions) in records.iter().zip(mentions.rows()) {
+            for mention in mentions {
+                stresses[mention.term.0 as usize].add(has_body(record), mention.is_stressed);
+            }
+        }
+        let with_body = records.iter().filter(|record| has_body(record)).count();
+        for (term, stress) in terms.iter_mut().zip(stresses) {
+            term.burstiness = stress.burstiness(with_body, papers);
+            if let Some((.., tokens)) = commonest.get(&term.key).filter(|_| term.name.is_empty()) {
+                term.name = reading.written(tokens);
+            }
+        }
+        let pairs = (0..).zip(mentions.rows()).flat_map(|(paper, mentions)| {
+            mentions.iter().map(move |mention| (mention.term.0, PaperId(paper)))
+        });
+        Terms {
+            papers_by_term: Ragged::grouped(terms.len(), pairs),
+            terms_by_paper: mentions.rows().map(|row| row.iter().map(|mention| mention.term)).collect(),
+            by_name: terms.iter().map(|term| (term.name.clone(), dictionary.ids[&term.key])).collect(),
+            paper_count: papers,
+            mentions,
+            dictionary,
+            terms,
+        }
+    }
+}
+
+/// The lines that [`Terms::left_out`] wrote: a name, whether it is stressed, and whether it is spelled out.
+pub(super) fn given(lines: &str) -> impl Iterator<Item = (&str, bool, bool)> {
+    lines
+        .lines()
+        .map(|line| line.split_once('\t').unwrap_or((line, "")))
+        .map(|(name, marks)| (name, marks.contains('s'), !marks.contains('a')))
+}

@@ -1,0 +1,64 @@
+//! Finding known terms in a text.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::acronyms::Acronyms;
+use super::phrases::Text;
+use super::reading::{Reading, Token};
+use super::spelling::{Key, Kind, Spelling, Word};
+use super::stress::is_stressed;
+use super::{Mention, TermId};
+
+pub(super) struct Dictionary {
+    pub(super) spelling: Spelling,
+    pub(super) acronyms: Acronyms,
+    pub(super) ids: FxHashMap<Key, TermId>,
+    /// The user's terms, which may begin or end with a stop word.
+    pub(super) kept: FxHashSet<Key>,
+    pub(super) stopped: FxHashSet<TermId>,
+}
+
+impl Dictionary {
+    /// `words` are those of the reading's forms.
+    pub(super) fn text<'a>(&self, reading: &'a Reading, words: &[Word], row: usize) -> Text<'a> {
+        let tokens = &reading.texts[row];
+        let has_body = tokens.last().is_some_and(|token| !token.is(Token::IN_TITLE));
+        Text { tokens, words: self.acronyms.expand(reading, words, tokens), has_body }
+    }
+
+    pub(super) fn words_of(&self, name: &str) -> Vec<Word> {
+        let reading = Reading::of("", name);
+        self.text(&reading, &self.spelling.words(&reading), 0).words
+    }
+
+    pub(super) fn key_of(&self, name: &str) -> Key {
+        Key::of_words(&self.words_of(name))
+    }
+
+    /// A text's terms, ascending. `visit` sees each use.
+    pub(super) fn mentions(&self, text: &Text<'_>, mut visit: impl FnMut(Key, Range<usize>)) -> Vec<Mention> {
+        let mut uses = Vec::new();
+        text.for_each_run(|run, key| {
+            let ends = text.ends(&run);
+            // Keys ignore spaces, and "a symmetric" is not "asymmetric".
+            if (!ends.contains(&Kind::Grammar) || self.kept.contains(&key))
+                && let Some(&term) = self.ids.get(&key)
+            {
+                let is_spelled_out = !text.words[run.clone()].iter().any(|word| word.is_expanded);
+                uses.push((term, text.tokens[run.start].is(Token::IN_TITLE), is_spelled_out));
+                visit(key, run);
+            }
+            ends[0] != Kind::Grammar || !self.kept.is_empty()
+        });
+        uses.sort_unstable();
+        let mention = |uses: &[(TermId, bool, bool)]| Mention {
+            term: uses[0].0,
+            uses: uses.len().min(u8::MAX.into()) as u8,
+            is_stressed: is_stressed(uses.len() as u32, uses.iter().any(|used| used.1), text.tokens.len()),
+            is_spelled_out: uses.iter().any(|used| used.2),
+        };
+        uses.chunk_by(|a, b| a.0 == b.0).map(mention).collect()
+    }
+}

@@ -1,0 +1,203 @@
+//! Which runs of words are terms, and which of those name a subject.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::LONGEST_PHRASE;
+use super::reading::Token;
+use super::spelling::{Key, Kind, Word};
+use super::stress::{Stress, is_stressed};
+
+/// Below this burstiness a word belongs to the genre, like "propose".
+const STOCK_WORD: f32 = 0.11;
+const SUBJECT_WORD: f32 = 0.24;
+const SUBJECT_PHRASE: f32 = 0.17;
+/// For a phrase that begins or ends with a stock word.
+const SUBJECT_DESPITE_STOCK_WORD: f32 = 0.36;
+/// A phrase with a stop word inside must account for this share of the uses of one of its ends.
+const BOND_OVER_STOP_WORD: f32 = 0.2;
+/// A term is a fragment if one longer term has this share of its uses.
+const FRAGMENT: f32 = 0.7;
+/// A whole term meets a stop word or punctuation, on each side, this often at least against the mean word.
+const FREE_ENDS: f32 = 0.4;
+/// The uses that make a term of what only one paper has.
+const USES_IN_ONE_PAPER: u32 = 4;
+
+/// A text's tokens, and the word that each stands for.
+pub(super) struct Text<'a> {
+    pub(super) tokens: &'a [Token],
+    pub(super) words: Vec<Word>,
+    pub(super) has_body: bool,
+}
+
+impl Text<'_> {
+    /// Visits every run of words within punctuation. A run grows only while `visit` says so.
+    pub(super) fn for_each_run(&self, mut visit: impl FnMut(Range<usize>, Key) -> bool) {
+        for start in 0..self.words.len() {
+            let mut key = Key::EMPTY;
+            for last in start..self.words.len().min(start + LONGEST_PHRASE) {
+                key = key.then(self.words[last].key);
+                let is_broken = last > start && self.tokens[last].is(Token::AFTER_BREAK);
+                if is_broken || !visit(start..last + 1, key) {
+                    break;
+                }
+            }
+        }
+    }
+
+    pub(super) fn ends(&self, run: &Range<usize>) -> [Kind; 2] {
+        [self.words[run.start].kind, self.words[run.end - 1].kind]
+    }
+
+    /// Whether no content word touches the run, before it and after it. Unspaced scripts cannot tell.
+    fn free_ends(&self, run: &Range<usize>) -> [bool; 2] {
+        let parts = |at: usize, neighbour: usize| {
+            self.tokens.get(at).is_none_or(|token| token.is(Token::AFTER_BREAK | Token::UNSPACED))
+                || self.words[neighbour].kind == Kind::Grammar
+        };
+        [parts(run.start, run.start.saturating_sub(1)), parts(run.end, run.end)]
+    }
+}
+
+/// What a run of words is to the corpus.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Role {
+    /// A stock word of the genre.
+    General,
+    /// It tells subjects apart but names none, like "federated" or "large language".
+    Part,
+    Subject,
+}
+
+struct Candidate {
+    words: Vec<Word>,
+    uses: u32,
+    free_ends: [u32; 2],
+    before_stop: u32,
+    stress: Stress,
+    /// The uses of the commonest term that has one more word.
+    inside_longer: u32,
+}
+
+/// The words and phrases that recur, in a fixed order.
+pub(super) fn find(texts: &[Text<'_>], min_papers: u32) -> Vec<(Key, Role)> {
+    let mut candidates = candidates(texts, &recurring(texts));
+    let with_body = texts.iter().filter(|text| text.has_body).count();
+    let burstiness = |candidate: &Candidate| candidate.stress.burstiness(with_body, texts.len());
+    let is_common = |candidate: &Candidate| {
+        candidate.stress.papers >= min_papers || min_papers <= 2 && candidate.uses >= USES_IN_ONE_PAPER
+    };
+    candidates.retain(|_, candidate| is_common(candidate));
+
+    let singles = || candidates.values().filter(|candidate| candidate.words.len() == 1);
+    let total = |count: fn(&Candidate) -> u32| singles().map(count).sum::<u32>() as f32;
+    let usual_free_ends = total(|word| word.free_ends[1]) / total(|word| word.uses).max(1.0);
+    let is_whole = |candidate: &Candidate| {
+        let least = FREE_ENDS * usual_free_ends * candidate.uses as f32;
+        candidate.free_ends.iter().all(|&free| free as f32 >= least)
+    };
+    let is_bursty = |candidate: &Candidate| {
+        let (own, words) = (burstiness(candidate), &candidate.words);
+        let ends = [words[0], words[words.len() - 1]].map(|word| candidates.get(&word.key));
+        let is_bound = |end: &Candidate| candidate.uses as f32 >= BOND_OVER_STOP_WORD * end.uses as f32;
+        let is_stock = |end: &&Candidate| burstiness(end) < STOCK_WORD && !is_bound(end);
+        let has_stop_word = words.iter().any(|word| word.kind == Kind::Grammar);
+        match ends.iter().flatten() {
+            _ if words.len() == 1 => own >= SUBJECT_WORD,
+            ends if has_stop_word
+                && (candidate.stress.papers < 2 || !ends.clone().any(|end| is_bound(end))) =>
+            {
+                false
+            }
+            ends if ends.clone().copied().any(|end| is_stock(&end)) => own >= SUBJECT_DESPITE_STOCK_WORD,
+            _ => own >= if has_stop_word { SUBJECT_WORD } else { SUBJECT_PHRASE },
+        }
+    };
+    let bursty: Vec<_> = candidates.iter().map(|(&key, all)| (key, is_bursty(all), is_whole(all))).collect();
+
+    // Even a phrase that is no subject makes a fragment of a word: "art" in "state of the art".
+    for &(key, ..) in bursty.iter().filter(|&&(.., is_whole)| is_whole) {
+        let (words, uses) = (candidates[&key].words.clone(), candidates[&key].uses);
+        let inner = (1..words.len()).flat_map(|length| words.windows(length)).map(Key::of_words);
+        for key in inner {
+            candidates.entry(key).and_modify(|part| part.inside_longer = part.inside_longer.max(uses));
+        }
+    }
+    let role = |(key, is_bursty, is_whole): (Key, bool, bool)| {
+        let candidate = &candidates[&key];
+        let is_most = |uses: u32| uses as f32 >= FRAGMENT * candidate.uses as f32;
+        let is_word = candidate.words.len() == 1;
+        // "Mr." and "Fig." always have their stop.
+        let is_abbreviation = is_word && candidate.uses >= 5 && is_most(candidate.before_stop);
+        match () {
+            () if !is_bursty || is_abbreviation => is_word.then_some((key, Role::General)),
+            () if is_whole && !is_most(candidate.inside_longer) => Some((key, Role::Subject)),
+            () => (candidate.words.len() <= 2).then_some((key, Role::Part)),
+        }
+    };
+    let mut found: Vec<_> = bursty.into_iter().filter_map(role).collect();
+    found.sort_unstable_by_key(|&(key, _)| key);
+    found
+}
+
+/// The runs that occur twice. Longer ones are counted only if their first two words do, which saves memory.
+fn recurring(texts: &[Text<'_>]) -> FxHashMap<Key, u32> {
+    let mut counts: FxHashMap<Key, u32> = FxHashMap::default();
+    for longest in [2, LONGEST_PHRASE] {
+        for text in texts {
+            text.for_each_run(|run, key| {
+                if text.words[run.start].kind != Kind::Content || run.len() > longest {
+                    return false;
+                }
+                if longest == 2 || run.len() > 2 {
+                    *counts.entry(key).or_default() += 1;
+                    return true;
+                }
+                counts.contains_key(&key)
+            });
+        }
+        counts.retain(|_, count| *count >= 2 || texts.len() < 20);
+    }
+    counts
+}
+
+fn candidates(texts: &[Text<'_>], recurring: &FxHashMap<Key, u32>) -> FxHashMap<Key, Candidate> {
+    let mut candidates: FxHashMap<Key, Candidate> = FxHashMap::default();
+    let mut in_text: FxHashMap<Key, (u32, bool)> = FxHashMap::default();
+    for text in texts {
+        text.for_each_run(|run, key| {
+            let [first, last] = text.ends(&run);
+            let recurs = first == Kind::Content && recurring.contains_key(&key);
+            if recurs && last == Kind::Content {
+                let words = &text.words[run.clone()];
+                let candidate = candidates.entry(key).or_insert_with(|| Candidate {
+                    words: words.to_vec(),
+                    uses: 0,
+                    free_ends: [0; 2],
+                    before_stop: 0,
+                    stress: Stress::default(),
+                    inside_longer: 0,
+                });
+                // An acronym is one token, but the phrase that it stands for is judged as a phrase.
+                if words.len() > candidate.words.len() {
+                    candidate.words = words.to_vec();
+                }
+                candidate.uses += 1;
+                candidate.before_stop += u32::from(text.tokens[run.end - 1].is(Token::BEFORE_STOP));
+                for (count, is_free) in candidate.free_ends.iter_mut().zip(text.free_ends(&run)) {
+                    *count += u32::from(is_free);
+                }
+                let (uses, is_in_title) = in_text.entry(key).or_default();
+                *uses += 1;
+                *is_in_title |= text.tokens[run.start].is(Token::IN_TITLE);
+            }
+            recurs
+        });
+        for (key, (uses, is_in_title)) in in_text.drain() {
+            let is_stressed = is_stressed(uses, is_in_title, text.tokens.len());
+            candidates.entry(key).and_modify(|candidate| candidate.stress.add(text.has_body, is_stressed));
+        }
+    }
+    candidates
+}
