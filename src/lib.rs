@@ -43,6 +43,7 @@ mod table;
 mod terms;
 mod topics;
 mod vectors;
+mod vocabulary;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 mod workspace;

@@ -22,6 +22,8 @@ pub(crate) struct PhraseUse {
     pub(super) papers: usize,
     /// Whether no paper has the words in a row, so that those with all of them anywhere were counted.
     pub(super) is_scattered: bool,
+    /// How many of the papers have it only as an acronym, spelled out, or as a term merged with it.
+    pub(super) under_other_names: usize,
     author_count: usize,
     pub(super) authors: Vec<PhraseUser>,
     /// Words of the corpus that begin as the last word does, commonest first.
@@ -41,7 +43,21 @@ pub(crate) fn who_works_on(workspace: &Workspace, phrase: &str) -> Result<Phrase
     let corpus = workspace.corpus();
     let words = tokens::words(phrase);
     ensure!(!words.is_empty(), InvalidArgument, "Type a word or a phrase, in letters or digits.");
-    let (mut papers, is_scattered) = papers_with(workspace, &words);
+    let terms = workspace.terms();
+    let mut papers = terms.papers_saying(corpus, phrase);
+    // The term knows its acronym, what was merged into it, and the texts that a shared page left out.
+    let term = terms
+        .find(phrase)
+        .filter(|_| !phrase.contains(['+', '#']) || terms.find(&words.join(" ")) != terms.find(phrase));
+    let holders = term.iter().flat_map(|&term| terms.papers_with(term));
+    let further: Vec<_> = holders.copied().filter(|paper| papers.binary_search(paper).is_err()).collect();
+    let under_other_names = further.iter().filter(|&&paper| corpus.record(paper).left_out.is_none()).count();
+    papers.extend(further);
+    let is_missing = papers.is_empty();
+    if is_missing && words.len() > 1 {
+        papers = papers_with_all(workspace, phrase);
+    }
+    let is_scattered = is_missing && !papers.is_empty();
     papers.sort_by_key(|&paper| Reverse(corpus.record(paper).year));
 
     let mut by_author: FxHashMap<AuthorId, Vec<PaperId>> = FxHashMap::default();
@@ -60,37 +76,22 @@ pub(crate) fn who_works_on(workspace: &Workspace, phrase: &str) -> Result<Phrase
     Ok(PhraseUse {
         papers: papers.len(),
         is_scattered,
+        under_other_names,
         author_count: by_author.len(),
         authors: best(by_author.iter().map(devotion), LISTED_AUTHORS).into_iter().map(user).collect(),
         completions: completions(workspace, &words[words.len() - 1]),
     })
 }
 
-/// The papers with the words in a row or, failing any, with all of them; and whether it was the latter.
-fn papers_with(workspace: &Workspace, words: &[String]) -> (Vec<PaperId>, bool) {
-    let lexicon = workspace.corpus().lexicon();
-    let place =
-        |word: &String| lexicon.words().iter().position(|known| known == word).map(|place| place as u32);
-    let places: Option<Vec<u32>> = words.iter().map(place).collect();
-    let (mut in_a_row, mut anywhere) = (Vec::new(), Vec::new());
-    for paper in workspace.corpus().papers() {
-        let parts = lexicon.tokens(paper, true);
-        match &places {
-            Some(places) if places.iter().all(|place| parts.iter().any(|part| part.contains(place))) => {
-                // Of a text that was left out, only the words are known and not their order.
-                let in_order = if workspace.corpus().record(paper).left_out.is_some() && places.len() > 1 {
-                    &parts[..1]
-                } else {
-                    &parts
-                };
-                let is_in_a_row =
-                    in_order.iter().any(|part| part.windows(places.len()).any(|run| run == places));
-                if is_in_a_row { &mut in_a_row } else { &mut anywhere }.push(paper);
-            }
-            _ => {}
-        }
-    }
-    if in_a_row.is_empty() && !anywhere.is_empty() { (anywhere, true) } else { (in_a_row, false) }
+/// The papers that have each of the words somewhere.
+fn papers_with_all(workspace: &Workspace, phrase: &str) -> Vec<PaperId> {
+    let of_word = |word| workspace.terms().papers_saying(workspace.corpus(), word);
+    let words = phrase.split_whitespace().filter(|word| word.contains(char::is_alphanumeric));
+    let in_both = |mut papers: Vec<PaperId>, others: Vec<PaperId>| {
+        papers.retain(|paper| others.binary_search(paper).is_ok());
+        papers
+    };
+    words.map(of_word).reduce(in_both).unwrap_or_default()
 }
 
 fn completions(workspace: &Workspace, start: &str) -> Vec<String> {

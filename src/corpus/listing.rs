@@ -16,13 +16,16 @@ use crate::error::{Result, ensure, error};
 pub struct WordScore {
     pub word: String,
     pub score: f32,
+    /// For a word of an author, how many of their papers hold it.
+    #[serde(default)]
+    pub papers: Option<usize>,
 }
 
 impl WordScore {
     pub(crate) fn list(vocabulary: &Vocabulary, scored: impl IntoIterator<Item = (u32, f32)>) -> Vec<Self> {
         scored
             .into_iter()
-            .map(|(word, score)| Self { word: vocabulary.word(word).to_owned(), score })
+            .map(|(word, score)| Self { word: vocabulary.word(word).to_owned(), score, papers: None })
             .collect()
     }
 }

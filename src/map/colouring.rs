@@ -32,8 +32,8 @@ impl Map<'_> {
     pub(super) fn colouring(&self, passing: &[bool]) -> Colouring {
         let AuthorClasses { mut names, classes, is_ordered } = match &self.options.colour_by {
             ColourBy::Region => {
-                let regions = self.regions().regions.clone();
-                return Colouring { of_point: regions.of_point, names: regions.names, is_ordered: false };
+                let (of_point, names) = (self.regions().regions.clone(), self.area_names().regions.clone());
+                return Colouring { of_point, names, is_ordered: false };
             }
             ColourBy::Topic => self.by_topic(),
             ColourBy::Year => self.by_number(passing, |record| record.year.map(f64::from)),

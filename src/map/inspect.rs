@@ -12,9 +12,11 @@ use super::{Key, Map};
 use crate::corpus::identity::fold;
 use crate::corpus::{AuthorId, WordScore};
 use crate::error::{Result, error};
-use crate::math::{best, best_rows};
+use crate::math::best;
 use crate::models::ranking::Vector;
+use crate::terms::TermScore;
 
+const TERMS_COMPARED: usize = 8;
 const WORDS_LISTED: usize = 12;
 
 #[derive(Deserialize, Tsify)]
@@ -61,9 +63,9 @@ pub(crate) struct MapComparison {
     pub(super) rank: usize,
     pub(super) shared_papers: usize,
     shared_coauthors: usize,
-    pub(super) shared_words: Vec<WordScore>,
+    pub(super) shared_terms: Vec<TermScore>,
     /// What each has more of than the other.
-    pub(super) own_words: [Vec<WordScore>; 2],
+    pub(super) own_terms: [Vec<TermScore>; 2],
 }
 
 impl MapMetric {
@@ -157,12 +159,10 @@ impl Map<'_> {
         let [papers_a, papers_b] = keys.map(|key| self.papers_of(key));
         let [team_a, team_b] = keys.map(|key| self.coauthors(key).into_iter().collect::<FxHashSet<_>>());
 
-        let [uses_a, uses_b] = keys.map(|key| self.points.usage.distinctiveness(&self.basis.dataset, &[key]));
-        let top = |combine: fn(f32, f32) -> f32| {
-            let scores: Vec<f32> = uses_a.iter().zip(&uses_b).map(|(&a, &b)| combine(a, b)).collect();
-            let words = best_rows(&scores, WORDS_LISTED).into_iter().filter(|&(_, score)| score > 0.0);
-            WordScore::list(&self.basis.vocabulary, words)
-        };
+        let terms = self.workspace.terms();
+        let [own_a, own_b] = [first, second].map(|author| {
+            Vec::from_iter(self.corpus.papers_of(self.corpus.author_line(AuthorId(author)).id))
+        });
         Ok(MapComparison {
             names: keys.map(|key| self.label(key).to_owned()),
             cosine,
@@ -170,8 +170,11 @@ impl Map<'_> {
             rank: 1 + (0..self.basis.authors.len() as Key).filter(is_nearer).count(),
             shared_papers: papers_a.iter().filter(|paper| papers_b.binary_search(paper).is_ok()).count(),
             shared_coauthors: team_a.intersection(&team_b).count(),
-            shared_words: top(f32::min),
-            own_words: [top(|a, b| a - 2.0 * b.max(0.0)), top(|a, b| b - 2.0 * a.max(0.0))],
+            shared_terms: terms.shared([&own_a, &own_b], TERMS_COMPARED),
+            own_terms: [
+                terms.contrast(&own_a, &own_b, TERMS_COMPARED),
+                terms.contrast(&own_b, &own_a, TERMS_COMPARED),
+            ],
         })
     }
 

@@ -5,6 +5,7 @@ pub(crate) mod columns;
 pub(crate) mod export;
 pub(crate) mod inspect;
 pub(crate) mod layout;
+pub(crate) mod names;
 pub(crate) mod options;
 mod points;
 mod regions;
@@ -15,6 +16,7 @@ mod usage;
 
 use std::sync::OnceLock;
 
+use self::names::RegionNames;
 use self::options::{ColourBy, MapOptions};
 use self::points::Points;
 use self::regions::Regions;
@@ -35,10 +37,11 @@ pub(crate) struct MapState {
     options: MapOptions,
     /// The t-SNE of the points that the options choose, finished or paused.
     layout: Option<Descent>,
+    region_names: RegionNames,
     points: OnceLock<Points>,
     regions: OnceLock<Regions>,
 }
-stored!(MapState { "options": options, "layout": layout, ..points, ..regions });
+stored!(MapState { "options": options, "layout": layout, ..region_names, ..points, ..regions });
 
 impl MapState {
     pub(crate) fn view<'a>(&'a self, workspace: &'a Workspace) -> Result<Map<'a>> {
@@ -60,7 +63,8 @@ impl MapState {
         Ok(action)
     }
 
-    pub(crate) fn replay(&mut self, mut options: MapOptions) {
+    pub(crate) fn replay(&mut self, mut options: MapOptions, region_names: RegionNames) {
+        self.region_names = region_names;
         options.choice.only = self.options.choice.only.clone();
         self.set_options(options);
     }
@@ -80,6 +84,8 @@ impl MapState {
 
     /// Drops only what the change makes void: filters and colours move no point.
     fn set_options(&mut self, options: MapOptions) {
+        // Names follow the filter, the terms and the user.
+        self.regions.get_mut().into_iter().for_each(|regions| drop(regions.names.take()));
         let old = std::mem::replace(&mut self.options, options);
         let new = &self.options;
         if old.choice != new.choice {
@@ -97,7 +103,11 @@ impl MapState {
     /// For the next ranking model: the same options, without the points that were picked by hand.
     pub(crate) fn start_afresh(&mut self) {
         self.options.choice.only = None;
-        *self = Self { options: self.options.clone(), ..Self::default() };
+        *self = Self {
+            options: self.options.clone(),
+            region_names: self.region_names.clone(),
+            ..Self::default()
+        };
     }
 }
 

@@ -1,4 +1,7 @@
-//! Where the points are, and the named regions and smaller districts that they form.
+//! Where the points are, and the regions and smaller districts that they form.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use ndarray::Array2;
 
@@ -10,24 +13,26 @@ use crate::models::projection::{Descent, Pca, Place, clusters, spread, steady_pl
 
 const NODES_PER_DISTRICT: usize = 70;
 const MOST_DISTRICTS: usize = 160;
-const CANDIDATE_WORDS: usize = 25;
-/// Among this many areas, a word may be used once more.
-const AREAS_PER_REPEAT: usize = 80;
 /// How much a point's place counts against its unit vector when regions are fitted to a layout.
 const WEIGHT_OF_PLACE: f32 = 2.0;
 
 #[derive(Clone)]
 pub(super) struct Regions {
     pub(super) places: Vec<Place>,
-    pub(super) regions: Areas,
-    pub(super) districts: Areas,
+    /// Each point's region.
+    pub(super) regions: Vec<u8>,
+    /// The same for districts, or empty.
+    pub(super) districts: Vec<u8>,
+    pub(super) names: OnceLock<AreaNames>,
 }
 
-#[derive(Default, Clone)]
-pub(super) struct Areas {
-    pub(super) of_point: Vec<u8>,
-    /// Empty for an area without points.
-    pub(super) names: Vec<String>,
+/// A name is empty where an area has no points.
+#[derive(Clone)]
+pub(super) struct AreaNames {
+    pub(super) regions: Vec<String>,
+    pub(super) districts: Vec<String>,
+    /// The user's, by region.
+    pub(super) given: BTreeMap<usize, String>,
 }
 
 impl Map<'_> {
@@ -55,49 +60,10 @@ impl Map<'_> {
         }
         Regions {
             places: self.points.nodes.spread_out(&nodes),
-            regions: self.areas(&regions, 3),
-            districts: self.areas(&districts, 2),
+            regions: self.points.nodes.share_out(&regions),
+            districts: if districts.is_empty() { districts } else { self.points.nodes.share_out(&districts) },
+            names: OnceLock::new(),
         }
-    }
-
-    fn areas(&self, of_node: &[u8], words_in_name: usize) -> Areas {
-        if of_node.is_empty() {
-            return Areas::default();
-        }
-        let of_point = self.points.nodes.share_out(of_node);
-        let members = self.points.members(&of_point);
-        let mut claims: Vec<(usize, u32, f32)> = Vec::new();
-        for (area, members) in members.iter().enumerate() {
-            let words = self.distinctive_words(members, CANDIDATE_WORDS);
-            claims.extend(words.into_iter().map(|(word, score)| (area, word, score)));
-        }
-        // A word names the area that it marks most, so that neighbours do not all read "image".
-        claims.sort_by(|a, b| b.2.total_cmp(&a.2));
-        let mut names: Vec<Vec<&str>> = vec![Vec::new(); members.len()];
-        let mut taken: Vec<&str> = Vec::new();
-        for &(area, word, _) in &claims {
-            let word = self.basis.vocabulary.word(word);
-            let uses = || taken.iter().filter(|other| are_forms_of_one_word(word, other)).count();
-            let repeats_a_name = || {
-                names
-                    .iter()
-                    .any(|name| name.split_last() == Some((&word, &names[area][..])) && name.len() > 1)
-            };
-            if names[area].len() < words_in_name
-                && uses() <= members.len() / AREAS_PER_REPEAT
-                && !repeats_a_name()
-            {
-                names[area].push(word);
-                taken.push(word);
-            }
-        }
-        // A tiny vocabulary can run out.
-        for &(area, word, _) in &claims {
-            if names[area].is_empty() {
-                names[area].push(self.basis.vocabulary.word(word));
-            }
-        }
-        Areas { names: names.iter().map(|words| words.join(", ")).collect(), of_point }
     }
 
     /// The words that mark a group of ascending keys, one form of each.

@@ -54,8 +54,8 @@ impl Map<'_> {
                 status: self.layout_status(),
                 variance: self.points.variance.clone(),
                 labels: keys.iter().map(|&key| self.label(key).to_owned()).collect(),
-                region_names: regions.regions.names.clone(),
-                district_names: regions.districts.names.clone(),
+                region_names: self.area_names().regions.clone(),
+                district_names: self.area_names().districts.clone(),
                 class_names: colouring.names,
                 classes_are_ordered: colouring.is_ordered,
             },
@@ -64,8 +64,8 @@ impl Map<'_> {
             places: &regions.places,
             prominence: self.prominence(&papers),
             papers,
-            regions: &regions.regions.of_point,
-            districts: &regions.districts.of_point,
+            regions: &regions.regions,
+            districts: &regions.districts,
             classes: colouring.of_point,
         }
     }

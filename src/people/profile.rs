@@ -52,7 +52,15 @@ fn words_of(workspace: &Workspace, author: AuthorId, count: usize) -> Result<Vec
             workspace.corpus().author_name(author)
         )
     })?;
-    Ok(WordScore::list(&models.basis.vocabulary, best_rows(&ranking.score_words(ranking.author(row)), count)))
+    let (basis, scored) = (&models.basis, best_rows(&ranking.score_words(ranking.author(row)), count));
+    let own: Vec<_> =
+        workspace.corpus().papers_of(author).filter_map(|paper| basis.paper_row(paper)).collect();
+    let mut words = WordScore::list(&basis.vocabulary, scored.iter().copied());
+    for (listed, (word, _)) in words.iter_mut().zip(scored) {
+        listed.papers =
+            Some(own.iter().filter(|&&row| basis.dataset.words[row as usize].contains(&word)).count());
+    }
+    Ok(words)
 }
 
 pub(crate) fn author_profile(workspace: &Workspace, author: AuthorId, word_count: usize) -> AuthorProfile {

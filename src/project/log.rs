@@ -10,6 +10,7 @@ use crate::audit::Decision;
 use crate::corpus::PaperEdit;
 use crate::corpus::identity::Change;
 use crate::error::{Result, error};
+use crate::map::names::RegionNames;
 use crate::map::options::MapOptions;
 use crate::reviewers::Patch;
 use crate::stored::stored;
@@ -42,6 +43,7 @@ edits! {
     "settings": Settings(Settings),
     "topic_names": TopicNames(GivenNames),
     "map": Map(MapOptions),
+    "region_names": RegionNames(RegionNames),
     "finding": Finding(Decision),
     "reviewing": Reviewing(Patch),
 }
@@ -226,7 +228,7 @@ impl Project {
         let names = (papers.is_some() || is_edited::<Change>(edits)).then(|| log.all());
         self.workspace.replay(papers.as_deref(), names.as_deref(), log.last());
         self.records.take();
-        self.map.replay(log.last());
+        self.map.replay(log.last(), log.last());
         self.findings.replay(log.numbered());
         if is_edited::<GivenNames>(edits) {
             self.topic_names = log.last();

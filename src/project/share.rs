@@ -98,6 +98,7 @@ impl Project {
         copy.log.extend_base(decisions);
         copy.log.extend_base([self.settings().clone()]);
         copy.log.extend_base([self.topic_names.in_use(&copy.workspace)]);
+        copy.log.extend_base(self.map.view(workspace).map(|map| map.region_names_in_use()));
         copy.log.extend_base([self.map.options_within(|column| sharing.columns.contains(column))]);
         copy.replay(None);
         copy.workspace.resume_revision(workspace.revision());

@@ -13,6 +13,8 @@ use crate::corpus::{Corpus, PaperId, Ragged, Record, WordSettings};
 
 /// Phrases are learnt from evenly spread papers with about this many words, and then found in all papers.
 const MOST_STUDIED_WORDS: usize = 4_000_000;
+/// A subject reads best in the plural and in lower case, so such forms count this many times.
+const PREFERENCE: f32 = 2.0;
 
 impl Terms {
     pub(crate) fn new(corpus: &Corpus, words: &WordSettings, settings: &TermSettings) -> Self {
@@ -155,6 +157,10 @@ impl<'a> Builder<'a> {
         let Self { dictionary, mut terms, spellings } = self;
         let mut commonest: FxHashMap<Key, (f32, u64, &[Token])> = FxHashMap::default();
         for ((key, forms), (weight, tokens)) in spellings {
+            let last = &reading.forms[tokens[tokens.len() - 1].form()];
+            let is_plural = dictionary.spelling.singular(&last.normal) != last.normal;
+            let is_lower_case = last.written == last.normal;
+            let weight = weight * libm::powf(PREFERENCE, f32::from(is_plural) + f32::from(is_lower_case));
             let best = commonest.entry(key).or_insert((weight, forms, tokens));
             if (weight, forms) > (best.0, best.1) {
                 *best = (weight, forms, tokens);

@@ -16,6 +16,8 @@ const RARE: f32 = 4.0;
 const SAME_PAPERS: f32 = 0.6;
 /// A name gains terms until they cover this share of its papers, or it has no more room.
 const NAME_COVERAGE: f32 = 0.6;
+/// Against the fit of the best term.
+const WEAKEST_IN_NAME: f32 = 0.15;
 const NAME_TERMS: usize = 2;
 const NAME_CANDIDATES: usize = 30;
 
@@ -122,21 +124,25 @@ impl Terms {
     ) -> Option<TermId> {
         let holds = |paper: PaperId, term: &TermId| self.of_paper(paper).binary_search(term).is_ok();
         let is_covered = |paper: PaperId| name.iter().any(|term| holds(paper, term));
-        if papers.iter().filter(|&&paper| is_covered(paper)).count() as f32
-            >= NAME_COVERAGE * papers.len() as f32
-        {
+        let covered = papers.iter().filter(|&&paper| is_covered(paper)).count();
+        // One word, such as "agents", says too little however many of the papers have it.
+        let has_phrase = name.iter().any(|&term| self.is_phrase(term));
+        if has_phrase && covered as f32 >= NAME_COVERAGE * papers.len() as f32 {
             return None;
         }
         let is_new = |term: TermId| {
             !taken.contains(&term)
-                && name.iter().all(|&own| !self.is_inside(own, term) && !self.is_inside(term, own))
+                && name
+                    .iter()
+                    .all(|&own| !self.is_inside(term, own) && !(has_phrase && self.is_inside(own, term)))
         };
         let gain = |&(term, fit): &(TermId, f32)| {
             let holders = || papers.iter().filter(|&&paper| holds(paper, &term));
             let new = holders().filter(|&&paper| !is_covered(paper)).count();
-            (term, fit * (new as f32 / holders().count() as f32).sqrt())
+            let bonus = if self.is_phrase(term) { PHRASE_BONUS } else { 1.0 };
+            (term, fit * if has_phrase { (new as f32 / holders().count() as f32).sqrt() } else { bonus })
         };
-        let least = 0.2 * candidates.first()?.1;
+        let least = WEAKEST_IN_NAME * candidates.first()?.1;
         let next = best(candidates.iter().filter(|&&(term, _)| is_new(term)).map(gain), 1).pop();
         next.filter(|&(_, gain)| gain >= least).map(|(term, _)| term)
     }

@@ -6,6 +6,7 @@ mod describe;
 mod dictionary;
 mod phrases;
 mod reading;
+mod search;
 mod settings;
 mod spelling;
 mod stress;
@@ -25,7 +26,7 @@ use crate::corpus::{PaperId, Ragged, Record};
 use crate::vectors::sparse::{Entry, unit};
 
 /// In words.
-const LONGEST_PHRASE: usize = 5;
+pub(crate) const LONGEST_PHRASE: usize = 5;
 
 /// A term, until the texts or the settings change. Store a term's name, never this.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -9,7 +9,18 @@ use crate::corpus::stop_words::StopWords;
 /// The endings of plurals and of their singulars. A pair applies only where the corpus has both words.
 const PLURALS: [(&str, &[(&str, &str)]); 9] = [
     ("", &[("s", ""), ("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("shes", "sh")]),
-    ("en", &[("ices", "ix"), ("ices", "ex"), ("ses", "sis"), ("ases", "as"), ("uses", "us"), ("ora", "us")]),
+    (
+        "en",
+        &[
+            ("ices", "ix"),
+            ("ices", "ex"),
+            ("ses", "sis"),
+            ("ases", "as"),
+            ("uses", "us"),
+            ("ora", "us"),
+            ("ia", "ium"),
+        ],
+    ),
     ("es", &[("iones", "ión"), ("ces", "z"), ("es", "")]),
     ("pt", &[("ções", "ção"), ("ais", "al"), ("ns", "m"), ("es", "")]),
     ("fr", &[("aux", "al"), ("x", "")]),
@@ -126,13 +137,17 @@ impl Spelling {
         reading.forms.iter().map(|form| self.word(&form.normal)).collect()
     }
 
+    pub(super) fn singular<'a>(&'a self, word: &'a str) -> &'a str {
+        self.singulars.get(word).map_or(word, String::as_str)
+    }
+
     pub(super) fn word(&self, normal: &str) -> Word {
         let kind = match () {
             () if self.listed.contains(normal) => Kind::Grammar,
             () if self.stop_words.contains(normal) => Kind::Short,
             () => Kind::Content,
         };
-        let singular = |part| Key::of(self.singulars.get(part).map_or(part, String::as_str));
+        let singular = |part| Key::of(self.singular(part));
         Word { key: normal.split('-').map(singular).fold(Key::EMPTY, Key::then), kind, is_expanded: false }
     }
 }

@@ -1,1 +1,171 @@
+use rand::RngExt;
 
+use super::*;
+use crate::corpus::{AuthorId, Corpus, WordSettings};
+use crate::math::seeded;
+
+const TEXTS: [(&str, &str); 4] = [
+    (
+        "Ada",
+        "We propose a view of optimal transport (OT). The cost of OT is low, and optimal transport is fast. \
+         Results show it on CIFAR-10. Code is at https://github.com/ada/ot.",
+    ),
+    (
+        "Bo",
+        "We propose a test for graph neural networks (GNNs). A graph neural network is deep, and GNNs are wide. \
+         Results show it in C++. Code is at github.com/bo/gnn.",
+    ),
+    (
+        "Cy",
+        "We propose a bound for k-means. The $k$-means is old, as is the mixture of experts, a mixture of experts.",
+    ),
+    (
+        "Di",
+        "Results show that Alzheimer's disease is common. In Alzheimer's disease, plan C is a symmetric one.",
+    ),
+];
+
+/// Eight papers by each author, and any further ones.
+fn corpus(further: &[(&str, &str)]) -> Corpus {
+    let texts = TEXTS.iter().cycle().take(32).chain(further).enumerate();
+    texts
+        .map(|(id, (author, text))| Record::new(&id.to_string(), &format!("{text} {id}"), [*author]))
+        .collect()
+}
+
+fn terms(corpus: &Corpus) -> Terms {
+    Terms::new(corpus, &WordSettings::default(), &TermSettings::default())
+}
+
+fn papers(corpus: &Corpus, author: &str) -> Vec<PaperId> {
+    let author: AuthorId = corpus.find_author(&author.into()).unwrap();
+    corpus.papers_of(author).collect()
+}
+
+fn described(terms: &Terms, papers: &[PaperId]) -> Vec<String> {
+    let mut names: Vec<_> = terms.distinctive(papers, 10).into_iter().map(|found| found.term).collect();
+    names.sort_unstable();
+    names
+}
+
+#[test]
+fn authors_are_described_by_whole_phrases_without_stock_words_or_addresses() {
+    let corpus = corpus(&[]);
+    let terms = terms(&corpus);
+    let of = |author| described(&terms, &papers(&corpus, author));
+    assert_eq!(of("Ada"), ["optimal transport"]);
+    assert!(matches!(&of("Bo")[..], [only] if only.starts_with("graph neural network")), "{:?}", of("Bo"));
+    assert_eq!(
+        of("Cy").iter().map(|name| name.replace(' ', "-")).collect::<Vec<_>>(),
+        ["k-means", "mixture-of-experts"]
+    );
+    assert_eq!(of("Di"), ["Alzheimer's disease"]);
+    assert!(["propose", "results", "github", "https"].iter().all(|word| terms.is_general(word)));
+    assert_eq!(terms.find("github"), None);
+}
+
+#[test]
+fn plurals_hyphens_and_acronyms_are_one_term() {
+    let corpus = corpus(&[("Ed", "The GNN is slow, but a GNN is good.")]);
+    let terms = terms(&corpus);
+    let term = terms.find("Graph-Neural networks").unwrap();
+    assert_eq!([terms.find("gnns"), terms.find("GNN")], [Some(term); 2]);
+    assert_eq!(terms.papers_with(term).len(), 9);
+    assert!(terms.of_record(&Record::new("new", "On GNNs", [""; 0])).contains(&term));
+    assert!(!described(&terms, &papers(&corpus, "Ed")).contains(&terms.name(term).to_owned()));
+}
+
+#[test]
+fn an_acronym_means_what_its_own_paper_says() {
+    let further = [("Ed", "We use object tracking (OT). The OT is fast, and OT is new."); 4];
+    let corpus = corpus(&further);
+    let terms = terms(&corpus);
+    let count = |name| terms.papers_with(terms.find(name).unwrap()).len();
+    assert_eq!((count("optimal transport"), count("object tracking")), (8, 4));
+}
+
+#[test]
+fn other_languages_have_phrases_too() {
+    for (language, texts, expected) in [
+        (
+            "es",
+            ["Sobre las redes neuronales: la red neuronal y las redes neuronales.", "La miel, de la miel."],
+            "redes neuronales",
+        ),
+        (
+            "fr",
+            ["De la théorie des graphes, et la théorie des graphes.", "Le miel, et le miel."],
+            "théorie des graphes",
+        ),
+        ("zh", ["机器学习，机器学习。", "蜂蜜，蜂蜜。"], "机器学习"),
+    ] {
+        let record = |id: usize| {
+            let own = usize::from(id >= 6);
+            Record::new(&id.to_string(), &format!("{} {id}", texts[own]), [["Ada", "Bo"][own]])
+        };
+        let corpus: Corpus = (0..24).map(record).collect();
+        let words = WordSettings { stop_lists: vec![language.to_owned()], ..WordSettings::default() };
+        let terms = Terms::new(&corpus, &words, &TermSettings::default());
+        assert_eq!(described(&terms, &papers(&corpus, "Ada")), [expected]);
+    }
+}
+
+#[test]
+fn the_user_stops_keeps_and_merges_terms() {
+    let corpus = corpus(&[]);
+    let settings = TermSettings {
+        stopped: vec!["mixtures of expert".into(), "mixture of experts".into()],
+        kept: vec!["is common".into()],
+        merged: vec![("k-means".into(), "optimal transport".into())],
+    };
+    let terms = Terms::new(&corpus, &WordSettings::default(), &settings);
+    assert_eq!(described(&terms, &papers(&corpus, "Cy")), ["optimal transport"]);
+    assert_eq!(described(&terms, &papers(&corpus, "Di")), ["Alzheimer's disease", "is common"]);
+    assert_eq!(terms.papers_with(terms.find("k means").unwrap()).len(), 16);
+}
+
+#[test]
+fn a_search_minds_signs_and_ignores_hyphens() {
+    let corpus = corpus(&[("Ed", "CIFAR10 and k means")]);
+    let terms = terms(&corpus);
+    let count = |phrase| terms.papers_saying(&corpus, phrase).len();
+    let phrases = ["C++", "c", "k means", "kmeans", "cifar", "cifar 10", "cifar-100", "asymmetric", "graphs"];
+    assert_eq!(phrases.map(count), [8, 16, 9, 8, 9, 9, 0, 0, 8]);
+}
+
+#[test]
+fn burstiness_is_zero_for_a_word_scattered_at_random() {
+    let mut rng = seeded(1, 0);
+    for rate in [0.002, 0.01] {
+        let mut stress = stress::Stress::default();
+        for _ in 0..20_000 {
+            let uses = (0..100).filter(|_| rng.random_bool(rate)).count();
+            (uses > 0).then(|| stress.add(true, uses > 1));
+        }
+        assert!(stress.burstiness(20_000, 20_000).abs() < 0.025);
+    }
+}
+
+#[test]
+fn any_text_gives_terms_whose_counts_agree_with_their_papers() {
+    let pieces = [
+        "(AB)", "a", "Big ", "bees ", "-", "機械", "学", "'s", "++", ". ", "é", "\u{301}", "x@y.z ", " of ",
+        "$",
+    ];
+    for seed in 0..40 {
+        let mut rng = seeded(seed, 0);
+        let mut text = || -> String { (0..30).map(|_| pieces[rng.random_range(0..pieces.len())]).collect() };
+        let corpus: Corpus = (0..seed).map(|id| Record::new(&id.to_string(), &text(), ["Ada"])).collect();
+        let (terms, own) = (terms(&corpus), corpus.papers().step_by(2).collect::<Vec<_>>());
+        for found in terms.distinctive(&own, 10) {
+            let holders = terms.papers_with(terms.find(&found.term).unwrap());
+            assert_eq!(
+                own.iter().filter(|paper| holders.contains(paper)).count(),
+                found.papers,
+                "{}",
+                found.term
+            );
+        }
+        terms.papers_saying(&corpus, &text());
+    }
+}

@@ -9,6 +9,7 @@ use crate::math::{best, dot};
 use crate::vectors::sparse::{self, Entry};
 
 const MOST_AREAS: usize = 12;
+const TOPICS_IN_NAME: usize = 3;
 const TOPICS_PER_AREA: usize = 4;
 /// Fewer topics can be read as one list.
 const FEWEST_TOPICS: usize = 17;
@@ -29,18 +30,18 @@ impl TopicView<'_> {
             return Vec::new();
         }
         let groups = ward(self.distances(), (papers.len() / TOPICS_PER_AREA).min(MOST_AREAS));
-        let papers_of =
-            |topics: &Vec<usize>| -> Vec<_> { topics.iter().flat_map(|&t| &papers[t]).copied().collect() };
-        let by_size = best(
-            groups.into_iter().map(|topics| {
-                let size = papers_of(&topics).len();
-                (topics, size as f32)
-            }),
-            usize::MAX,
-        );
-        let names =
-            self.terms.name_groups(&by_size.iter().map(|(topics, _)| papers_of(topics)).collect::<Vec<_>>());
-        names.into_iter().zip(by_size).map(|(name, (topics, _))| TopicArea { name, topics }).collect()
+        let size = |topics: &[usize]| topics.iter().map(|&topic| papers[topic].len()).sum::<usize>() as f32;
+        let area = |(topics, _): (Vec<usize>, f32)| {
+            let largest = best(topics.iter().map(|&topic| (topic, size(&[topic]))), TOPICS_IN_NAME);
+            let names = largest
+                .into_iter()
+                .filter_map(|(topic, _)| self.topics.name(topic, self.described).split(", ").next());
+            TopicArea { name: names.collect::<Vec<_>>().join(" · "), topics }
+        };
+        best(groups.into_iter().map(|topics| (topics.clone(), size(&topics))), usize::MAX)
+            .into_iter()
+            .map(area)
+            .collect()
     }
 
     /// Squared. Topics are near if the same other topics share their terms and their authors.

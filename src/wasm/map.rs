@@ -31,6 +31,7 @@ api! {
     }
     edits {
         setMapOptions(options: MapOptions) = map.change_options(options)?;
+        nameRegion(region: usize, name: String) = map.view(workspace)?.name_region(region, &name)?;
     }
     jobs {
         layOut() = map.view(workspace)?.layout_task(),

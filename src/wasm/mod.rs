@@ -15,6 +15,7 @@ mod project;
 mod reviewers;
 mod sources;
 mod topics;
+mod vocabulary;
 
 use std::collections::BTreeMap;
 
@@ -47,6 +48,7 @@ const FEATURES: &[fn(&mut Api)] = &[
     reviewers::declare,
     sources::declare,
     topics::declare,
+    vocabulary::declare,
 ];
 
 thread_local! {

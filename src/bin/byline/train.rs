@@ -23,7 +23,7 @@ pub enum Command {
         #[command(flatten)]
         flags: SettingFlags,
     },
-    /// List an author's top words: word,score
+    /// List the words that the ranking model associates with an author: word,score,papers
     Words {
         project: PathBuf,
         author: String,
@@ -93,9 +93,13 @@ impl Command {
             }
             Self::Words { project, author, top } => {
                 let words = open_project(&project)?.author_words(&author, top)?;
-                let mut table = table(&["word", "score"])?;
+                let mut table = table(&["word", "score", "papers"])?;
                 for word in words {
-                    table.row([word.word, word.score.to_string()])?;
+                    table.row([
+                        word.word,
+                        word.score.to_string(),
+                        word.papers.unwrap_or_default().to_string(),
+                    ])?;
                 }
                 Ok(table.finish()?)
             }
