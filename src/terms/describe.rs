@@ -8,6 +8,8 @@ use crate::math::best;
 
 /// What a paper counts for if it only mentions a term.
 const PASSING_MENTION: f32 = 0.35;
+/// What recurs in a person's work comes before the subject of one paper.
+const ONE_PAPER: f32 = 0.7;
 /// A phrase says more than a word.
 const PHRASE_BONUS: f32 = 1.7;
 /// Added to a term's papers in the corpus, so that the coinage of one paper does not lead.
@@ -35,7 +37,12 @@ impl Terms {
     /// The subjects that set some papers apart from the corpus, best first. None repeats another.
     pub(crate) fn distinctive(&self, papers: &[PaperId], count: usize) -> Vec<TermScore> {
         let tallies = self.tallies(papers);
-        let scored = tallies.iter().map(|(&term, tally)| (term, self.distinction(term, tally, papers.len())));
+        // A single word that one paper uses once is no description, unless there is no other.
+        let is_dwelt_on =
+            |&(&term, tally): &(&TermId, &Tally)| self.is_phrase(term) || tally.weight > PASSING_MENTION;
+        let has_better = tallies.iter().any(|entry| is_dwelt_on(&entry));
+        let telling = tallies.iter().filter(|entry| !has_better || is_dwelt_on(entry));
+        let scored = telling.map(|(&term, tally)| (term, self.distinction(term, tally, papers.len())));
         self.listed(scored.collect(), &tallies, count)
     }
 
@@ -170,7 +177,8 @@ impl Terms {
         let usual = (self.papers_with(term).len() as f32 + RARE) / (self.paper_count as f32 + RARE);
         let lift = libm::logf(tally.papers as f32 / papers as f32 / usual);
         // Where the papers are most of the corpus, nothing stands out, and the commonest subjects are left.
-        libm::powf(tally.weight, 0.8) * lift.max(0.01) * self.aptness(term)
+        let recurrence = if tally.papers > 1 { 1.0 } else { ONE_PAPER };
+        libm::powf(tally.weight, 0.8) * lift.max(0.01) * recurrence * self.aptness(term)
     }
 
     /// How well a term would describe anything.

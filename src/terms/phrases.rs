@@ -21,7 +21,9 @@ const BOND_OVER_STOP_WORD: f32 = 0.2;
 const FRAGMENT: f32 = 0.7;
 /// A whole term meets a stop word or punctuation, on each side, this often at least against the mean word.
 const FREE_ENDS: f32 = 0.4;
-/// The uses that make a term of what only one paper has.
+/// Where titles say what papers are about, a single word names a subject only if this share of its papers have it there.
+const IN_TITLES: f32 = 0.03;
+/// The uses that make a term of what only one paper has, unless its title has it too.
 const USES_IN_ONE_PAPER: u32 = 4;
 
 /// A text's tokens, and the word that each stands for.
@@ -50,6 +52,12 @@ impl Text<'_> {
         [self.words[run.start].kind, self.words[run.end - 1].kind]
     }
 
+    /// Not so for "1901, § 3".
+    fn has_telling_title(&self) -> bool {
+        let title = self.tokens.iter().zip(&self.words).take_while(|(token, _)| token.is(Token::IN_TITLE));
+        title.filter(|(_, word)| word.kind == Kind::Content).count() >= 4
+    }
+
     /// Whether no content word touches the run, before it and after it. Unspaced scripts cannot tell.
     fn free_ends(&self, run: &Range<usize>) -> [bool; 2] {
         let parts = |at: usize, neighbour: usize| {
@@ -75,6 +83,7 @@ struct Candidate {
     uses: u32,
     free_ends: [u32; 2],
     before_stop: u32,
+    titles: u32,
     stress: Stress,
     /// The uses of the commonest term that has one more word.
     inside_longer: u32,
@@ -86,7 +95,8 @@ pub(super) fn find(texts: &[Text<'_>], min_papers: u32) -> Vec<(Key, Role)> {
     let with_body = texts.iter().filter(|text| text.has_body).count();
     let burstiness = |candidate: &Candidate| candidate.stress.burstiness(with_body, texts.len());
     let is_common = |candidate: &Candidate| {
-        candidate.stress.papers >= min_papers || min_papers <= 2 && candidate.uses >= USES_IN_ONE_PAPER
+        candidate.stress.papers >= min_papers
+            || min_papers <= 2 && (candidate.uses >= USES_IN_ONE_PAPER || candidate.titles > 0)
     };
     candidates.retain(|_, candidate| is_common(candidate));
 
@@ -124,15 +134,18 @@ pub(super) fn find(texts: &[Text<'_>], min_papers: u32) -> Vec<(Key, Role)> {
             candidates.entry(key).and_modify(|part| part.inside_longer = part.inside_longer.max(uses));
         }
     }
+    let has_titles = 2 * texts.iter().filter(|text| text.has_telling_title()).count() > texts.len();
     let role = |(key, is_bursty, is_whole): (Key, bool, bool)| {
         let candidate = &candidates[&key];
         let is_most = |uses: u32| uses as f32 >= FRAGMENT * candidate.uses as f32;
         let is_word = candidate.words.len() == 1;
         // "Mr." and "Fig." always have their stop.
         let is_abbreviation = is_word && candidate.uses >= 5 && is_most(candidate.before_stop);
+        let is_titled =
+            !is_word || !has_titles || candidate.titles as f32 >= IN_TITLES * candidate.stress.papers as f32;
         match () {
             () if !is_bursty || is_abbreviation => is_word.then_some((key, Role::General)),
-            () if is_whole && !is_most(candidate.inside_longer) => Some((key, Role::Subject)),
+            () if is_whole && is_titled && !is_most(candidate.inside_longer) => Some((key, Role::Subject)),
             () => (candidate.words.len() <= 2).then_some((key, Role::Part)),
         }
     };
@@ -176,6 +189,7 @@ fn candidates(texts: &[Text<'_>], recurring: &FxHashMap<Key, u32>) -> FxHashMap<
                     uses: 0,
                     free_ends: [0; 2],
                     before_stop: 0,
+                    titles: 0,
                     stress: Stress::default(),
                     inside_longer: 0,
                 });
@@ -196,7 +210,10 @@ fn candidates(texts: &[Text<'_>], recurring: &FxHashMap<Key, u32>) -> FxHashMap<
         });
         for (key, (uses, is_in_title)) in in_text.drain() {
             let is_stressed = is_stressed(uses, is_in_title, text.tokens.len());
-            candidates.entry(key).and_modify(|candidate| candidate.stress.add(text.has_body, is_stressed));
+            candidates.entry(key).and_modify(|candidate| {
+                candidate.stress.add(text.has_body, is_stressed);
+                candidate.titles += u32::from(is_in_title);
+            });
         }
     }
     candidates
