@@ -178,8 +178,11 @@ impl Map<'_> {
         })
     }
 
+    /// The words among a group that best tell authors apart.
     pub(crate) fn group_words(&self, keys: &[Key]) -> Vec<WordScore> {
-        WordScore::list(&self.basis.vocabulary, self.distinctive_words(&self.known(keys), WORDS_LISTED))
+        let mut words = self.known(keys);
+        words.retain(|&key| word_of(self.basis, key).is_some());
+        WordScore::list(&self.basis.vocabulary, self.distinctive_words(&words, WORDS_LISTED))
     }
 
     /// Words that hold the query, whatever the accents: the word itself, then those that start with it.

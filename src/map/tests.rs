@@ -210,8 +210,8 @@ fn neighbours_links_and_comparisons_tell_colleagues_from_strangers() {
         ["Bo Firn", "Bo Vega"].map(|name| map.compare(ada, id(&project, name)).unwrap());
     assert!(colleague.cosine > stranger.cosine && colleague.rank <= 3 && stranger.rank > 3);
     assert_eq!((colleague.shared_papers, stranger.shared_papers), (4, 0));
-    assert!(words_of("Firn").contains(&colleague.shared_words[0].word));
-    assert!(words_of("Vega").contains(&stranger.own_words[1][0].word));
+    assert!(words_of("Firn").contains(&colleague.shared_terms[0].term));
+    assert!(words_of("Vega").contains(&stranger.own_terms[1][0].term));
     assert_eq!(map.search_words("FJÖ", 5), ["fjord"]);
 }
 
@@ -262,8 +262,34 @@ fn vision_language_and_theory_can_be_read_off_the_arxiv_map() {
     let mut project = Project::default();
     project.add_records(records);
     project.train(&[Model::Ranking], |_| {}).unwrap();
-    let names = project.map.view(&project.workspace).unwrap().regions().regions.names.join(", ");
+    let names = project.map.view(&project.workspace).unwrap().area_names().regions.join(", ");
     for field in [["image", "object"], ["language", "translation"], ["bounds", "regret"]] {
         assert!(field.iter().any(|word| names.contains(word)), "{names}");
     }
+}
+
+#[test]
+fn a_region_keeps_its_given_name_through_layout_and_sharing_until_that_is_undone() {
+    let mut project = trained(papers());
+    let name_of_adas = |project: &Project| {
+        let map = project.map.view(&project.workspace).unwrap();
+        let scene = map.scene();
+        let region = usize::from(
+            scene.regions[scene.facts.labels.iter().position(|name| name == "Ada Firn").unwrap()],
+        );
+        (region, scene.facts.region_names[region].clone())
+    };
+    let (region, found) = name_of_adas(&project);
+    assert!(
+        found.split(", ").all(|term| term.split(' ').all(|word| words_of("Firn").contains(&word.to_owned()))),
+        "{found}"
+    );
+    project
+        .commit(project.map.view(&project.workspace).unwrap().name_region(region, " Ice ").unwrap())
+        .unwrap();
+    let mut project = arranged(project);
+    assert_eq!(name_of_adas(&project).1, "Ice");
+    assert_eq!(name_of_adas(&project.shared(&Default::default())).1, "Ice");
+    project.undo().unwrap();
+    assert_eq!(name_of_adas(&project).1, found);
 }

@@ -59,6 +59,7 @@ pub struct Topic {
 pub(crate) struct TopicLine {
     topic: usize,
     pub(super) display_name: String,
+    name: String,
     given_name: Option<String>,
     /// Of the corpus's words outside the background.
     share: f32,
@@ -99,6 +100,7 @@ impl TopicView<'_> {
         let line = |(topic, display_name): (usize, String)| TopicLine {
             topic,
             display_name,
+            name: topics.name(topic, self.described).to_owned(),
             given_name: topics.names.get(&topic).cloned(),
             share: shares[topic],
             coherence: coherences[topic],
@@ -123,7 +125,7 @@ impl TopicView<'_> {
         let TopicList { topics, areas, .. } = self.topic_list();
         let topic = |line: TopicLine| Topic {
             number: line.topic + 1,
-            name: self.topics.name(line.topic, self.described).to_owned(),
+            name: line.name,
             share: line.share,
             terms: line.terms.into_iter().map(|term| term.term).collect(),
             papers: line.papers,

@@ -4,7 +4,7 @@ use super::TopicView;
 use super::mixtures::MixtureRows;
 use crate::corpus::{Dataset, PaperId, Record};
 use crate::job::{Job, Task};
-use crate::models::topics::{self, TopicModel};
+use crate::models::topics::{self, Sampling, TopicModel};
 use crate::workspace::Model;
 use crate::workspace::training::{Trained, TrainingStep};
 use crate::{Project, Settings};
@@ -56,9 +56,13 @@ fn sample(project: &mut Project, resume: bool) {
 fn the_order_in_which_chains_end_does_not_change_the_model() {
     let mut backwards = project(10);
     sample(&mut backwards, false);
+    assert_eq!(model(&backwards), model(&trained(10)));
+
+    backwards.adjust(|settings| settings.topics.sampling = Some(Sampling::Quick));
+    sample(&mut backwards, false);
     let dataset = Arc::clone(&backwards.workspace.current_basis().unwrap().dataset);
     let in_turn = topics::train(dataset, &backwards.settings().topics, 0).unwrap().run(|_| {}).unwrap();
-    assert_eq!([model(&backwards), model(&trained(10))], [&in_turn; 2]);
+    assert_eq!(model(&backwards), &in_turn);
 }
 
 #[test]
@@ -73,7 +77,9 @@ fn sampling_further_after_reopening_equals_one_long_run() {
 
 #[test]
 fn the_model_holds_no_word_order() {
-    let as_written = trained(10);
+    let mut as_written = project(10);
+    as_written.adjust(|settings| settings.topics.sampling = Some(Sampling::Quick));
+    as_written.train(&[Model::Topics], |_| {}).unwrap();
     let dataset = &as_written.workspace.current_basis().unwrap().dataset;
     let mut sorted = Dataset::clone(dataset);
     sorted.forget_word_order();
@@ -161,4 +167,50 @@ fn a_name_without_a_successor_is_listed_and_comes_back_with_its_topic() {
     project.undo().unwrap();
     project.train(&[Model::Topics], |_| {}).unwrap();
     assert!(former(&project).is_empty());
+}
+
+/// Forty papers on bees and ten on ice, with the same stock words.
+fn unequal_subjects() -> Project {
+    let record = |id: usize| {
+        let (author, first, second) =
+            if id < 40 { ("Ada", "waggle dance", "nectar") } else { ("Bo", "ice sheet", "moraine") };
+        let text = format!(
+            "We propose a {first}, and a {second}. Results show the {second} of the {first}. Case {id}."
+        );
+        Record::new(&id.to_string(), &text, [author])
+    };
+    let mut project = Project::default();
+    project.add_records((0..50).map(record).collect());
+    project.adjust(|settings| settings.topics.topics = Some(2));
+    project.train(&[Model::Topics], |_| {}).unwrap();
+    project
+}
+
+#[test]
+fn topics_are_named_by_phrases_differ_in_size_and_leave_stock_words_to_the_background() {
+    let project = unequal_subjects();
+    let topics = project.topics().unwrap();
+    let listed: Vec<_> = topics.iter().map(|topic| (topic.name.as_str(), topic.papers)).collect();
+    assert_eq!(listed, [("waggle dance", 40), ("ice sheet", 10)]);
+    assert!((topics[0].share - 0.8).abs() < 0.03);
+    let lines = TopicView::new(&project.workspace).unwrap().topic_list().topics;
+    assert!(lines.iter().all(|line| line.words.len() == 3), "only a subject's own words are in its topic");
+}
+
+#[test]
+fn a_copy_without_texts_has_the_same_terms_and_topics_but_no_sentence() {
+    let project = unequal_subjects();
+    let mut file = Vec::new();
+    project.shared(&Default::default()).save(&mut file).unwrap();
+    let copy = Project::open(&file[..]).unwrap();
+    assert_eq!(copy.author_terms("Bo", 10).unwrap(), project.author_terms("Bo", 10).unwrap());
+    assert_eq!(copy.topics().unwrap(), project.topics().unwrap());
+    assert_eq!(copy.records()[49].left_out_terms.as_deref(), Some("ice sheet\ts\nmoraine\ts\n"));
+}
+
+#[test]
+fn wards_method_joins_the_nearest_groups() {
+    let places = [0.0f32, 10.0, 1.0, 11.0, 30.0, 2.5];
+    let distances = places.iter().map(|a| places.iter().map(|b| (a - b) * (a - b)).collect()).collect();
+    assert_eq!(super::areas::ward(distances, 3), [vec![0, 2, 5], vec![1, 3], vec![4]]);
 }

@@ -23,7 +23,7 @@ test("empty and foreign files are refused by name, and the corpus stays", async 
     await expect(page.locator(".notices")).toContainText(file.name);
     await expect(page.getByRole("status")).toHaveText(/^Ready · 160 papers/);
   }
-  await expect(await search(page, "Bo Apis")).toContainText("Top words");
+  await expect(await search(page, "Bo Apis")).toContainText("Words the model associates");
 });
 
 const ODD_CORPORA = {
@@ -47,7 +47,7 @@ const ODD_CORPORA = {
 for (const [name, records] of Object.entries(ODD_CORPORA)) {
   test(`${name} trains, and no view shows a broken number`, async ({ page }) => {
     await load(page, records);
-    await expect(await search(page, "Ada")).toContainText("Top words");
+    await expect(await search(page, "Ada")).toContainText("Words the model associates");
     for (const view of await page
       .getByRole("navigation", { name: "Views" })
       .getByRole("link")
@@ -79,5 +79,5 @@ test("a bad setting is refused, and one that leaves no word keeps the old models
   await apply.click();
   await expect(page.getByRole("alert")).toContainText("No word is left");
   await ready(page);
-  await expect(await search(page, "Bo Apis")).toContainText("Top words");
+  await expect(await search(page, "Bo Apis")).toContainText("Words the model associates");
 });

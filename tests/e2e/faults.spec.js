@@ -120,7 +120,7 @@ test("the page answers while it trains, and a new file or setting takes over", a
   await expect(page.getByRole("status")).toHaveText(/^Working · 1,201 papers · 21 authors/);
   await applySettings(page, { Passes: 20 });
   await ready(page);
-  await expect(await search(page, "Nu Comer")).toContainText("Top words");
+  await expect(await search(page, "Nu Comer")).toContainText("Words the model associates");
   await expect(page.locator(".banner, [role=alert]")).toHaveCount(0);
 });
 

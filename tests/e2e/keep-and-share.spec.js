@@ -105,7 +105,7 @@ test("a cut-off, damaged or newer file is refused, and the open project stays", 
     await expect(page.getByRole("alert")).toContainText(message);
     await page.getByRole("button", { name: "Dismiss" }).click();
   }
-  await expect(await search(page, "Ada Apis")).toContainText("Top words");
+  await expect(await search(page, "Ada Apis")).toContainText("Words the model associates");
 });
 
 test("unsaved work is not replaced or left without a warning", async ({ page }) => {
@@ -158,7 +158,7 @@ test("?corpus= and ?project= load from a static host, or say why not", async ({ 
   await keepAndReload(page);
   await expect(page.getByText("you asked this browser to keep")).toBeVisible();
   await page.goto(`${origin}/?project=saved.byline#author=0`);
-  await expect(page.getByRole("complementary")).toContainText("Top words");
+  await expect(page.getByRole("complementary")).toContainText("Words the model associates");
 });
 
 test("a build can bundle a teacher's own corpus as its sample", async ({ page }) => {

@@ -123,7 +123,7 @@ test("neighbours, comparisons, words and groups can be reached by keyboard", asy
   await button(page, "Key").press("Enter");
   await page.getByLabel("Colour by").selectOption("venue");
   await page.getByRole("button", { name: /Journal of ice/ }).press("Enter");
-  await expect(page.locator(".map-sheet .word-twin")).toContainText("glacier");
+  await expect(page.locator(".map-sheet .terms")).toContainText("glacier");
   await button(page, "Map them alone").press("Enter");
   await expect(mapOf(page)).toHaveAccessibleName("Map of 5 authors");
   await button(page, "Back to the whole map").press("Enter");

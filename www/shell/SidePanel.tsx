@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { PaperActions } from "../features/corpus/PaperDialog";
 import { NearestAuthors } from "../features/map/NearestAuthors";
+import { AuthorTerms } from "../features/terms/AuthorTerms";
 import { AuthorTopics, PaperTopics } from "../features/topics/sidePanel";
 import { linkTo, navigate, selectedAuthor, selectedPaper } from "../runtime/address";
 import { downloadCsv } from "../runtime/files/download";
@@ -51,9 +52,10 @@ function AuthorPanel({ author }: { author: number }): JSX.Element {
               <a href={linkTo({ view: "ask", part: "meet" })}>Whom to meet</a>
             </p>
           </header>
+          <AuthorTerms author={author} />
           {words.length > 0 ? (
             <section class="stack">
-              <WordList title="Top words" words={words} />
+              <WordList title="Words the model associates" words={words} />
               <div class="row apart">
                 <HowItWorks
                   formula={
@@ -63,16 +65,16 @@ function AuthorPanel({ author }: { author: number }): JSX.Element {
                   <p>
                     Every word and author has 20 numbers. Training moves a paper’s words (w) towards its
                     authors (a), away from everyone else (a′), and moves another paper’s words (w′) away. An
-                    author’s top words fit their subject; they need not have used each one.
+                    author’s words fit their subject; they need not have used each one.
                   </p>
                 </HowItWorks>
                 <button
                   type="button"
                   class="quiet small"
                   onClick={() =>
-                    downloadCsv(`Top words of ${name}`, [
-                      ["word", "score"],
-                      ...words.map(({ word, score }) => [word, score]),
+                    downloadCsv(`Words associated with ${name}`, [
+                      ["word", "score", "papers"],
+                      ...words.map(({ word, score, papers }) => [word, score, papers]),
                     ])
                   }
                 >

@@ -12,6 +12,7 @@ import { MapView } from "../features/map/MapView";
 import { OutlierExperiment } from "../features/outliers/OutlierExperiment";
 import { NamesSection } from "../features/people/NamesSection";
 import { ReviewersView } from "../features/reviewers/ReviewersView";
+import { TermsSection } from "../features/terms/TermsSection";
 import { TopicsView } from "../features/topics/TopicsView";
 import { parameter } from "../runtime/address";
 import { attempt } from "../runtime/notices";
@@ -66,6 +67,7 @@ function CorpusView(): JSX.Element {
       sections={[
         { id: "papers", title: "Papers", View: PapersSection },
         { id: "names", title: "Names", View: NamesSection },
+        { id: "terms", title: "Terms", View: TermsSection },
         { id: "vocabulary", title: "Vocabulary", View: VocabularySection },
         { id: "changes", title: "Changes", View: Changes },
       ]}

@@ -81,11 +81,15 @@ export function WordList({
   words: WordScore[];
   bare?: boolean;
 }): JSX.Element {
-  const bars = words.map(({ word, score }) => ({ label: word, value: score }));
+  const bars = words.map(({ word, score, papers }) =>
+    papers === 0 ? { label: word, value: 0, behind: score } : { label: word, value: score },
+  );
+  const unused = words.filter(({ papers }) => papers === 0).map(({ word }) => word);
   return (
     <div class="stack">
       <Chart title={title} chart={{ kind: "bars", bars }} bare={bare} />
       <p class="small muted word-twin">{words.map(({ word }) => word).join(", ")}</p>
+      {unused.length > 0 && <p class="small muted">Pale bars are words in none of their papers: {unused.join(", ")}.</p>}
     </div>
   );
 }

@@ -27,7 +27,7 @@ export function TopicSettingsFields({ value, onChange }: Props): JSX.Element {
       <div class="topic-settings">
         <NumberField
           label="Topics (T)"
-          hint="More topics are narrower. Left empty, it grows with the corpus, up to 100."
+          hint="More topics are narrower. Left empty, it grows with the corpus, up to 120."
           {...AUTOMATIC}
           max={1000}
           value={value.topics}
@@ -51,9 +51,10 @@ export function TopicSettingsFields({ value, onChange }: Props): JSX.Element {
         />
         <SelectField
           label="Sampling"
-          hint="Quick takes shortcuts and needs fewer sweeps. More than four chains are plain unless you choose."
+          hint="Guided gives the clearest subjects, and quick the lowest perplexity. More than four chains are plain unless you choose."
           options={[
             ["auto", "automatic"],
+            ["guided", "guided by terms"],
             ["quick", "quick"],
             ["plain", "plain, as published"],
           ]}

@@ -3,12 +3,14 @@ use std::collections::BTreeMap;
 use rand::RngExt;
 
 use super::describe::coherences;
+use super::guide::Guide;
 use super::textbook::TextbookSampler;
 use super::trimming::{kept_papers, retrain};
 use super::*;
 use crate::corpus::{AuthorScorer, Text};
 use crate::evaluate::measure;
 use crate::math::seeded;
+use crate::vectors::sparse::{summed, unit};
 
 fn settings(topics: u32, chains: u32, sweeps: u32) -> TopicSettings {
     TopicSettings {
@@ -32,7 +34,12 @@ type State = Vec<(usize, usize)>;
 
 /// The probability of every state, from the joint distribution of the model and not from its conditionals.
 /// `tokens` holds each one's word and paper.
-fn exact_posterior(dataset: &Dataset, plan: &TopicPlan, tokens: &[(usize, usize)]) -> BTreeMap<State, f64> {
+fn exact_posterior(
+    dataset: &Dataset,
+    plan: &TopicPlan,
+    guide: Option<&Guide>,
+    tokens: &[(usize, usize)],
+) -> BTreeMap<State, f64> {
     let mut states = vec![State::new()];
     for &(_, paper) in tokens {
         let pairs =
@@ -43,6 +50,16 @@ fn exact_posterior(dataset: &Dataset, plan: &TopicPlan, tokens: &[(usize, usize)
     let log_beta = |counts: &Vec<f64>| {
         counts.iter().map(|&count| libm::lgamma(count)).sum::<f64>() - libm::lgamma(counts.iter().sum())
     };
+    let guided = |(&(_, topic), &(word, paper)): (&(usize, usize), &(usize, usize))| match guide {
+        None => 1.0,
+        Some(guide) if guide.is_general[word] => f64::from(topic == plan.subjects()),
+        Some(guide) => guide.choices[paper]
+            .iter()
+            .filter(|own| usize::from(own.0) == topic)
+            .map(|own| f64::from(own.1))
+            .sum(),
+    };
+    states.retain(|state| state.iter().zip(tokens).all(|token| guided(token) > 0.0));
     let weight = |state: &State| {
         let mut by_author = vec![vec![f64::from(plan.alpha); plan.topics]; dataset.author_count];
         let mut by_topic = vec![vec![f64::from(plan.beta); dataset.word_count]; plan.topics];
@@ -51,6 +68,7 @@ fn exact_posterior(dataset: &Dataset, plan: &TopicPlan, tokens: &[(usize, usize)
             by_topic[topic][word] += 1.0;
         }
         by_author.iter().chain(&by_topic).map(log_beta).sum::<f64>().exp()
+            * state.iter().zip(tokens).map(guided).product::<f64>()
     };
     let total: f64 = states.iter().map(weight).sum();
     states.iter().map(|state| (state.clone(), weight(state) / total)).collect()
@@ -78,12 +96,42 @@ fn assert_sampler_is_exact(dataset: Dataset, plan: TopicPlan) {
         .enumerate()
         .flat_map(|(word, papers)| papers.iter().map(move |&p| (word, p as usize)))
         .collect();
-    let mut run = ChainTask::new(Arc::new(dataset.clone()), plan, 0).start().unwrap();
-    assert_follows(&exact_posterior(&dataset, &plan, &tokens), 60_000, || {
+    let mut run =
+        ChainTask::new(Arc::new(dataset.clone()), plan, 0).guided_by(|| subjects(&dataset)).start().unwrap();
+    while run.chain().sweeps == 0 {
+        run.advance();
+    }
+    let guide = run.chain().guide.clone();
+    assert_follows(&exact_posterior(&dataset, &plan, guide.as_ref(), &tokens), 60_000, || {
         (0..8).for_each(|_| run.advance());
         let assigned = run.chain().assignments.iter().zip(&tokens);
         assigned.map(|(to, &(_, paper))| (dataset.bylines[paper][to.place()] as usize, to.topic())).collect()
     });
+}
+
+/// Each word is a term, and the last one is a stock word.
+fn subjects(dataset: &Dataset) -> Subjects {
+    let vectors = dataset.bags().rows().map(|bag| unit(summed(bag.iter().copied()))).collect();
+    Subjects {
+        vectors,
+        is_general: (1..=dataset.word_count).map(|word| word == dataset.word_count).collect(),
+    }
+}
+
+#[test]
+fn a_guided_chain_matches_its_own_enumerated_posterior() {
+    let dataset = Dataset::of(3, 2, &[(&[0, 0], &[0, 1]), (&[0, 1], &[1]), (&[1, 2], &[0])]);
+    assert_sampler_is_exact(dataset, TopicPlan { sampling: Sampling::Guided, ..endless(3, 0.5, 0.2) });
+}
+
+#[test]
+fn factorising_recovers_the_weights_of_parts_that_do_not_overlap() {
+    let weights: [[f32; 2]; 4] = [[1.0, 0.0], [0.0, 2.0], [0.5, 1.0], [3.0, 0.0]];
+    let paper = |[a, b]: &[f32; 2]| [(0, 0.6 * a), (1, 0.8 * a), (2, 0.8 * b), (3, 0.6 * b)];
+    let papers = weights.iter().map(paper).collect();
+    let job = Script::new(|pace| async move { Ok(nmf::factorise(&papers, 2, seeded(0, 0), &pace).await) });
+    let found = job.run(|_| {}).unwrap();
+    assert!(found.iter().zip(weights.as_flattened()).all(|(a, b)| (a - b).abs() < 0.02), "{found:?}");
 }
 
 fn tiny() -> Dataset {
@@ -107,7 +155,7 @@ fn the_textbook_sampler_has_the_same_posterior() {
     let plan = endless(2, 0.5, 0.2);
     let mut sampler = TextbookSampler::new(tiny(), plan.topics, plan.alpha, plan.beta, 0);
     let tokens: Vec<_> = sampler.tokens().iter().map(|token| (token.word, token.paper)).collect();
-    assert_follows(&exact_posterior(&tiny(), &plan, &tokens), 20_000, || {
+    assert_follows(&exact_posterior(&tiny(), &plan, None, &tokens), 20_000, || {
         (0..2 * tokens.len()).for_each(|place| _ = sampler.redraw(place % tokens.len()));
         sampler.tokens().iter().map(|token| (token.author, token.topic)).collect()
     });
@@ -215,7 +263,7 @@ fn every_distribution_sums_to_one() {
     let chain = model.leading();
     let mut sums = vec![(0..80).map(|word| chain.phi(word)[2]).sum::<f32>(), chain.theta(5).sum()];
     for (words, byline) in [(&dataset.words[0], &[1, 7][..]), (&[], &[1]), (&[4], &[])] {
-        sums.push(chain.paper_mixture(words, byline).iter().sum());
+        sums.push(chain.paper_mixture(words, &chain.byline_theta(byline)).iter().sum());
     }
     sums.push(model.byline_shares(&dataset.words[0], &[1, 7, 9]).iter().sum());
     sums.push(model.unequal_shares().score_authors(dataset.text(0)).iter().sum());

@@ -30,7 +30,7 @@ export function WhoWorksOn(): JSX.Element {
   const asked = useAnswer("whoWorksOn", phrase ? [phrase] : undefined);
   return (
     <>
-      <Field label="Word or phrase" hint="Whole words, in any case.">
+      <Field label="Word or phrase" hint="Capitals, hyphens and plurals make no difference.">
         {(attributes) => (
           <input
             {...attributes}
@@ -56,7 +56,7 @@ export function WhoWorksOn(): JSX.Element {
 }
 
 function Users({ phrase, use }: { phrase: string; use: PhraseUse }): JSX.Element {
-  const { papers, authors, authorCount, completions, isScattered } = use;
+  const { papers, authors, authorCount, completions, isScattered, underOtherNames } = use;
   return (
     <div class="stack">
       {completions.length > 0 && (
@@ -82,6 +82,11 @@ function Users({ phrase, use }: { phrase: string; use: PhraseUse }): JSX.Element
         <h2>
           “{phrase}” is in {counted(papers, "paper")} by {counted(authorCount, "author")}
         </h2>
+      )}
+      {underOtherNames > 0 && (
+        <p class="small muted">
+          In {whole(underOtherNames)} of them it has another name, such as its acronym or long form.
+        </p>
       )}
       {isScattered && (
         <p class="note">No paper has these words in a row. These papers have all of them somewhere.</p>

@@ -7,6 +7,7 @@ import { Answered } from "../../ui/Answered";
 import { WordList } from "../../ui/Chart";
 import { DataTable } from "../../ui/DataTable";
 import { pointsOf } from "../../ui/map/picture";
+import { TermList } from "../../ui/TermList";
 import { countPoints } from "./Caption";
 import { PointLink, SheetHeader } from "./sheetParts";
 import { changeMap } from "./state";
@@ -16,9 +17,18 @@ export function mapAlone(keys: number[]): void {
   void changeMap(({ choice }) => ({ choice: { ...choice, only: keys } }));
 }
 
+const TERMS = 12;
+
+/** A group of words has no papers, and so no terms. */
+function GroupTerms({ keys }: { keys: number[] }): JSX.Element {
+  const asked = useAnswer("describeGroup", [keys, TERMS]);
+  const words = useAnswer("mapGroupWords", asked.value?.papers.length === 0 ? [keys] : undefined).value;
+  if (words && words.length > 0) return <WordList title="Their words" words={words} />;
+  return <Answered asked={asked}>{(found) => <TermList title="Their terms" description={found} />}</Answered>;
+}
+
 export function GroupSheet({ scene, members }: { scene: MapScene; members: Group }): JSX.Element {
   const points = useMemo(() => pointsOf(scene.keys, members.keys), [scene, members]);
-  const words = useAnswer("mapGroupWords", [members.keys]);
   const authors = points.filter((point) => point < scene.authorIds.length).length;
   const label = (point: number): string => scene.facts.labels[point] ?? "";
   const close = (): void => {
@@ -33,7 +43,7 @@ export function GroupSheet({ scene, members }: { scene: MapScene; members: Group
           Map them alone
         </button>
       </div>
-      <Answered asked={words}>{(list) => <WordList title="Their words" words={list} />}</Answered>
+      <GroupTerms keys={members.keys} />
       <DataTable
         name="Members of the group"
         rows={points}

@@ -8,6 +8,7 @@ import { HowItWorks } from "../../ui/HowItWorks";
 import { hex } from "../../ui/map/colours";
 import type { Area, Picture } from "../../ui/map/picture";
 import { NeedsModel } from "../../ui/NeedsModel";
+import { RegionNames } from "./RegionNames";
 import { changeMap } from "./state";
 
 const FORMULA = `p(i, j) ∝ exp(−|vᵢ − vⱼ|² / 2σᵢ²)
@@ -61,6 +62,7 @@ export function KeySheet({ scene, picture }: { scene: MapScene; picture: Picture
         onChange={(choice) => changeMap(() => ({ colourBy: JSON.parse(choice) }))}
       />
       {colourBy === "topic" ? <NeedsModel model="topics">{legend}</NeedsModel> : legend}
+      {colourBy === "region" && <RegionNames names={scene.facts.regionNames} />}
       <HowItWorks formula={FORMULA}>
         <p>
           Authors (dots) and words (diamonds) each have 20 numbers, v, from the ranking model. t-SNE finds
@@ -70,7 +72,7 @@ export function KeySheet({ scene, picture }: { scene: MapScene; picture: Picture
         </p>
         <p>
           A larger dot has more papers; a larger diamond tells authors apart better. Regions are clusters of
-          the vectors, named by the words that their authors use more than the rest do.
+          the vectors, named by the terms that their papers have and few others do.
         </p>
       </HowItWorks>
     </>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { WordScore } from "../../engine/types";
+import type { TermScore } from "../../engine/types";
 import { navigate } from "../../runtime/address";
 import { useAnswer } from "../../runtime/useAnswer";
 import { Answered } from "../../ui/Answered";
@@ -30,11 +30,11 @@ function reveal(element: HTMLElement | null): void {
 }
 
 function Comparison({ first, second }: { first: number; second: number }): JSX.Element {
-  const words = (list: WordScore[]): string =>
-    list.map(({ word }) => word).join(", ") || "Nothing stands out.";
+  const terms = (list: TermScore[]): string =>
+    list.map(({ term, papers }) => `${term} (${whole(papers)})`).join(", ") || "Nothing stands out.";
   return (
     <Answered asked={useAnswer("compareAuthors", [first, second])}>
-      {({ names, cosine, distance, rank, sharedPapers, sharedCoauthors, sharedWords, ownWords }) => (
+      {({ names, cosine, distance, rank, sharedPapers, sharedCoauthors, sharedTerms, ownTerms }) => (
         <section class="map-comparison stack" aria-label="Comparison" ref={reveal}>
           <SheetHeader title={names.join(" and ")} onClose={() => navigate({ compare: undefined })} />
           <p>
@@ -44,12 +44,13 @@ function Comparison({ first, second }: { first: number; second: number }): JSX.E
           </p>
           <dl>
             <dt>Both write about</dt>
-            <dd>{words(sharedWords)}</dd>
+            <dd>{terms(sharedTerms)}</dd>
             <dt>More in {names[0]}</dt>
-            <dd>{words(ownWords[0])}</dd>
+            <dd>{terms(ownTerms[0])}</dd>
             <dt>More in {names[1]}</dt>
-            <dd>{words(ownWords[1])}</dd>
+            <dd>{terms(ownTerms[1])}</dd>
           </dl>
+<p class="small muted">In brackets, the number of papers with the term.</p>
         </section>
       )}
     </Answered>

@@ -9,9 +9,12 @@ import { Answered } from "../../ui/Answered";
 import { Chart } from "../../ui/Chart";
 import { DataTable } from "../../ui/DataTable";
 import { Field } from "../../ui/fields";
-import { percent, whole } from "../../ui/format";
+import { counted, percent, whole } from "../../ui/format";
 import { AuthorLink, PaperItem } from "../../ui/links";
 import { finePercent } from "../../ui/shares";
+import { TermList } from "../../ui/TermList";
+
+const TERMS = 12;
 
 export function TopicDetail({ line }: { line: TopicLine }): JSX.Element {
   const profile = useAnswer("topicProfile", [line.topic]);
@@ -19,9 +22,12 @@ export function TopicDetail({ line }: { line: TopicLine }): JSX.Element {
     <section class="card stack" aria-label="Selected topic">
       <Heading key={line.topic} line={line} />
       <p class="muted">
-        {finePercent(line.share)} of all words. Coherence {line.coherence.toFixed(2)}:{" "}
+        It leads {counted(line.papers, "paper")} and has {finePercent(line.share)} of the topics’ words. Coherence {line.coherence.toFixed(2)}:{" "}
         {inWords(line.coherence)}.
       </p>
+      <Answered asked={useAnswer("describeTopic", [line.topic, TERMS])}>
+        {(description) => <TermList title="Terms of its papers" description={description} />}
+      </Answered>
       <Words topic={line.topic} />
       <Answered asked={profile}>{(value) => <Profile number={line.topic + 1} {...value} />}</Answered>
     </section>
@@ -57,7 +63,7 @@ function Heading({ line }: { line: TopicLine }): JSX.Element {
         aria-label={`Name of topic ${line.topic + 1}`}
         ref={(input) => input?.focus()}
         maxLength={80}
-        placeholder={line.words.slice(0, 3).join(", ")}
+        placeholder="Empty for the name of its terms"
         value={draft}
         onInput={(event) => setDraft(event.currentTarget.value)}
       />

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { TopicLine, TopicList } from "../../engine/types";
 import { numberParameter } from "../../runtime/address";
@@ -8,7 +8,7 @@ import { TRAINING_WORK, trainModel } from "../../runtime/training";
 import { useAnswer } from "../../runtime/useAnswer";
 import { Answered } from "../../ui/Answered";
 import { SelectField } from "../../ui/fields";
-import { counted } from "../../ui/format";
+import { counted, percent } from "../../ui/format";
 import { HowItWorks } from "../../ui/HowItWorks";
 import { NeedsModel } from "../../ui/NeedsModel";
 import { finePercent, topicAddress } from "../../ui/shares";
@@ -18,6 +18,7 @@ import { TopicDetail } from "./TopicDetail";
 import "./topics.css";
 
 const ORDERS = {
+  area: (a: TopicLine, b: TopicLine) => b.share - a.share,
   share: (a: TopicLine, b: TopicLine) => b.share - a.share,
   coherence: (a: TopicLine, b: TopicLine) => b.coherence - a.coherence,
   number: (a: TopicLine, b: TopicLine) => a.topic - b.topic,
@@ -42,6 +43,11 @@ relevance(w, t) = λ · log p(w | t) + (1 − λ) · log (p(w | t) / p(w))`}
           that already have this word (n_wt) and that the author already uses (n_at).
         </p>
         <p>
+          By default the sampler is guided. The papers’ terms first suggest up to three topics for each paper, and
+          its words choose among those and a background of general vocabulary. A topic is named by the terms of
+          the papers that it leads, and an area by its largest topics.
+        </p>
+        <p>
           Coherence says whether a topic’s ten likeliest words turn up in the same papers: 0 is no more than
           by chance, and 1 is always (normalised pointwise mutual information).
         </p>
@@ -55,11 +61,15 @@ function Topics(): JSX.Element {
 }
 
 function Browser({ list }: { list: TopicList }): JSX.Element {
-  const [order, setOrder] = useState<keyof typeof ORDERS>("coherence");
+  const [order, setOrder] = useState<keyof typeof ORDERS>(list.areas.length > 0 ? "area" : "share");
   const [filter, setFilter] = useState("");
   const sorted = list.topics.toSorted(ORDERS[order]);
   const wanted = filter.trim().toLowerCase();
-  const matching = sorted.filter((line) => describe(line).join(" ").toLowerCase().includes(wanted));
+  const matching = sorted.filter((line) => [...termsOf(line), ...describe(line)].join(" ").toLowerCase().includes(wanted));
+  const groups =
+    order === "area" && list.areas.length > 0
+      ? list.areas.map(({ name, topics }) => ({ name, lines: matching.filter(({ topic }) => topics.includes(topic)) }))
+      : [{ name: "", lines: matching }];
   const selected = list.topics[(numberParameter("topic") ?? 0) - 1] ?? sorted[0];
   const largest = Math.max(...list.topics.map((line) => line.share));
   return (
@@ -82,29 +92,41 @@ function Browser({ list }: { list: TopicList }): JSX.Element {
               value={order}
               onChange={setOrder}
               options={[
-                ["coherence", "Clearest"],
+                ...(list.areas.length > 0 ? [["area", "By area"] as ["area", string]] : []),
                 ["share", "Largest"],
+                ["coherence", "Clearest"],
                 ["number", "By number"],
               ]}
             />
           </div>
           <ul class="plain topic-list" aria-label="Topics">
-            {matching.map((line) => (
-              <li key={line.topic}>
-                <a href={topicAddress(line.topic)} aria-current={line === selected ? "true" : undefined}>
-                  <strong>{line.displayName}</strong>
-                  <span class="small number">{finePercent(line.share)}</span>
-                  <span class="topic-size" style={{ width: `${(100 * line.share) / largest}%` }} />
-                  <span class="small">{line.words.slice(line.givenName ? 0 : 3).join(", ")}</span>
-                  <span class="small muted">{line.authors.map((author) => author.name).join(" · ")}</span>
-                </a>
-              </li>
+            {groups.map(({ name, lines }) => (
+              <Fragment key={name}>
+                {name && lines.length > 0 && <AreaHeading name={name} lines={lines} />}
+                {lines.map((line) => (
+                  <li key={line.topic}>
+                    <a href={topicAddress(line.topic)} aria-current={line === selected ? "true" : undefined}>
+                      <strong>{line.displayName}</strong>
+                      <span class="small number">{finePercent(line.share)}</span>
+                      <span class="topic-size" style={{ width: `${(100 * line.share) / largest}%` }} />
+                      <span class="small">{termsOf(line).join(", ")}</span>
+                      <span class="small muted">{line.authors.map((author) => author.name).join(" · ")}</span>
+                    </a>
+                  </li>
+                ))}
+              </Fragment>
             ))}
             {matching.length === 0 && (
-              <li class="muted">No topic has that among its first words or authors.</li>
+              <li class="muted">No topic has that among its first terms, words or authors.</li>
             )}
           </ul>
-          <Downloads topics={list.topics} />
+          {list.background && list.background.words.length > 0 && (
+            <p class="small muted">
+              {percent(list.background.share)} of all words are general vocabulary and belong to no topic:{" "}
+              {list.background.words.join(", ")} and so on.
+            </p>
+          )}
+          <Downloads list={list} />
         </div>
         {selected && <TopicDetail line={selected} />}
       </div>
@@ -112,17 +134,30 @@ function Browser({ list }: { list: TopicList }): JSX.Element {
   );
 }
 
-function describe({ givenName, words, authors }: TopicLine): string[] {
-  return [givenName ?? "", words.join(" "), authors.map((author) => author.name).join("; ")];
+function AreaHeading({ name, lines }: { name: string; lines: TopicLine[] }): JSX.Element {
+  return (
+    <li class="topic-area small">
+      <span>{name}</span>
+      <span class="number">{finePercent(lines.reduce((sum, line) => sum + line.share, 0))}</span>
+    </li>
+  );
 }
 
-function Training({ list: { plan, sweeps, isComplete } }: { list: TopicList }): JSX.Element {
+function termsOf({ terms }: TopicLine): string[] {
+  return terms.map(({ term }) => term);
+}
+
+function describe({ name, words, authors }: TopicLine): string[] {
+  return [name, words.join(" "), authors.map((author) => author.name).join("; ")];
+}
+
+function Training({ list: { topics, sweeps, isComplete } }: { list: TopicList }): JSX.Element {
   const isCurrent = !summary.value?.toTrain.includes("topics");
   const isRunning = TRAINING_WORK.topics.isRunning;
   return (
     <div class="row apart">
       <p class="muted">
-        {counted(plan.topics, "topic")}, from {counted(sweeps.length, "chain")} of{" "}
+        {counted(topics.length, "topic")}, from {counted(sweeps.length, "chain")} of{" "}
         {counted(sweeps[0] ?? 0, "sweep")}.{!isCurrent && " They were found before your last change."}
         {isCurrent && !isComplete && !isRunning && " Sampling was stopped early."}
       </p>
@@ -133,15 +168,18 @@ function Training({ list: { plan, sweeps, isComplete } }: { list: TopicList }): 
   );
 }
 
-function Downloads({ topics }: { topics: TopicLine[] }): JSX.Element {
+function Downloads({ list: { topics, areas } }: { list: TopicList }): JSX.Element {
   const saveTopics = (): void =>
     downloadCsv("Topics", [
-      ["topic", "name", "words", "authors", "share", "coherence"],
+      ["topic", "name", "words", "authors", "share", "coherence", "terms", "papers", "area"],
       ...topics.map((line) => [
         line.topic + 1,
         ...describe(line),
         line.share.toFixed(5),
         line.coherence.toFixed(3),
+termsOf(line).join("; "),
+line.papers,
+areas.find((area) => area.topics.includes(line.topic))?.name,
       ]),
     ]);
   return (
