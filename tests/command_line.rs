@@ -33,7 +33,7 @@ fn trained() -> TempDir {
 #[test]
 fn words_are_a_table_with_the_best_first() {
     let table = printed(trained().path(), &["words", "project", "apis, ada", "--top", "2"]);
-    assert!(table.starts_with("word,score\nbees,") && table.lines().count() == 3, "{table}");
+    assert!(table.starts_with("word,score,papers\nbees,") && table.lines().count() == 3, "{table}");
 }
 
 #[test]

@@ -16,6 +16,7 @@ use crate::Model;
 use crate::corpus::Record;
 use crate::error::{Result, check_range};
 use crate::job::{Job, Script};
+use crate::models::topics::{self, Sampling};
 use crate::workspace::Workspace;
 
 /// The test papers of [`Project::outliers`](crate::Project::outliers), and the line that they were held to.
@@ -50,7 +51,8 @@ pub struct Outlier {
     pub unknown_words: usize,
 }
 
-/// The experiment under a project's own topic model, which only has to be scored.
+/// The experiment under a project's own topic model. Held-out papers have no guide, so in place of a guided model
+/// one is sampled as in the page's experiment.
 pub(crate) fn outliers(
     workspace: &Workspace,
     valid: &[Record],
@@ -58,7 +60,13 @@ pub(crate) fn outliers(
     percentile: f64,
 ) -> Result<Outliers> {
     let models = workspace.models(Model::Topics)?;
-    let (basis, model) = (&models.basis, models.topics()?.model().clone());
+    let (basis, own) = (&models.basis, models.topics()?.model());
+    let model = match &models.topic_settings {
+        Some(settings) if own.plan().sampling == Sampling::Guided => {
+            topics::train(basis.dataset.clone(), settings, own.plan().seed)?.run(|_| {})?
+        }
+        _ => own.clone(),
+    };
     let [valid, test] = [valid, test].map(|records| Part::of_records(basis, workspace.corpus(), records));
     valid.check("validation")?;
     let parts = [Part::of_records(basis, workspace.corpus(), &[]), valid, test];

@@ -275,7 +275,8 @@ fn a_copy_without_texts_has_the_same_people_and_trains_from_its_word_counts() {
     );
 
     let words = |project: &mut Project| {
-        project.adjust(|settings| settings.seed = 5);
+        project
+            .adjust(|settings| (settings.seed, settings.topics.sampling) = (5, Some(crate::Sampling::Quick)));
         project.train(&[Model::Topics], |_| {}).unwrap();
         project.workspace.models(Model::Topics).unwrap().topics().unwrap().model().clone()
     };

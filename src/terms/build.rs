@@ -84,13 +84,19 @@ impl<'a> Builder<'a> {
     /// The terms that a shared page lists in place of its texts, with their keys.
     fn add_given<'r>(&mut self, records: &[&'r Record]) -> FxHashMap<&'r str, Key> {
         let mut keys = FxHashMap::default();
-        for (name, ..) in records.iter().filter_map(|record| record.left_out_terms.as_deref()).flat_map(given)
+        for (name, marks) in
+            records.iter().filter_map(|record| record.left_out_terms.as_deref()).flat_map(given)
         {
             keys.entry(name).or_insert_with(|| {
                 let words = self.dictionary.words_of(name);
-                let is_stopped = words.iter().all(|word| word.kind == Kind::Grammar);
+                for word in words.iter().filter(|word| word.kind == Kind::Content) {
+                    if !self.dictionary.ids.contains_key(&word.key) {
+                        self.add(word.key, Role::Part);
+                    }
+                }
+                let is_general = marks.contains('g') || words.iter().all(|word| word.kind == Kind::Grammar);
                 let (key, role) =
-                    (Key::of_words(&words), if is_stopped { Role::General } else { Role::Subject });
+                    (Key::of_words(&words), if is_general { Role::General } else { Role::Subject });
                 name.clone_into(&mut self.add(key, role).name);
                 key
             });
@@ -99,7 +105,8 @@ impl<'a> Builder<'a> {
     }
 
     fn given_mentions(&self, terms: &str, keys: &FxHashMap<&str, Key>) -> Vec<Mention> {
-        let mention = |(name, is_stressed, is_spelled_out)| {
+        let mention = |(name, marks): (&str, &str)| {
+            let (is_stressed, is_spelled_out) = (marks.contains('s'), !marks.contains('a'));
             let term = self.dictionary.ids[&keys[name]];
             Mention { term, uses: 1 + u8::from(is_stressed), is_stressed, is_spelled_out }
         };
@@ -195,10 +202,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// The lines that [`Terms::left_out`] wrote: a name, whether it is stressed, and whether it is spelled out.
-pub(super) fn given(lines: &str) -> impl Iterator<Item = (&str, bool, bool)> {
-    lines
-        .lines()
-        .map(|line| line.split_once('\t').unwrap_or((line, "")))
-        .map(|(name, marks)| (name, marks.contains('s'), !marks.contains('a')))
+/// The names and marks that [`Terms::left_out`] wrote.
+pub(super) fn given(lines: &str) -> impl Iterator<Item = (&str, &str)> {
+    lines.lines().map(|line| line.split_once('\t').unwrap_or((line, "")))
 }

@@ -149,17 +149,18 @@ impl Terms {
     }
 
     /// What a shared page keeps in place of a paper's text: its subjects, a line each, in alphabetical order.
+    /// Marks say that a term is stressed (s), only an acronym (a), or a word that stands in for a subject (g).
     pub(crate) fn left_out(&self, paper: PaperId) -> String {
+        let has_subjects = self.of_paper(paper).iter().any(|&term| self.is_subject(term));
+        let is_kept = |term| if has_subjects { self.is_subject(term) } else { !self.is_phrase(term) };
         let line = |mention: &Mention| {
-            let stressed = if mention.is_stressed { "s" } else { "" };
-            format!(
-                "{}\t{stressed}{}\n",
-                self.name(mention.term),
-                if mention.is_spelled_out { "" } else { "a" }
-            )
+            let marks = [(mention.is_stressed, 's'), (!mention.is_spelled_out, 'a'), (!has_subjects, 'g')];
+            let marks: String =
+                marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect();
+            format!("{}\t{marks}\n", self.name(mention.term))
         };
-        let subjects = self.mentions(paper).iter().filter(|mention| self.is_subject(mention.term));
-        let mut lines: Vec<_> = subjects.map(line).collect();
+        let mut lines: Vec<_> =
+            self.mentions(paper).iter().filter(|mention| is_kept(mention.term)).map(line).collect();
         lines.sort_unstable();
         lines.concat()
     }

@@ -30,8 +30,14 @@ impl Terms {
     pub(crate) fn papers_saying(&self, corpus: &Corpus, phrase: &str) -> Vec<PaperId> {
         let (lexicon, spelling) = (corpus.lexicon(), &self.dictionary.spelling);
         let (mut wanted, mut gaps) = (String::new(), Vec::new());
-        for piece in tokens::words(phrase).iter().flat_map(|word| pieces(word, spelling)) {
-            wanted.push_str(&piece.singular);
+        let is_known =
+            |word: &str| lexicon.words().iter().any(|known| known.split('-').any(|part| part == word));
+        for Piece { singular, .. } in tokens::words(phrase).iter().flat_map(|word| pieces(word, spelling)) {
+            // The corpus may have only the singular of what was typed.
+            let stem = singular
+                .strip_suffix('s')
+                .filter(|stem| stem.len() > 3 && is_known(stem) && !is_known(&singular));
+            wanted.push_str(stem.unwrap_or(&singular));
             gaps.push(wanted.len());
         }
         let by_word: Vec<_> = lexicon.words().iter().map(|word| pieces(word, spelling)).collect();

@@ -17,7 +17,7 @@ const TEXTS: [(&str, &str); 4] = [
     ),
     (
         "Cy",
-        "We propose a bound for k-means. The $k$-means is old, as is the mixture of experts, a mixture of experts.",
+        "We propose a bound for k-means. The k-means is old, and $k$-means is plain, as is the mixture of experts, a mixture of experts.",
     ),
     (
         "Di",

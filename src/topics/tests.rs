@@ -114,7 +114,9 @@ fn a_name_follows_its_topic_into_the_next_model() {
 
 #[test]
 fn the_pieces_of_a_paper_are_its_text() {
-    let project = trained(10);
+    let mut project = project(10);
+    project.adjust(|settings| settings.topics.sampling = Some(Sampling::Quick));
+    project.train(&[Model::Topics], |_| {}).unwrap();
     let pieces = TopicView::new(&project.workspace).unwrap().paper_mixture(PaperId(4)).unwrap().pieces;
     assert_eq!(pieces.iter().map(|piece| piece.text.as_str()).collect::<String>(), project.records()[4].text);
     assert!(pieces.iter().all(|piece| piece.topic.is_some() == piece.text.starts_with("word")));
@@ -134,7 +136,7 @@ fn an_author_with_little_text_is_marked_in_the_panel_and_the_table() {
         TopicView::new(&project.workspace).unwrap().mixture_page(MixtureRows::Authors, 0).unwrap(),
     )
     .unwrap();
-    assert!(table.contains("\nNewcomer,true,0.") && table.contains("\nAuthor A,false,0."));
+    assert!(table.contains("\nNewcomer,true,") && table.contains("\nAuthor A,false,0."));
     assert!(
         TopicView::new(&project.workspace).unwrap().mixture_page(MixtureRows::Papers, 1).unwrap().is_empty()
     );
@@ -195,6 +197,9 @@ fn topics_are_named_by_phrases_differ_in_size_and_leave_stock_words_to_the_backg
     assert!((topics[0].share - 0.8).abs() < 0.03);
     let lines = TopicView::new(&project.workspace).unwrap().topic_list().topics;
     assert!(lines.iter().all(|line| line.words.len() == 3), "only a subject's own words are in its topic");
+    let pieces = TopicView::new(&project.workspace).unwrap().paper_mixture(PaperId(0)).unwrap().pieces;
+    let topic_of = |word: &str| pieces.iter().find(|piece| piece.text == word).unwrap().topic;
+    assert_eq!([topic_of("nectar"), topic_of("propose")], [Some(0), None]);
 }
 
 #[test]

@@ -79,7 +79,8 @@ impl Task for ChainTask {
         let mut home_topics: Vec<_> = (0..dataset.author_count).map(|author| author % plan.topics).collect();
         home_topics.shuffle(&mut rng);
         Ok(ChainRun {
-            guide_search: subjects.map(|subjects| Guide::find(subjects, plan.subjects(), rng.clone())),
+            guide_search: subjects
+                .map(|subjects| Guide::find(subjects, Arc::clone(&dataset), plan.subjects(), rng.clone())),
             papers_by_word: dataset.words.transposed(dataset.word_count),
             sampler: Sampler::new(&dataset, &plan),
             assignments: Vec::with_capacity(dataset.words.items().len()),

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::nmf::factorise;
-use crate::corpus::Ragged;
+use crate::corpus::{Dataset, Ragged};
 use crate::job::Script;
 use crate::math::{Rng, best_rows};
 use crate::stored::stored;
@@ -19,6 +19,9 @@ use crate::vectors::sparse::Entry;
 pub(super) const CHOICES: usize = 4;
 /// Against 1 for a paper's strongest subject.
 const BACKGROUND_WEIGHT: f32 = 0.1;
+/// A word is no stock word if one topic has this much more of it than chance, on a scale where 1 is all of it.
+const CONCENTRATION: f32 = 0.35;
+const FEWEST_USES: usize = 5;
 
 /// What a guide is made from.
 #[derive(Serialize, Deserialize)]
@@ -39,7 +42,12 @@ stored!(Guide { "choices": choices, "is_general": is_general });
 
 impl Guide {
     /// The topics are numbered from the largest, and the background comes after them.
-    pub(super) fn find(subjects: Arc<Subjects>, topics: usize, rng: Rng) -> Script<Self> {
+    pub(super) fn find(
+        subjects: Arc<Subjects>,
+        dataset: Arc<Dataset>,
+        topics: usize,
+        rng: Rng,
+    ) -> Script<Self> {
         Script::new(move |pace| async move {
             let weights = factorise(&subjects.vectors, topics, rng, &pace).await;
             let strongest: Vec<_> =
@@ -59,11 +67,32 @@ impl Guide {
                 choices[CHOICES - 1].1 = BACKGROUND_WEIGHT;
                 choices
             };
-            Ok(Self {
+            let mut guide = Self {
                 choices: strongest.iter().map(choices).collect(),
                 is_general: subjects.is_general.clone(),
-            })
+            };
+            guide.release_concentrated_words(&dataset, topics);
+            Ok(guide)
         })
+    }
+
+    /// A word that keeps to the papers of one topic belongs to it, even if they do not repeat it.
+    fn release_concentrated_words(&mut self, dataset: &Dataset, topics: usize) {
+        let shares = |papers: &[u32]| {
+            let mut counts = vec![0u32; topics + 1];
+            papers.iter().for_each(|&paper| counts[usize::from(self.choices[paper as usize][0].0)] += 1);
+            counts[..topics].iter().map(|&count| count as f32 / papers.len() as f32).collect::<Vec<_>>()
+        };
+        let papers_by_word = dataset.words.transposed(dataset.word_count);
+        let usual = shares(papers_by_word.items());
+        for (is_general, papers) in self.is_general.iter_mut().zip(papers_by_word.rows()) {
+            if *is_general && papers.len() >= FEWEST_USES {
+                *is_general = shares(papers)
+                    .iter()
+                    .zip(&usual)
+                    .all(|(own, usual)| own - usual <= CONCENTRATION * (1.0 - usual));
+            }
+        }
     }
 
     /// Where a token starts.
