@@ -42,7 +42,10 @@ async function oneChain(bench, project, sweeps) {
     async ({ ask, change, open, saved, runJob, peakMegabytes }, { address, sweeps }) => {
       await open(address);
       const { settings } = ask("summary");
-      change("setSettings", { ...settings, topics: { ...settings.topics, topics: 100, sweeps, sampling: "quick" } });
+      change("setSettings", {
+        ...settings,
+        topics: { ...settings.topics, topics: 100, sweeps, sampling: "quick" },
+      });
       const { seconds } = runJob("train", { kind: "chain", number: 0, sweeps });
       return { seconds, megabytes: peakMegabytes(), base64: await saved() };
     },

@@ -149,6 +149,8 @@ fn the_truth_is_told_only_of_the_sample_with_or_without_its_texts() {
 fn train_six_topics(project: &mut Project) {
     let mut settings = project.settings().clone();
     (settings.topics.topics, settings.topics.chains) = (Some(6), Some(1));
+    // As the page sets it for this sample.
+    settings.topics.sampling = Some(crate::Sampling::Quick);
     project.set_settings(settings).unwrap();
     project.train(&[Model::Topics], |_| {}).unwrap();
 }

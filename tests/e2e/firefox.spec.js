@@ -33,7 +33,10 @@ test("the main path works from file:// in Firefox", async () => {
       new Set(
         new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer),
       ).size;
-    for (const canvas of ["canvas[aria-label^='Map of']", "canvas[aria-label='Words the model associates']"]) {
+    for (const canvas of [
+      "canvas[aria-label^='Map of']",
+      "canvas[aria-label='Words the model associates']",
+    ]) {
       await expect.poll(() => page.$eval(canvas, colours)).toBeGreaterThan(10);
     }
   } finally {

@@ -34,7 +34,9 @@ test("papers dropped on the offline page give a map, words and topics", async ({
   const panel = await search(page, "de firn");
   await expect(panel.getByRole("heading", { name: "Dé Firn" })).toBeVisible();
   expect(SUBJECTS.ice.split(" ")).toEqual(expect.arrayContaining((await topWords(panel)).slice(0, 5)));
-  await expect.poll(() => inkedPixels(panel.getByRole("img", { name: "Words the model associates" }))).toBeGreaterThan(5000);
+  await expect
+    .poll(() => inkedPixels(panel.getByRole("img", { name: "Words the model associates" })))
+    .toBeGreaterThan(5000);
 
   await show(page, "Topics");
   await expect(page.locator(".view")).toContainText(/nectar|pollen|honey|hive/);

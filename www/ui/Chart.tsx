@@ -89,7 +89,9 @@ export function WordList({
     <div class="stack">
       <Chart title={title} chart={{ kind: "bars", bars }} bare={bare} />
       <p class="small muted word-twin">{words.map(({ word }) => word).join(", ")}</p>
-      {unused.length > 0 && <p class="small muted">Pale bars are words in none of their papers: {unused.join(", ")}.</p>}
+      {unused.length > 0 && (
+        <p class="small muted">Pale bars are words in none of their papers: {unused.join(", ")}.</p>
+      )}
     </div>
   );
 }

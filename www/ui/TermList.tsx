@@ -21,7 +21,10 @@ export function TermList({ title, description: { terms, papers } }: Props): JSX.
   const [chosen, setChosen] = useState<string>();
   const open = terms.find(({ term }) => term === chosen);
   const save = (): void =>
-    downloadCsv(title, [["term", "papers", "score"], ...terms.map((row) => [row.term, row.papers, row.score])]);
+    downloadCsv(title, [
+      ["term", "papers", "score"],
+      ...terms.map((row) => [row.term, row.papers, row.score]),
+    ]);
   return (
     <section class="stack" aria-label={title}>
       <div class="row apart">

@@ -5,7 +5,7 @@ import { clearSelection } from "../../runtime/address";
 import { download } from "../../runtime/files/download";
 import { openFiles } from "../../runtime/files/openFiles";
 import { mayDiscard } from "../../runtime/files/projectFile";
-import { closeProject, hasCorpus } from "../../runtime/project";
+import { change, closeProject, hasCorpus } from "../../runtime/project";
 
 const LAST_STEP = 4999;
 const SAMPLE_NAME = "synthetic-sample.jsonl";
@@ -57,6 +57,9 @@ export async function openSyntheticSample(): Promise<void> {
     await closeProject();
     clearSelection();
   }
+  // The sample is generated from the published model, which has no guide and no background.
+  const settings = onPage.defaultSettings();
+  await change("setSettings", { ...settings, topics: { ...settings.topics, sampling: "quick" } });
   await openFiles([new File([onPage.syntheticSample()], SAMPLE_NAME)]);
 }
 

@@ -50,7 +50,7 @@ function Comparison({ first, second }: { first: number; second: number }): JSX.E
             <dt>More in {names[1]}</dt>
             <dd>{terms(ownTerms[1])}</dd>
           </dl>
-<p class="small muted">In brackets, the number of papers with the term.</p>
+          <p class="small muted">In brackets, the number of papers with the term.</p>
         </section>
       )}
     </Answered>

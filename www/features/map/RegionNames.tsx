@@ -25,7 +25,8 @@ export function RegionNames({ names }: { names: string[] }): JSX.Element {
 function RegionName({ region, name }: { region: number; name: string }): JSX.Element {
   const [draft, setDraft] = useState<string>();
   const save = (): void => {
-    if (draft !== undefined) attempt(() => change("nameRegion", region, draft).then(() => setDraft(undefined)));
+    if (draft !== undefined)
+      attempt(() => change("nameRegion", region, draft).then(() => setDraft(undefined)));
   };
   return (
     <input

@@ -15,8 +15,8 @@ export function TermsSection(): JSX.Element {
   return (
     <>
       <p>
-        The words and phrases that describe people, regions and topics. A change here shows at once, with no new
-        training.
+        The words and phrases that describe people, regions and topics. A change here shows at once, with no
+        new training.
       </p>
       <div class="columns">
         <Terms />
@@ -25,9 +25,9 @@ export function TermsSection(): JSX.Element {
       <HowItWorks formula="burstiness = (share of its papers that repeat a term − share expected by chance) / (1 − that)">
         <p>
           A paper about optimal transport says “optimal transport” again and again. A paper that says “we
-          propose” seldom says it twice. Byline tells subjects from stock words by that difference, so it needs
-          no list for your field. Plurals, hyphens and acronyms that the papers define count as one term, shown
-          as authors most often write it.
+          propose” seldom says it twice. Byline tells subjects from stock words by that difference, so it
+          needs no list for your field. Plurals, hyphens and acronyms that the papers define count as one
+          term, shown as authors most often write it.
         </p>
       </HowItWorks>
     </>
@@ -63,7 +63,11 @@ function Terms(): JSX.Element {
       <Answered asked={list}>
         {({ rows, total }) => (
           <>
-            {total > 0 ? <DataTable name="Terms" columns={columns} rows={rows} /> : <p class="muted">No such term.</p>}
+            {total > 0 ? (
+              <DataTable name="Terms" columns={columns} rows={rows} />
+            ) : (
+              <p class="muted">No such term.</p>
+            )}
             {total > rows.length && (
               <p class="small muted">
                 These are the commonest {whole(rows.length)} of {whole(total)}.
@@ -89,7 +93,10 @@ function Corrections(): JSX.Element {
   return (
     <section class="card stack">
       <h2>Your corrections</h2>
-      <form class="stack" onSubmit={() => attempt(() => change("keepTerm", phrase).then(() => setPhrase("")))}>
+      <form
+        class="stack"
+        onSubmit={() => attempt(() => change("keepTerm", phrase).then(() => setPhrase("")))}
+      >
         <TextField label="A phrase that is missing" value={phrase} onChange={setPhrase} />
         <div class="row">
           <button type="submit" disabled={!phrase.trim()}>
@@ -97,7 +104,10 @@ function Corrections(): JSX.Element {
           </button>
         </div>
       </form>
-      <form class="stack" onSubmit={() => attempt(() => change("mergeTerms", from, into).then(() => setFrom("")))}>
+      <form
+        class="stack"
+        onSubmit={() => attempt(() => change("mergeTerms", from, into).then(() => setFrom("")))}
+      >
         <TextField label="Count this term" value={from} onChange={setFrom} />
         <TextField label="As this one" value={into} onChange={setInto} />
         <div class="row">
@@ -123,7 +133,12 @@ function Corrections(): JSX.Element {
 function TermButton(props: { verb: string; term: string; onClick: () => Promise<unknown> }): JSX.Element {
   const { verb, term, onClick } = props;
   return (
-    <button type="button" class="quiet small" aria-label={`${verb} term “${term}”`} onClick={() => attempt(onClick)}>
+    <button
+      type="button"
+      class="quiet small"
+      aria-label={`${verb} term “${term}”`}
+      onClick={() => attempt(onClick)}
+    >
       {verb}
     </button>
   );

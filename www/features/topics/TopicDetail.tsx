@@ -22,8 +22,8 @@ export function TopicDetail({ line }: { line: TopicLine }): JSX.Element {
     <section class="card stack" aria-label="Selected topic">
       <Heading key={line.topic} line={line} />
       <p class="muted">
-        It leads {counted(line.papers, "paper")} and has {finePercent(line.share)} of the topics’ words. Coherence {line.coherence.toFixed(2)}:{" "}
-        {inWords(line.coherence)}.
+        It leads {counted(line.papers, "paper")} and has {finePercent(line.share)} of the topics’ words.
+        Coherence {line.coherence.toFixed(2)}: {inWords(line.coherence)}.
       </p>
       <Answered asked={useAnswer("describeTopic", [line.topic, TERMS])}>
         {(description) => <TermList title="Terms of its papers" description={description} />}

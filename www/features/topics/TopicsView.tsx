@@ -43,9 +43,9 @@ relevance(w, t) = λ · log p(w | t) + (1 − λ) · log (p(w | t) / p(w))`}
           that already have this word (n_wt) and that the author already uses (n_at).
         </p>
         <p>
-          By default the sampler is guided. The papers’ terms first suggest up to three topics for each paper, and
-          its words choose among those and a background of general vocabulary. A topic is named by the terms of
-          the papers that it leads, and an area by its largest topics.
+          By default the sampler is guided. The papers’ terms first suggest up to three topics for each paper,
+          and its words choose among those and a background of general vocabulary. A topic is named by the
+          terms of the papers that it leads, and an area by its largest topics.
         </p>
         <p>
           Coherence says whether a topic’s ten likeliest words turn up in the same papers: 0 is no more than
@@ -65,10 +65,15 @@ function Browser({ list }: { list: TopicList }): JSX.Element {
   const [filter, setFilter] = useState("");
   const sorted = list.topics.toSorted(ORDERS[order]);
   const wanted = filter.trim().toLowerCase();
-  const matching = sorted.filter((line) => [...termsOf(line), ...describe(line)].join(" ").toLowerCase().includes(wanted));
+  const matching = sorted.filter((line) =>
+    [...termsOf(line), ...describe(line)].join(" ").toLowerCase().includes(wanted),
+  );
   const groups =
     order === "area" && list.areas.length > 0
-      ? list.areas.map(({ name, topics }) => ({ name, lines: matching.filter(({ topic }) => topics.includes(topic)) }))
+      ? list.areas.map(({ name, topics }) => ({
+          name,
+          lines: matching.filter(({ topic }) => topics.includes(topic)),
+        }))
       : [{ name: "", lines: matching }];
   const selected = list.topics[(numberParameter("topic") ?? 0) - 1] ?? sorted[0];
   const largest = Math.max(...list.topics.map((line) => line.share));
@@ -177,9 +182,9 @@ function Downloads({ list: { topics, areas } }: { list: TopicList }): JSX.Elemen
         ...describe(line),
         line.share.toFixed(5),
         line.coherence.toFixed(3),
-termsOf(line).join("; "),
-line.papers,
-areas.find((area) => area.topics.includes(line.topic))?.name,
+        termsOf(line).join("; "),
+        line.papers,
+        areas.find((area) => area.topics.includes(line.topic))?.name,
       ]),
     ]);
   return (
