@@ -143,7 +143,7 @@ impl Terms {
             !taken.contains(&term)
                 && name
                     .iter()
-                    .all(|&own| !self.is_inside(term, own) && !(has_phrase && self.is_inside(own, term)))
+                    .all(|&own| !(self.is_inside(term, own) || has_phrase && self.is_inside(own, term)))
         };
         let gain = |&(term, fit): &(TermId, f32)| {
             let holders = || papers.iter().filter(|&&paper| holds(paper, &term));
