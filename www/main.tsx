@@ -8,6 +8,7 @@ import { openAtStart } from "./runtime/files/openFiles";
 import { attempt, messageOf } from "./runtime/notices";
 import { readPageTitle } from "./runtime/pageTitle";
 import { App } from "./shell/App";
+import { keepFocus } from "./shell/focus";
 import { listSamples } from "./shell/samples";
 import { palette } from "./ui/theme";
 
@@ -28,6 +29,13 @@ addEventListener(
   },
   { capture: true },
 );
+// The browser can point at a refused field only if that is not folded away.
+addEventListener(
+  "invalid",
+  ({ target }) => (target as Element).closest("details")?.setAttribute("open", ""),
+  { capture: true },
+);
+keepFocus();
 palette.subscribe(() => {});
 
 try {

@@ -98,7 +98,8 @@ impl Corpus {
             let of_part = |part: &String| match () {
                 () if name.contains(part) => Some(0),
                 () if name.iter().any(|word| word.starts_with(part)) => Some(1),
-                () => joined.contains(part).then_some(2),
+                // An initial that merely lies inside a name would offer the wrong person.
+                () => (part.len() > 2 && joined.contains(part)).then_some(2),
             };
             Some((wanted.iter().map(of_part).sum::<Option<u32>>()?, usize::from(joined != wanted.concat())))
         };

@@ -128,6 +128,13 @@ impl Corpus {
         self.papers.whole_now(&self.archive, paper)
     }
 
+    /// One paper for each text, however many passages that was cut into: the first.
+    pub(crate) fn works(&self) -> impl Iterator<Item = PaperId> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        self.papers()
+            .filter(move |&paper| self.record(paper).document.as_ref().is_none_or(|text| seen.insert(text)))
+    }
+
     /// The texts that have no authors, each as its passages.
     pub(crate) fn unsigned_documents(&self) -> Vec<Vec<&Record>> {
         let unsigned = self.papers().filter(|&paper| self.byline(paper).is_empty());

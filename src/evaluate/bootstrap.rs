@@ -85,7 +85,7 @@ impl Sample {
         for (paper, &document) in papers.iter().zip(documents) {
             let precisions = CUTOFFS.map(|cutoff| paper.average_precision(cutoff));
             sample.papers.push((document as usize, paper.auc(authors), precisions));
-            sample.ranks.extend(paper.0.iter().map(|&rank| (rank, document as usize)));
+            sample.ranks.extend(paper.places().map(|rank| (rank, document as usize)));
         }
         sample.ranks.sort_by(|a, b| a.0.total_cmp(&b.0));
         sample

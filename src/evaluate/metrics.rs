@@ -34,35 +34,55 @@ pub struct Metrics {
     pub authors: usize,
 }
 
-/// The places of one paper's true authors, ascending. Tied authors share their mean place.
+/// The places of one paper's true authors, ascending.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct TrueRanks(pub(super) Vec<f64>);
+pub(crate) struct TrueRanks(Vec<Tie>);
+
+/// The authors who share a true author's score, that one included.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Tie {
+    above: usize,
+    size: usize,
+}
 
 impl TrueRanks {
     pub(crate) fn new(scores: &[f32], byline: &[u32]) -> Self {
-        let rank = |&author: &u32| {
+        let tie = |&author: &u32| {
             let own = scores[author as usize];
             let above = scores.iter().filter(|&&score| score > own).count();
-            let level = scores.iter().filter(|&&score| score == own).count();
-            above as f64 + (level + 1) as f64 / 2.0
+            Tie { above, size: scores.iter().filter(|&&score| score == own).count() }
         };
-        let mut ranks: Vec<f64> = byline.iter().map(rank).collect();
-        ranks.sort_unstable_by(f64::total_cmp);
-        Self(ranks)
+        let mut ties: Vec<Tie> = byline.iter().map(tie).collect();
+        ties.sort_unstable();
+        Self(ties)
+    }
+
+    /// Tied authors share their mean place.
+    pub(super) fn places(&self) -> impl Iterator<Item = f64> {
+        self.0.iter().map(|tie| tie.above as f64 + (tie.size + 1) as f64 / 2.0)
     }
 
     /// `None` when everyone wrote the paper, which leaves no pair to order.
     pub(super) fn auc(&self, authors: usize) -> Option<f64> {
         let own = self.0.len() as f64;
-        let wrong_pairs = self.0.iter().sum::<f64>() - own * (own + 1.0) / 2.0;
+        let wrong_pairs = self.places().sum::<f64>() - own * (own + 1.0) / 2.0;
         (self.0.len() < authors).then(|| 1.0 - wrong_pairs / (own * (authors as f64 - own)))
     }
 
+    /// The expectation over all orders of tied authors.
     pub(super) fn average_precision(&self, cutoff: usize) -> f64 {
-        let within = self.0.iter().take_while(|&&rank| rank <= cutoff as f64);
-        // Tied true authors share a mean rank, which can be smaller than the count of hits.
-        let precisions = within.zip(1..).map(|(rank, hits)| (f64::from(hits) / rank).min(1.0));
-        precisions.fold(0.0, |sum, precision| sum + precision) / self.0.len().min(cutoff) as f64
+        let (mut sum, mut hits_above) = (0.0, 0.0);
+        for tied in self.0.chunk_by(Tie::eq) {
+            let (Tie { above, size }, hits) = (tied[0], tied.len() as f64);
+            // Given a true author at one place of the tie, the chance of one at any other.
+            let another = (hits - 1.0) / (size.max(2) - 1) as f64;
+            for before in 0..size.min(cutoff.saturating_sub(above)) {
+                let precision = (hits_above + 1.0 + before as f64 * another) / (above + before + 1) as f64;
+                sum += hits / size as f64 * precision;
+            }
+            hits_above += hits;
+        }
+        sum / self.0.len().min(cutoff) as f64
     }
 }
 
@@ -71,7 +91,7 @@ impl Metrics {
         papers: impl Iterator<Item = &'a TrueRanks> + Clone,
         authors: usize,
     ) -> Result<Self> {
-        let ranks: Vec<f64> = papers.clone().flat_map(|paper| &paper.0).copied().collect();
+        let ranks: Vec<f64> = papers.clone().flat_map(TrueRanks::places).collect();
         let median_rank = quantile(&ranks, 0.5).ok_or_else(|| {
             error!(
                 TooLittleData,
@@ -136,6 +156,24 @@ mod tests {
         let metrics = Metrics::new([&ranks].into_iter(), 6).unwrap();
         assert_eq!((metrics.median_rank, metrics.ap_at_1), (3.0, 1.0));
         assert!((metrics.ap_at_5 - (1.0 + 2.0 / 3.0) / 3.0).abs() < 1e-12);
+    }
+
+    #[test]
+    fn tied_authors_give_the_mean_over_all_their_orders() {
+        assert_eq!(TrueRanks::new(&[1.0, 1.0, 0.0], &[0, 1]).average_precision(1), 1.0);
+        let orders = (0..5u32.pow(5)).map(|code| [0, 1, 2, 3, 4].map(|digit| code / 5u32.pow(digit) % 5));
+        let orders: Vec<_> = orders.filter(|order| (0..5).all(|place| order.contains(&place))).collect();
+        let mut rng = seeded(2, 0);
+        for (cutoff, own) in (1..6).flat_map(|cutoff| (1..5).map(move |own| (cutoff, own))) {
+            let scores: Vec<f32> = (0..5).map(|_| f32::from(rng.random_range(0u8..3))).collect();
+            let byline = Vec::from_iter(0..own);
+            let untied = |order: &[u32; 5]| {
+                let scores: Vec<_> = scores.iter().zip(order).map(|(s, &n)| s + 0.1 * n as f32).collect();
+                TrueRanks::new(&scores, &byline).average_precision(cutoff)
+            };
+            let expected = mean(orders.iter().map(untied)).unwrap();
+            assert!((TrueRanks::new(&scores, &byline).average_precision(cutoff) - expected).abs() < 1e-12);
+        }
     }
 
     #[test]

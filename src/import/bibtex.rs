@@ -14,7 +14,7 @@ use crate::error::Result;
 const MOST_ABBREVIATED_BYTES: usize = 2000;
 
 /// For each thing, the fields that may hold it, the best first.
-const FIELDS: [(&str, &[&str]); 16] = [
+const FIELDS: [(&str, &[&str]); 17] = [
     ("title", &["title"]),
     ("text", &["abstract"]),
     ("year", &["year", "date"]),
@@ -23,6 +23,7 @@ const FIELDS: [(&str, &[&str]); 16] = [
     ("category", &["web-of-science-categories", "primaryclass"]),
     ("affiliations", &["affiliations", "affiliation"]),
     ("keywords", &["author_keywords", "keywords"]),
+    ("citations", &["times-cited"]),
     ("volume", &["volume"]),
     ("issue", &["number", "issue"]),
     ("pages", &["pages"]),

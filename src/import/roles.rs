@@ -35,7 +35,7 @@ pub(crate) enum Role {
 }
 
 /// The names of each role, folded, the most fitting first. A field is kept under the first of its names.
-const NAMES: [(Role, &str); 25] = [
+const NAMES: [(Role, &str); 26] = [
     (
         Role::Title,
         "title articletitle documenttitle papertitle submissiontitle displayname titles headline titel titre titulo \
@@ -88,6 +88,11 @@ const NAMES: [(Role, &str); 25] = [
     (Role::Field, "pages page pagination"),
     (Role::Field, "first_page firstpage pagestart startpage"),
     (Role::Field, "last_page lastpage pageend endpage"),
+    (
+        Role::Field,
+        "citations timescitedalldatabases timescited timescitedwoscore citedby citedbycount citationcount \
+         citingworkscount isreferencedbycount cites",
+    ),
     (Role::Field, "publisher"),
     (Role::Field, "issn"),
     (Role::Field, "isbn"),

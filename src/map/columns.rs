@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::Map;
-use super::points::word_of;
+use super::points::{paper_of, word_of};
+use super::{Key, Map};
 use crate::corpus::Record;
 
 /// What the map can be filtered and coloured by.
@@ -91,12 +91,13 @@ impl Map<'_> {
         self.points.keys.iter().map(count).collect()
     }
 
-    pub(super) fn passing_records(&self, author: u32, passing: &[bool]) -> impl Iterator<Item = &Record> {
-        let papers = self.points.usage.papers_by_author[author as usize].iter().map(|&paper| paper as usize);
-        let is_present = !self.basis.is_superseded(self.corpus, author);
-        papers
-            .filter(move |&paper| is_present && passing[paper])
-            .map(|paper| self.corpus.record(self.basis.papers[paper]))
+    /// Those of an author, or the one of a paper.
+    pub(super) fn passing_records(&self, key: Key, passing: &[bool]) -> impl Iterator<Item = &Record> {
+        let own = paper_of(self.basis, key);
+        let is_author = own.is_none() && !self.basis.is_superseded(self.corpus, key);
+        let written = if is_author { &self.points.usage.papers_by_author[key as usize] } else { &[][..] };
+        let papers = written.iter().map(|&paper| paper as usize).chain(own);
+        papers.filter(|&paper| passing[paper]).map(|paper| self.corpus.record(self.basis.papers[paper]))
     }
 }
 

@@ -51,13 +51,15 @@ impl Map<'_> {
         let class_title = match &self.options.colour_by {
             ColourBy::Region => None,
             ColourBy::Topic => Some("topic"),
+            ColourBy::Team => Some("team"),
             ColourBy::Year => Some("period"),
             ColourBy::Column(column) => Some(column.as_str()),
         };
         let header = ["label", "kind", "papers", "x", "y", "region"].into_iter().chain(class_title);
         let row = move |&point: &usize| {
             let [x, y] = scene.places[point].map(|value| value.to_string());
-            let kind = if point < scene.author_ids.len() { "author" } else { "word" };
+            let other_kind = if scene.paper_ids.is_empty() { "word" } else { "paper" };
+            let kind = if point < scene.author_ids.len() { "author" } else { other_kind };
             let region = scene.facts.region_names[usize::from(scene.regions[point])].clone();
             let class = scene.facts.class_names.get(usize::from(scene.classes[point]));
             let mut row = vec![

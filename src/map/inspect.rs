@@ -126,7 +126,7 @@ impl Map<'_> {
 
     /// An author's links to all their co-authors, or a group's links among its members. Strongest first.
     pub(crate) fn links(&self, keys: &[Key], count: usize) -> Vec<Link> {
-        let authors = self.known(keys).into_iter().filter(|&key| word_of(self.basis, key).is_none());
+        let authors = self.known(keys).into_iter().filter(|&key| (key as usize) < self.basis.authors.len());
         let authors: Vec<Key> = authors.collect();
         let mut links = Vec::new();
         for &author in &authors {
@@ -178,6 +178,11 @@ impl Map<'_> {
         })
     }
 
+    /// Of those whom the model knows, ascending.
+    pub(crate) fn author_keys(&self, authors: &[AuthorId]) -> Vec<Key> {
+        self.known(&Vec::from_iter(authors.iter().filter_map(|&author| self.basis.author_row(author))))
+    }
+
     /// The words among a group that best tell authors apart.
     pub(crate) fn group_words(&self, keys: &[Key]) -> Vec<WordScore> {
         let mut words = self.known(keys);
@@ -207,7 +212,7 @@ impl Map<'_> {
     }
 
     fn key_count(&self) -> usize {
-        self.basis.authors.len() + self.basis.vocabulary.len()
+        self.basis.authors.len() + self.basis.vocabulary.len() + self.basis.papers.len()
     }
 
     fn key_of(&self, subject: &MapSubject) -> Result<Key> {

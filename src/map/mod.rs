@@ -28,7 +28,7 @@ use crate::models::ranking::RankingModel;
 use crate::stored::stored;
 use crate::workspace::{Action, Workspace};
 
-/// A point, whatever the map shows: an author's row, or a word's number after all the author rows.
+/// A point, whatever the map shows: an author's row, then the words' numbers, then the papers' rows.
 pub(crate) type Key = u32;
 
 /// What the map of one ranking model shows, and where.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::points::word_of;
+use super::points::{paper_of, word_of};
 use super::regions::AreaNames;
 use super::{Key, Map};
 use crate::corpus::PaperId;
@@ -69,11 +69,11 @@ impl Map<'_> {
         rows.into_iter().filter(|&row| passing[row]).map(|row| self.basis.papers[row]).collect()
     }
 
-    /// A word has none.
+    /// A word has none, and a paper only its own.
     fn paper_rows(&self, key: Key) -> impl Iterator<Item = usize> {
         let is_author = (key as usize) < self.basis.authors.len();
         let rows = if is_author { &self.points.usage.papers_by_author[key as usize] } else { &[][..] };
-        rows.iter().map(|&row| row as usize)
+        rows.iter().map(|&row| row as usize).chain(paper_of(self.basis, key))
     }
 
     fn names_of(&self, of_point: &[u8]) -> Vec<String> {

@@ -49,6 +49,7 @@ pub(crate) enum MapContent {
     Authors,
     Words,
     Both,
+    Papers,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
@@ -65,6 +66,7 @@ pub(crate) enum ColourBy {
     Topic,
     Year,
     Column(String),
+    Team,
 }
 
 impl Default for MapOptions {

@@ -96,12 +96,23 @@ impl Nodes {
     }
 }
 
-/// The number of the word that a key stands for, if it is not an author's.
+/// The number of the word that a key stands for, if it is a word's.
 pub(super) fn word_of(basis: &Basis, key: Key) -> Option<u32> {
-    key.checked_sub(basis.authors.len() as u32)
+    key.checked_sub(basis.authors.len() as u32).filter(|&word| (word as usize) < basis.vocabulary.len())
 }
 
+/// The row of the paper that a key stands for, if it is a paper's.
+pub(super) fn paper_of(basis: &Basis, key: Key) -> Option<usize> {
+    (key as usize).checked_sub(basis.authors.len() + basis.vocabulary.len())
+}
+
+/// A paper's is the sum of its words', in which those that tell authors apart are the longest.
 pub(super) fn vector(basis: &Basis, ranking: &RankingModel, key: Key) -> Vector {
+    if let Some(paper) = paper_of(basis, key) {
+        let mut sum = Vector::default();
+        basis.dataset.words[paper].iter().for_each(|&word| sum += ranking.word(word));
+        return sum;
+    }
     word_of(basis, key).map_or_else(|| ranking.author(key), |word| ranking.word(word))
 }
 
@@ -112,14 +123,14 @@ fn chosen(basis: &Basis, choice: &MapChoice) -> Vec<Key> {
     let fewest_for_word = choice.min_word_papers.or_else(|| word_papers.get(USUAL_WORDS).copied());
     let only: Option<FxHashSet<Key>> = choice.only.as_ref().map(|keys| keys.iter().copied().collect());
 
-    let authors = author_papers
-        .iter()
-        .map(|&n| choice.content != MapContent::Words && Some(n) >= choice.min_author_papers);
-    let words =
-        word_papers.iter().map(|&n| choice.content != MapContent::Authors && Some(n) >= fewest_for_word);
+    let shows = |content| choice.content == content || choice.content == MapContent::Both;
+    let authors =
+        author_papers.iter().map(|&n| shows(MapContent::Authors) && Some(n) >= choice.min_author_papers);
+    let words = word_papers.iter().map(|&n| shows(MapContent::Words) && Some(n) >= fewest_for_word);
+    let papers = basis.papers.iter().map(|_| choice.content == MapContent::Papers);
     let is_in_group = |key: &Key| only.as_ref().is_none_or(|only| only.contains(key));
     (0..)
-        .zip(authors.chain(words))
+        .zip(authors.chain(words).chain(papers))
         .filter_map(|(key, is_chosen)| is_chosen.then_some(key))
         .filter(is_in_group)
         .collect()

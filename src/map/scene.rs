@@ -4,8 +4,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::layout::LayoutStatus;
-use super::options::MapOptions;
-use super::points::word_of;
+use super::options::{MapContent, MapOptions};
+use super::points::{paper_of, word_of};
 use super::{Key, Map};
 use crate::math::quantile;
 use crate::models::projection::Place;
@@ -33,6 +33,8 @@ pub(crate) struct Scene<'a> {
     pub(crate) keys: &'a [Key],
     /// As many as there are authors.
     pub(crate) author_ids: Vec<u32>,
+    /// One for each point of a map of papers, and else none.
+    pub(crate) paper_ids: Vec<u32>,
     pub(crate) places: &'a [Place],
     /// The papers that pass the filter.
     pub(crate) papers: Vec<u32>,
@@ -61,6 +63,10 @@ impl Map<'_> {
             },
             keys,
             author_ids: self.points.authors().iter().map(|&row| self.basis.authors[row as usize].0).collect(),
+            paper_ids: keys
+                .iter()
+                .filter_map(|&key| Some(self.basis.papers[paper_of(self.basis, key)?].0))
+                .collect(),
             places: &regions.places,
             prominence: self.prominence(&papers),
             papers,
@@ -72,6 +78,9 @@ impl Map<'_> {
 
     /// Authors by their papers. Words by the length of their vectors, which is small for "using" and "results".
     fn prominence(&self, papers: &[u32]) -> Vec<f32> {
+        if self.shows_papers() {
+            return vec![1.0; papers.len()];
+        }
         let (authors, words) = self.points.keys.split_at(self.points.author_count);
         let own_papers = |(&key, &papers): (&Key, &u32)| {
             if self.points.crowd_of(key).is_some() { 0.0 } else { papers as f32 }
@@ -88,7 +97,14 @@ impl Map<'_> {
             .collect()
     }
 
+    pub(super) fn shows_papers(&self) -> bool {
+        self.options.choice.content == MapContent::Papers
+    }
+
     pub(super) fn label(&self, key: Key) -> &str {
+        if let Some(paper) = paper_of(self.basis, key) {
+            return self.corpus.record(self.basis.papers[paper]).label();
+        }
         match word_of(self.basis, key) {
             Some(word) => self.basis.vocabulary.word(word),
             None => self.corpus.name_now(self.basis.authors[key as usize]),

@@ -1,6 +1,7 @@
 //! The arithmetic. Each model reads a [`Dataset`](crate::corpus::Dataset), and none imports another.
 
 pub(crate) mod baselines;
+pub(crate) mod communities;
 pub(crate) mod matching;
 pub(crate) mod projection;
 pub(crate) mod ranking;

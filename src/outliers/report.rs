@@ -16,6 +16,8 @@ use crate::models::topics::{TopicModel, TopicPlan};
 
 /// A few wild perplexities would squeeze all others into one column, so the last takes whatever lies beyond.
 const SHOWN_SHARE: f64 = 0.998;
+/// A high percentile of fewer validation papers is little more than the largest of them.
+const FEWEST_FOR_THRESHOLD: usize = 10;
 const SURPRISING_WORDS: usize = 8;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -60,6 +62,9 @@ pub(crate) struct OutlierOverview {
     sweeps: Vec<u32>,
     pub(super) curve: Vec<CurvePoint>,
     pub(super) parts: [PartOverview; 3],
+    /// Whether there are enough validation papers to flag any test paper.
+    #[serde(rename = "canFlag")]
+    can_flag: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -128,6 +133,7 @@ impl Report {
             sweeps,
             curve,
             parts: std::array::from_fn(part),
+            can_flag: by_part[1].len() >= FEWEST_FOR_THRESHOLD,
         }
     }
 

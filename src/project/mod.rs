@@ -3,6 +3,7 @@
 mod file;
 mod format1;
 pub(crate) mod log;
+mod overview;
 pub(crate) mod share;
 pub(crate) mod summary;
 #[cfg(test)]

@@ -4,6 +4,7 @@ use tsify::Tsify;
 
 use super::api::{Bytes, Js, api};
 use crate::WordScore;
+use crate::corpus::AuthorId;
 use crate::map::columns::MapColumns;
 use crate::map::export::MapFormat;
 use crate::map::inspect::{MapComparison, MapMetric, MapNeighbours, MapSubject};
@@ -23,6 +24,7 @@ api! {
         /// Two keys and a number of joint papers for each link.
         mapLinks(keys: Vec<u32>, count: usize) -> Js<Uint32Array> =
             Js(map.view(workspace)?.links(&keys, count).as_flattened().into());
+        authorKeys(authors: Vec<AuthorId>) -> Vec<u32> = map.view(workspace)?.author_keys(&authors);
         mapGroupWords(keys: Vec<u32>) -> Vec<WordScore> = map.view(workspace)?.group_words(&keys);
         compareAuthors(first: u32, second: u32) -> MapComparison = map.view(workspace)?.compare(first, second)?;
         searchMapWords(query: String, count: usize) -> Vec<String> =
@@ -47,6 +49,7 @@ struct MapScene {
     facts: MapFacts,
     keys: Js<Uint32Array>,
     author_ids: Js<Uint32Array>,
+    paper_ids: Js<Uint32Array>,
     positions: Js<Float32Array>,
     papers: Js<Uint32Array>,
     prominence: Js<Float32Array>,
@@ -61,6 +64,7 @@ impl From<Scene<'_>> for MapScene {
             facts: scene.facts,
             keys: Js(scene.keys.into()),
             author_ids: Js(scene.author_ids[..].into()),
+            paper_ids: Js(scene.paper_ids[..].into()),
             positions: Js(scene.places.as_flattened().into()),
             papers: Js(scene.papers[..].into()),
             prominence: Js(scene.prominence[..].into()),

@@ -10,6 +10,7 @@ mod lab;
 mod lesson;
 mod map;
 mod outliers;
+mod overview;
 mod people;
 mod project;
 mod reviewers;
@@ -43,6 +44,7 @@ const FEATURES: &[fn(&mut Api)] = &[
     lesson::declare,
     map::declare,
     outliers::declare,
+    overview::declare,
     people::declare,
     project::declare,
     reviewers::declare,

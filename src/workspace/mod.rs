@@ -5,6 +5,7 @@ mod models;
 mod results;
 mod scorers;
 mod settings;
+mod teams;
 mod terms;
 mod topics;
 pub(crate) mod training;
@@ -17,6 +18,7 @@ pub(crate) use self::models::Models;
 pub(crate) use self::results::{Kept, Shown};
 pub use self::scorers::{AuthorScore, Scorer};
 pub use self::settings::Settings;
+pub(crate) use self::teams::{Grain, Teams};
 pub(crate) use self::topics::{Described, Topics};
 use crate::Record;
 use crate::corpus::identity::Change;
@@ -36,6 +38,7 @@ pub(crate) struct Workspace {
     revision_offset: u32,
     /// Oldest first. A model stays with its revision until its successor is done.
     generations: Vec<Models>,
+    teams: teams::TeamsByGrain,
     /// What the next models will be trained on.
     next_basis: OnceLock<Result<Basis>>,
     /// Chains that ended before the first one, which numbers the topics.
@@ -90,6 +93,9 @@ impl Workspace {
             self.forget_terms();
         }
         names.inspect(|changes| self.corpus.replay_names(changes));
+        if papers.is_some() || names.is_some() {
+            self.teams = Default::default();
+        }
         let revision =
             checksum(&(self.corpus.revision(), settings.seed, &settings.words)) ^ self.revision_offset;
         if revision != self.revision {

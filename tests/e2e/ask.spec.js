@@ -80,9 +80,9 @@ test("an author gets papers and people, and a phrase and a newcomer get authors"
     .getByRole("navigation", { name: "Ask the corpus" })
     .getByRole("link", { name: "Whom to meet" })
     .click();
-  await expect(firstRow(page, "People to meet")).toContainText(/Apis.*co-author of/);
-  await page.getByLabel("Hide past co-authors").check();
   await expect(firstRow(page, "People to meet")).toContainText("Flo Hermit");
+  await page.getByLabel("Hide past co-authors").uncheck();
+  await expect(firstRow(page, "People to meet")).toContainText(/Apis.*co-author of/);
   await expectAccessible(page);
 
   await show(page, "Ask", "Who works on");

@@ -98,7 +98,7 @@ test("namesakes are split with a click, and decisions are saved with the project
 
 test("planted faults give a curve and figures for each detector", async ({ page }) => {
   await openTrained(page);
-  await show(page, "Audit", "Plant faults");
+  await show(page, "Lab", "Plant faults");
   await page.getByLabel("Seeds").fill("2");
   await page.getByLabel("Try perplexity too").check();
   await button(page, "Plant faults").click();

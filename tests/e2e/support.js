@@ -177,7 +177,9 @@ export async function clickAtOnce(page, name, once, cause) {
 
 /** Goes to a view by its tab, and to one of its parts. */
 export async function show(page, view, part) {
-  await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: view }).click();
+  const tab = view === "Learn" ? "Lab" : view;
+  await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: tab }).click();
+  if (tab !== view) await page.getByRole("link", { name: "Learn how the models work" }).click();
   if (part) await page.getByRole("main").getByRole("navigation").getByRole("link", { name: part }).click();
 }
 

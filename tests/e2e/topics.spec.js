@@ -60,7 +60,7 @@ test("a topic shows its words, authors, papers and years, and keeps its name", a
     .poll(() => inkedPixels(detail(page).getByRole("img", { name: /over the years/ })))
     .toBeGreaterThan(500);
   const before = await words();
-  await page.getByLabel(/^Relevance/).fill("0");
+  await page.getByLabel(/^Order of words/).fill("0");
   await expect.poll(words).not.toBe(before);
   await expectAccessible(page);
 
@@ -226,7 +226,7 @@ test.describe("the outlier experiment", () => {
   const flagged = (page) => page.getByRole("region", { name: "Flagged papers" }).locator("tbody tr");
 
   async function open(page, files) {
-    await show(page, "Audit", /Outlier/);
+    await show(page, "Lab", /Outlier/);
     if (files) await page.getByLabel("Papers", { exact: true }).selectOption("own");
     for (const [label, records] of Object.entries(files ?? {})) {
       await page.getByLabel(label, { exact: true }).setInputFiles(jsonLines(records));

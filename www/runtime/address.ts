@@ -24,6 +24,11 @@ export const selectedPaper = computed(() => numberParameter("paper"));
 /** The address after the changes; `undefined` takes a parameter out. */
 export function linkTo(changes: RouteChanges): string {
   const next = new URLSearchParams(route.value);
+  if ("author" in changes) {
+    // A comparison belongs to one author, and a selected word would take the map's attention from the next.
+    if (changes.author !== selectedAuthor.value) next.delete("compare");
+    if (changes.author !== undefined) next.delete("word");
+  }
   for (const [name, value] of Object.entries(changes)) {
     if (value === undefined) next.delete(name);
     else next.set(name, String(value));
@@ -37,12 +42,25 @@ export function navigate(changes: RouteChanges, { replace = false } = {}): void 
 
 export function goTo(hash: string, { replace = false } = {}): void {
   if (hash === `#${route.peek()}`) return;
-  history[replace ? "replaceState" : "pushState"](null, "", hash);
+  history[replace ? "replaceState" : "pushState"](replace ? history.state : null, "", hash);
   route.value = new URLSearchParams(hash.slice(1));
 }
 
 /** Ids and places mean nothing in another project. */
 export function clearSelection(): void {
-  const names = ["author", "paper", "compare", "word", "topic", "at"];
+  const names = [
+    "author",
+    "paper",
+    "compare",
+    "word",
+    "topic",
+    "at",
+    "group",
+    "alone",
+    "for",
+    "people",
+    "team",
+    "leading",
+  ];
   navigate(Object.fromEntries(names.map((name) => [name, undefined])), { replace: true });
 }

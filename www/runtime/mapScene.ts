@@ -1,10 +1,11 @@
 /** The map as the owner describes it, the group picked on it, and the t-SNE job that arranges it. */
 
 import { computed, signal } from "@preact/signals";
-import type { MapScene } from "../engine/types";
+import type { MapContent, MapScene } from "../engine/types";
+import { navigate, parameter } from "./address";
 import { runJob } from "./jobs";
 import { attempt } from "./notices";
-import { ask, corpusVersion, isTrained, projectVersion, version } from "./project";
+import { ask, change, corpusVersion, isTrained, projectVersion, version } from "./project";
 import { resettingSignal } from "./resettingSignal";
 import { WorkKind } from "./work";
 
@@ -18,12 +19,46 @@ export const livePositions = signal<Float32Array | undefined>(undefined);
 export interface Group {
   name: string;
   keys: number[];
+  /** What the map showed when the group was picked. */
+  content?: MapContent;
 }
 
 // Keys are rows of one set of models, and mean something else in the next.
 const models = computed(() => `${corpusVersion.value} ${isTrained("ranking")}`);
-/** From the lasso or the key. */
-export const group = resettingSignal<Group>(models);
+/** A group is too long for the address, which holds only its id. Back then steps through groups too. */
+const groups = resettingSignal<Record<string, Group>>(models, {});
+
+export function keepGroup(kept: Group): string {
+  const id = Math.random().toString(36).slice(2, 8);
+  groups.value = { ...groups.value, [id]: kept };
+  return id;
+}
+
+export function groupIn(name: "group" | "alone"): Group | undefined {
+  const id = parameter(name) ?? "";
+  return Object.hasOwn(groups.value, id) ? groups.value[id] : undefined;
+}
+
+/** From the lasso, the key or a team. */
+export const group = computed(() => groupIn("group"));
+
+export function selectGroup(picked: Group | undefined, { replace = false } = {}): void {
+  navigate(picked ? { group: keepGroup(picked), word: undefined } : { group: undefined }, { replace });
+}
+
+export async function showAuthorsOnMap(name: string, authors: number[]): Promise<void> {
+  const [keys, { facts, authorIds }] = await Promise.all([ask("authorKeys", authors), ask("mapScene")]);
+  const { options } = facts;
+  if (authorIds.length === 0 || options.choice.only) {
+    await change("setMapOptions", {
+      ...options,
+      choice: { ...options.choice, content: "authors", only: undefined },
+    });
+    void layOut();
+  }
+  const unselected = { part: undefined, word: undefined, at: undefined, alone: undefined };
+  navigate({ view: "map", ...unselected, group: keepGroup({ name, keys }) });
+}
 
 let watchers = 0;
 let fetching: { version: number; done: Promise<unknown> } | undefined;

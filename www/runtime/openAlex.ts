@@ -9,7 +9,7 @@ const TIMEOUT_MS = 60_000;
 /** A longer wait means that the day's allowance is spent. */
 const LONGEST_WAIT_SECONDS = 60;
 const SELECTED =
-  "id,doi,title,publication_year,type,language,authorships,primary_location,primary_topic,abstract_inverted_index";
+  "id,doi,title,publication_year,type,language,authorships,primary_location,primary_topic,cited_by_count,abstract_inverted_index";
 const FILTERS = {
   institutions: "authorships.institutions.lineage",
   sources: "primary_location.source.id",

@@ -3,6 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { ProjectOwner } from "../engine/owner";
 import type { Answer, Arguments, Change, Question, Read, Write } from "../engine/protocol";
 import type { Model, Summary } from "../engine/types";
+import { notices } from "./notices";
 import { cancelWork } from "./work";
 
 let owner: ProjectOwner | undefined;
@@ -39,18 +40,40 @@ export function readable(file: Blob): Promise<Blob | Uint8Array<ArrayBuffer>> {
   return connected().readable(file);
 }
 
+/** The owner answers in order, so the last call ends last. */
+let lastCall: Promise<unknown> | undefined;
+
+function noted<T>(call: Promise<T>): Promise<T> {
+  lastCall = call.catch(() => {});
+  return call;
+}
+
+/** Views ask again in an effect, which runs within this time of a change. */
+const EFFECT_MS = 120;
+
+/** Waits until the changes made so far, and the questions that follow from them, have been answered. */
+export async function whenAnswered(): Promise<void> {
+  for (let round = 0; round < 5; round++) {
+    const awaited = lastCall;
+    await awaited;
+    await new Promise((resolve) => setTimeout(resolve, EFFECT_MS));
+    if (awaited === lastCall) return;
+  }
+}
+
 export function read(call: Read): Promise<unknown> {
-  return connected().read(call);
+  return noted(connected().read(call));
 }
 
 export async function write(call: Write): Promise<unknown> {
-  const [answer, latest] = await connected().write(call);
+  const [answer, latest] = await noted(connected().write(call));
   publish(latest, call.name === "open");
   return answer;
 }
 
 export async function closeProject(): Promise<void> {
   cancelWork();
+  notices.value = [];
   await connected().reset();
   publish(undefined, true);
 }

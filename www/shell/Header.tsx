@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
+import { linkToPapers } from "../features/overview/address";
 import { ProjectMenu } from "../features/project/ProjectMenu";
+import { SearchBox } from "../features/search/SearchBox";
 import { SettingsButton } from "../features/training/SettingsDialog";
-import { linkTo, navigate } from "../runtime/address";
+import { goTo, linkTo } from "../runtime/address";
 import { takeAdded } from "../runtime/files/destinations";
 import { pageTitle } from "../runtime/pageTitle";
 import { hasCorpus } from "../runtime/project";
-import { AuthorSearch } from "../ui/AuthorSearch";
 import { FileButton } from "../ui/FileButton";
 import { isDark } from "../ui/theme";
 import { currentView, VIEWS } from "./views";
@@ -19,21 +20,17 @@ export function Header(): JSX.Element {
       {hasCorpus.value && (
         <>
           <nav aria-label="Views">
-            {VIEWS.map((view) => (
+            {VIEWS.filter((view) => !view.under).map((view) => (
               <a
                 key={view.id}
-                href={linkTo({ view: view.id, part: undefined, paper: undefined })}
-                aria-current={view === currentView() ? "page" : undefined}
+                href={linkTo({ view: view.id, part: undefined, paper: undefined, for: undefined })}
+                aria-current={view.id === (currentView().under ?? currentView().id) ? "page" : undefined}
               >
                 {view.title}
               </a>
             ))}
           </nav>
-          <AuthorSearch
-            label="Search"
-            placeholder="Search for an author"
-            onPick={({ id }) => navigate({ author: id, paper: undefined })}
-          />
+          <SearchBox onTerm={(term) => goTo(linkToPapers({ term }))} />
         </>
       )}
       <div class="actions">

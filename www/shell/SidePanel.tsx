@@ -1,7 +1,10 @@
 /** The selected paper or author, beside any view. */
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { WordScore } from "../engine/types";
 import { PaperActions } from "../features/corpus/PaperDialog";
 import { NearestAuthors } from "../features/map/NearestAuthors";
+import { CareerFacts, CareerSubjects, Coauthors, SimilarPapers } from "../features/overview/sidePanel";
 import { AuthorTerms } from "../features/terms/AuthorTerms";
 import { AuthorTopics, PaperTopics } from "../features/topics/sidePanel";
 import { linkTo, navigate, selectedAuthor, selectedPaper } from "../runtime/address";
@@ -11,7 +14,6 @@ import { useAnswer } from "../runtime/useAnswer";
 import { Answered } from "../ui/Answered";
 import { WordList } from "../ui/Chart";
 import { DataTable } from "../ui/DataTable";
-import { counted } from "../ui/format";
 import { HowItWorks } from "../ui/HowItWorks";
 import { AuthorLinks, PaperItem } from "../ui/links";
 
@@ -19,14 +21,12 @@ const WORDS = 12;
 
 export function SidePanel(): JSX.Element | null {
   const [author, paper] = [selectedAuthor.value, selectedPaper.value];
+  const panel = useRef<HTMLElement>(null);
+  useLayoutEffect(() => panel.current?.scrollTo(0, 0), [author, paper]);
   if (author === undefined && paper === undefined) return null;
   const isPaper = paper !== undefined;
   return (
-    <aside
-      class="panel"
-      aria-label={isPaper ? "Selected paper" : "Selected author"}
-      key={`${author} ${paper}`}
-    >
+    <aside class="panel" aria-label={isPaper ? "Selected paper" : "Selected author"} ref={panel}>
       <button
         type="button"
         class="quiet small close"
@@ -34,61 +34,33 @@ export function SidePanel(): JSX.Element | null {
       >
         {isPaper && author !== undefined ? "Back" : "Close"}
       </button>
-      {isPaper ? <PaperPanel paper={paper} /> : author !== undefined && <AuthorPanel author={author} />}
+      {isPaper ? (
+        <PaperPanel key={paper} paper={paper} />
+      ) : (
+        author !== undefined && <AuthorPanel key={author} author={author} />
+      )}
     </aside>
   );
 }
 
 function AuthorPanel({ author }: { author: number }): JSX.Element {
+  const profile = useAnswer("authorProfile", [author, WORDS]);
+  const career = useAnswer("career", [author]).value;
   return (
-    <Answered asked={useAnswer("authorProfile", [author, WORDS])}>
+    <Answered asked={profile}>
       {({ author: { name }, words, papers }) => (
         <>
           <header>
             <h2>{name}</h2>
+            {career && <CareerFacts author={author} career={career} />}
             <p class="muted small">
-              {counted(papers.length, "paper")} ·{" "}
-              <a href={linkTo({ view: "ask", part: "read" })}>What to read</a> ·{" "}
-              <a href={linkTo({ view: "ask", part: "meet" })}>Whom to meet</a>
+              <a href={linkTo({ view: "ask", part: "read", for: author })}>What to read</a> ·{" "}
+              <a href={linkTo({ view: "ask", part: "meet", for: author })}>Whom to meet</a>
             </p>
           </header>
           <AuthorTerms author={author} />
-          {words.length > 0 ? (
-            <section class="stack">
-              <WordList title="Words the model associates" words={words} />
-              <div class="row apart">
-                <HowItWorks
-                  formula={
-                    "score(word, author) = word vector · author vector\nloss = max(0, 1 + w′·a − w·a) + max(0, 1 + w·a′ − w·a)"
-                  }
-                >
-                  <p>
-                    Every word and author has 20 numbers. Training moves a paper’s words (w) towards its
-                    authors (a), away from everyone else (a′), and moves another paper’s words (w′) away. An
-                    author’s words fit their subject; they need not have used each one.
-                  </p>
-                </HowItWorks>
-                <button
-                  type="button"
-                  class="quiet small"
-                  onClick={() =>
-                    downloadCsv(`Words associated with ${name}`, [
-                      ["word", "score", "papers"],
-                      ...words.map(({ word, score, papers }) => [word, score, papers]),
-                    ])
-                  }
-                >
-                  Words as CSV
-                </button>
-              </div>
-            </section>
-          ) : (
-            <p class="note">
-              {isTrained("ranking")
-                ? "The models have not seen a usable paper under this name."
-                : "Their words appear when the ranking model is ready."}
-            </p>
-          )}
+          {career && <CareerSubjects author={author} career={career} />}
+          {career && <Coauthors author={author} career={career} />}
           {words.length > 0 && <NearestAuthors author={author} />}
           <AuthorTopics author={author} />
           <DataTable
@@ -105,9 +77,49 @@ function AuthorPanel({ author }: { author: number }): JSX.Element {
               { title: "Id", value: (paper) => paper.sourceId, show: false },
             ]}
           />
+          <ModelWords name={name} words={words} />
         </>
       )}
     </Answered>
+  );
+}
+
+function ModelWords({ name, words }: { name: string; words: WordScore[] }): JSX.Element {
+  return words.length > 0 ? (
+    <section class="stack">
+      <WordList title="Words the model associates" words={words} />
+      <div class="row apart">
+        <HowItWorks
+          formula={
+            "score(word, author) = word vector · author vector\nloss = max(0, 1 + w′·a − w·a) + max(0, 1 + w·a′ − w·a)"
+          }
+        >
+          <p>
+            Every word and author has 20 numbers. Training moves a paper’s words (w) towards its authors (a),
+            away from everyone else (a′), and moves another paper’s words (w′) away. An author’s words fit
+            their subject; they need not have used each one.
+          </p>
+        </HowItWorks>
+        <button
+          type="button"
+          class="quiet small"
+          onClick={() =>
+            downloadCsv(`Words associated with ${name}`, [
+              ["word", "score", "papers"],
+              ...words.map(({ word, score, papers }) => [word, score, papers]),
+            ])
+          }
+        >
+          Words as CSV
+        </button>
+      </div>
+    </section>
+  ) : (
+    <p class="note">
+      {isTrained("ranking")
+        ? "The models have not seen a usable paper under this name."
+        : "Their words appear when the ranking model is ready."}
+    </p>
   );
 }
 
@@ -135,6 +147,7 @@ function PaperPanel({ paper }: { paper: number }): JSX.Element {
                 </div>
               ))}
           </dl>
+          <SimilarPapers paper={paper} />
         </>
       )}
     </Answered>

@@ -34,7 +34,7 @@ function statusText(works: Work[]): string {
   const project = summary.value;
   if (!project || !hasCorpus.value) return works.length > 0 ? "Working" : "No papers yet";
   const sizes = [counted(project.papers, "paper"), counted(project.authors, "author")];
-  if (project.words !== undefined) sizes.push(counted(project.words, "word"));
+  if (project.words !== undefined) sizes.push(counted(project.words, "distinct word"));
   return [works.length > 0 ? "Working" : "Ready", ...sizes].join(" · ");
 }
 

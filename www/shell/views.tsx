@@ -1,4 +1,6 @@
 /** The views in the header. Those that draw on more than one feature are put together here. */
+
+import { effect } from "@preact/signals";
 import type { ComponentType, JSX } from "preact";
 import { AskView } from "../features/ask/AskView";
 import { Bylines } from "../features/audit/Bylines";
@@ -6,15 +8,18 @@ import { Namesakes } from "../features/audit/Namesakes";
 import { PlantFaults } from "../features/audit/PlantFaults";
 import { PapersSection } from "../features/corpus/PapersSection";
 import { VocabularySection } from "../features/corpus/VocabularySection";
-import { LabView } from "../features/lab/LabView";
+import { Evaluation } from "../features/lab/Evaluation";
+import { Study } from "../features/lab/Study";
 import { LearnView } from "../features/lesson/LearnView";
 import { MapView } from "../features/map/MapView";
+import { printedMap } from "../features/map/printedMap";
 import { OutlierExperiment } from "../features/outliers/OutlierExperiment";
+import { OverviewView } from "../features/overview/OverviewView";
 import { NamesSection } from "../features/people/NamesSection";
 import { ReviewersView } from "../features/reviewers/ReviewersView";
 import { TermsSection } from "../features/terms/TermsSection";
 import { TopicsView } from "../features/topics/TopicsView";
-import { parameter } from "../runtime/address";
+import { linkTo, navigate, parameter } from "../runtime/address";
 import { attempt } from "../runtime/notices";
 import { ChangeList } from "../ui/ChangeList";
 import { Sections } from "../ui/Sections";
@@ -25,22 +30,38 @@ export interface View {
   id: string;
   title: string;
   Component: ComponentType;
+  /** For a view that is not in the header: the one that leads to it. */
+  under?: string;
 }
 
-export const VIEWS: [View, ...View[]] = [
-  { id: "map", title: "Map", Component: MapView },
+const MAP: View = { id: "map", title: "Map", Component: MapView };
+
+export const VIEWS: View[] = [
+  { id: "overview", title: "Overview", Component: () => <OverviewView drawMap={printedMap} /> },
+  MAP,
   { id: "topics", title: "Topics", Component: TopicsView },
   { id: "ask", title: "Ask", Component: AskView },
-  { id: "audit", title: "Audit", Component: AuditView },
   { id: "reviewers", title: "Reviewers", Component: ReviewersView },
-  { id: "lab", title: "Lab", Component: LabView },
+  { id: "audit", title: "Audit", Component: AuditView },
   { id: "corpus", title: "Corpus", Component: CorpusView },
-  { id: "learn", title: "Learn", Component: () => <LearnView onTour={() => attempt(() => goToStop(0))} /> },
+  { id: "lab", title: "Lab", Component: LabView },
+  {
+    id: "learn",
+    title: "Learn",
+    under: "lab",
+    Component: () => <LearnView onTour={() => attempt(() => goToStop(0))} />,
+  },
 ];
 
 export function currentView(): View {
-  return VIEWS.find((view) => view.id === parameter("view")) ?? VIEWS[0];
+  return VIEWS.find((view) => view.id === parameter("view")) ?? MAP;
 }
+
+// These were once parts of the audit, and bookmarks still say so.
+effect(() => {
+  const hasMoved = parameter("view") === "audit" && ["faults", "outliers"].includes(parameter("part") ?? "");
+  if (hasMoved) navigate({ view: "lab" }, { replace: true });
+});
 
 function AuditView(): JSX.Element {
   return (
@@ -49,8 +70,6 @@ function AuditView(): JSX.Element {
       sections={[
         { id: "bylines", title: "Doubtful bylines", View: Bylines },
         { id: "namesakes", title: "Namesakes", View: Namesakes },
-        { id: "faults", title: "Plant faults", View: PlantFaults },
-        { id: "outliers", title: "Outlier experiment", View: OutlierExperiment },
       ]}
     />
   );
@@ -58,6 +77,21 @@ function AuditView(): JSX.Element {
 
 function Changes(): JSX.Element {
   return <ChangeList />;
+}
+
+function LabView(): JSX.Element {
+  return (
+    <Sections
+      title="The lab"
+      action={<a href={linkTo({ view: "learn", part: undefined })}>Learn how the models work</a>}
+      sections={[
+        { id: "scorers", title: "Compare scorers", View: Evaluation },
+        { id: "lambda", title: "The λc study", View: Study },
+        { id: "faults", title: "Plant faults", View: PlantFaults },
+        { id: "outliers", title: "Outlier experiment", View: OutlierExperiment },
+      ]}
+    />
+  );
 }
 
 function CorpusView(): JSX.Element {

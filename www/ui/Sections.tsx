@@ -1,4 +1,4 @@
-import type { ComponentType, JSX } from "preact";
+import type { ComponentChildren, ComponentType, JSX } from "preact";
 import { linkTo, parameter } from "../runtime/address";
 
 interface Section {
@@ -8,18 +8,22 @@ interface Section {
   View: ComponentType;
 }
 
-/** A view with a heading and several parts, of which the address names one. */
-export function Sections({
-  title,
-  sections,
-}: {
+interface Props {
   title: string;
   sections: [Section, ...Section[]];
-}): JSX.Element {
+  /** Stands beside the heading. */
+  action?: ComponentChildren;
+}
+
+/** A view with a heading and several parts, of which the address names one. */
+export function Sections({ title, sections, action }: Props): JSX.Element {
   const current = sections.find((section) => section.id === parameter("part")) ?? sections[0];
   return (
     <div class="page">
-      <h1>{title}</h1>
+      <div class="row apart">
+        <h1>{title}</h1>
+        {action}
+      </div>
       <nav class="sections" aria-label={title}>
         {sections.map((section) => (
           <a

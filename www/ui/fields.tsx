@@ -1,6 +1,8 @@
 /** Labelled inputs, each with room for a line that explains it. */
 import type { AriaAttributes, ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
+import { notify } from "../runtime/notices";
+import { whenAnswered } from "../runtime/project";
 
 interface FieldProps<T> {
   label: string;
@@ -15,11 +17,31 @@ interface LayoutProps {
   children: (attributes: { id: string; "aria-describedby"?: string }) => ComponentChildren;
 }
 
-/** What the user entered, until `value` changes. Many values come back from a worker, a few renders late. */
-function useEntered<T>(value: T): [T, (entered: T) => void] {
-  const [shown, setShown] = useState(value);
-  useLayoutEffect(() => setShown(value), [value]);
-  return [shown, setShown];
+interface Entered<T> {
+  shown: T;
+  /** Shows what is being typed. */
+  type(entered: T): void;
+  /** Shows it until the project has had its say, and then the value in force, whether that changed or not. */
+  commit(entered: T): void;
+}
+
+/** Many values come back from a worker, a few renders late, and some are refused there. */
+function useEntered<T>(value: T): Entered<T> {
+  const [entry, setEntry] = useState<{ entered: T }>();
+  const latest = useRef(entry);
+  const enter = (entered: T): { entered: T } => {
+    latest.current = { entered };
+    setEntry(latest.current);
+    return latest.current;
+  };
+  return {
+    shown: entry ? entry.entered : value,
+    type: enter,
+    commit: (entered) => {
+      const own = enter(entered);
+      void whenAnswered().then(() => latest.current === own && setEntry(undefined));
+    },
+  };
 }
 
 export function Field({ label, hint, children }: LayoutProps): JSX.Element {
@@ -40,6 +62,8 @@ interface NumberProps extends FieldProps<number | undefined> {
   step?: number | "any";
   /** What an empty field means. Without it, a number is required. */
   placeholder?: string;
+  /** For a field that takes effect without a button: it refuses a value outside its range itself. */
+  isImmediate?: boolean;
 }
 
 function written(value: number | undefined): string {
@@ -48,11 +72,24 @@ function written(value: number | undefined): string {
 }
 
 /** Inside a form, the browser refuses a value outside the range and says why. */
-export function NumberField({ label, hint, value, onChange, ...limits }: NumberProps): JSX.Element {
-  const [text, setText] = useEntered(written(value));
+export function NumberField({
+  label,
+  hint,
+  value,
+  onChange,
+  isImmediate,
+  ...limits
+}: NumberProps): JSX.Element {
+  const text = useEntered(written(value));
   const commit = (input: HTMLInputElement): void => {
-    if (input.validity.valueMissing) setText(written(value));
-    onChange(input.value === "" ? undefined : input.valueAsNumber);
+    if (isImmediate && !input.validity.valid) notify(`${label}: ${input.validationMessage}`);
+    else onChange(input.value === "" ? undefined : input.valueAsNumber);
+    text.commit(input.value);
+  };
+  const leave = (input: HTMLInputElement): void => {
+    // Letters read as an empty field, so no render would take them away.
+    if (input.validity.badInput) input.value = written(value);
+    text.commit(input.value);
   };
   return (
     <Field label={label} hint={hint}>
@@ -62,8 +99,9 @@ export function NumberField({ label, hint, value, onChange, ...limits }: NumberP
           {...attributes}
           {...limits}
           required={!limits.placeholder}
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
+          value={text.shown}
+          onInput={(event) => text.type(event.currentTarget.value)}
+          onBlur={(event) => leave(event.currentTarget)}
           onChange={(event) => commit(event.currentTarget)}
         />
       )}
@@ -82,10 +120,19 @@ export function SelectField<T extends string>({
   onChange,
   options,
 }: SelectProps<T>): JSX.Element {
+  const choice = useEntered(value);
+  const choose = (option: T): void => {
+    choice.commit(option);
+    onChange(option);
+  };
   return (
     <Field label={label} hint={hint}>
       {(attributes) => (
-        <select {...attributes} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+        <select
+          {...attributes}
+          value={choice.shown}
+          onChange={(event) => choose(event.currentTarget.value as T)}
+        >
           {options.map(([option, title]) => (
             <option key={option} value={option}>
               {title}
@@ -104,14 +151,14 @@ interface CheckboxProps extends AriaAttributes {
 }
 
 export function Checkbox({ value, onChange, ...attributes }: CheckboxProps): JSX.Element {
-  const [isChecked, setChecked] = useEntered(value);
+  const tick = useEntered(value);
   return (
     <input
       type="checkbox"
       {...attributes}
-      checked={isChecked}
+      checked={tick.shown}
       onChange={({ currentTarget: { checked } }) => {
-        setChecked(checked);
+        tick.commit(checked);
         onChange(checked);
       }}
     />

@@ -15,3 +15,10 @@ export function duration(seconds: number): string {
   if (seconds >= 90) return `${Math.round(seconds / 60)} min`;
   return `${seconds < 9.95 ? seconds.toFixed(1) : Math.round(seconds)} s`;
 }
+
+/** "2019–2023", "2019", "from 2019", "up to 2023", or nothing. */
+export function yearsInWords({ from, to }: { from?: number; to?: number }): string {
+  if (from === undefined) return to === undefined ? "" : `up to ${to}`;
+  if (to === undefined) return `from ${from}`;
+  return from === to ? String(from) : `${from}–${to}`;
+}

@@ -7,6 +7,7 @@ mod describe;
 mod destination;
 mod import;
 mod outliers;
+mod overview;
 mod reviewers;
 mod train;
 
@@ -33,6 +34,8 @@ enum Command {
     #[command(flatten)]
     Outliers(outliers::Command),
     #[command(flatten)]
+    Overview(overview::Command),
+    #[command(flatten)]
     Audit(audit::Command),
     #[command(flatten)]
     Reviewers(reviewers::Command),
@@ -45,6 +48,7 @@ fn run(command: Command) -> Outcome {
         Command::Ask(command) => command.run(),
         Command::Describe(command) => command.run(),
         Command::Outliers(command) => command.run(),
+        Command::Overview(command) => command.run(),
         Command::Audit(command) => command.run(),
         Command::Reviewers(command) => command.run(),
     }

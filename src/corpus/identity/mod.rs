@@ -122,7 +122,7 @@ impl Corpus {
     }
 
     /// Each author under their own name, and under those that were merged into it.
-    pub(super) fn known_names(&self) -> impl Iterator<Item = (&str, AuthorId)> {
+    pub(crate) fn known_names(&self) -> impl Iterator<Item = (&str, AuthorId)> {
         let names = self.authorship.register.names.iter().zip((0..).map(AuthorId));
         names.filter_map(|(name, author)| Some((name.as_str(), self.heir_of(author)?)))
     }

@@ -65,6 +65,7 @@ pub(crate) fn web_of_science_column(tag: &str) -> Option<&'static str> {
         "EP" => "End Page",
         "PU" => "Publisher",
         "SN" => "ISSN",
+        "TC" => "Times Cited",
         "UT" => "UT (Unique WOS ID)",
         _ => return None,
     })

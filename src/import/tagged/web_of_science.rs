@@ -28,7 +28,7 @@ fn complete(entry: &Entry, record: &mut Record) {
             .for_each(|address| roles::append_field(record, "affiliations", address.trim_end_matches('.')));
     }
     for tag in
-        ["UT", "PY", "EA", "DI", "SO", "WC", "C3", "DE", "DT", "LA", "VL", "IS", "BP", "EP", "PU", "SN"]
+        ["UT", "PY", "EA", "DI", "SO", "WC", "C3", "DE", "DT", "LA", "VL", "IS", "BP", "EP", "PU", "SN", "TC"]
     {
         entry.fill(record, web_of_science_column(tag).unwrap_or_default(), &[tag]);
     }

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { AuthorLine } from "../../engine/types";
-import { navigate, selectedAuthor } from "../../runtime/address";
+import { navigate, numberParameter, selectedAuthor } from "../../runtime/address";
 import { useAnswer } from "../../runtime/useAnswer";
 import { Answered } from "../../ui/Answered";
 import { AuthorSearch } from "../../ui/AuthorSearch";
@@ -12,16 +13,20 @@ interface Props {
   children: (author: AuthorLine) => ComponentChildren;
 }
 
-/** A question about the selected author, with a box for choosing one. */
+/** A question about an author, at first the selected one, with a box for choosing one. */
 export function ForAuthor({ invitation, children }: Props): JSX.Element {
-  const id = selectedAuthor.value;
+  const id = numberParameter("for") ?? selectedAuthor.value;
+  // Once in the address, the question stays whoever is then opened in the side panel.
+  useLayoutEffect(() => {
+    if (id !== undefined) navigate({ for: id }, { replace: true });
+  }, [id, numberParameter("for")]);
   const asked = useAnswer("authorLine", id === undefined ? undefined : [id]);
   return (
     <>
       {id === undefined && <p>{invitation}</p>}
       <AuthorSearch
         label="Find an author"
-        onPick={(author) => navigate({ author: author.id, paper: undefined })}
+        onPick={(author) => navigate({ for: author.id, author: author.id, paper: undefined })}
       />
       {id !== undefined && (
         <NeedsIndex>

@@ -11,7 +11,7 @@ import { authorColumns, SIMILARITY } from "./columns";
 import { ForAuthor } from "./ForAuthor";
 
 export function WhomToMeet(): JSX.Element {
-  const [hidesCoauthors, setHidesCoauthors] = useState(false);
+  const [hidesCoauthors, setHidesCoauthors] = useState(true);
   return (
     <>
       <ForAuthor invitation="Choose an author to see who works on the same things.">
@@ -29,7 +29,7 @@ export function WhomToMeet(): JSX.Element {
         <p>
           Each person is the sum of their papers' words and word pairs. Rare terms count for more, and so do
           terms that their users come back to (their loyalty). Co-authors rank high partly because a joint
-          paper counts on both sides; hide them to find new people.
+          paper counts on both sides, so they are hidden at first.
         </p>
       </HowItWorks>
     </>

@@ -42,8 +42,9 @@ AP@K = mean over papers of  Σ over true authors at a rank r ≤ K of (true auth
       >
         <p>
           Each scorer ranks every author for each measured paper, which has m true authors. Tied authors share
-          their mean rank. The vocabulary and all weights come from the training papers alone, and passages of
-          one document stay in one part, so that a hidden text is really new.
+          their mean rank, and AP@K is the mean over their orders. The vocabulary and all weights come from
+          the training papers alone, and passages of one document stay in one part, so that a hidden text is
+          really new.
         </p>
         <p>
           The intervals come from drawing the measured documents 1,000 times with replacement. They leave out

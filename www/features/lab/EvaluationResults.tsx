@@ -95,7 +95,7 @@ function Comparison({ rows, split }: { rows: Row[]; split: SplitReport }): JSX.E
       />
       <Chart
         title={`${title} on ${measuredOn(split)}`}
-        chart={{ kind: "bars", bars, axis: `${title}, ${better} is better` }}
+        chart={{ kind: "bars", bars, axis: `${title} on ${measuredOn(split)}; ${better} is better` }}
       />
     </div>
   );

@@ -1,4 +1,5 @@
 /** The form that starts an experiment: the split, which both experiments share, and their own settings. */
+import "./lab.css";
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import type { SplitMethod, SplitPlan } from "../../engine/types";

@@ -48,6 +48,11 @@ export async function runEvaluation(): Promise<void> {
 
 /** Numbers apart by commas or spaces, ascending and without repeats. */
 function parseValues(text: string): number[] {
+  // "0,5" is one value to half the world, and two to the rest.
+  const unclear = text.match(/[^\s,;]*\d,\d[^\s,;]*/)?.[0];
+  const isPlainList = /^[^\s;]+$/.test(text.trim()) && /[.,].*[.,]/.test(text);
+  if (unclear && !isPlainList)
+    throw new Error(`“${unclear}” could be one value or two. Write the λc values like this: 0, 0.5, 1.`);
   const parts = text.split(/[\s,;]+/).filter(Boolean);
   const unreadable = parts.find((part) => !Number.isFinite(Number(part)));
   if (unreadable)

@@ -1,21 +1,16 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { MapScene } from "../../engine/types";
-import { type Group, group } from "../../runtime/mapScene";
+import { type Group, selectGroup } from "../../runtime/mapScene";
 import { useAnswer } from "../../runtime/useAnswer";
 import { Answered } from "../../ui/Answered";
 import { WordList } from "../../ui/Chart";
 import { DataTable } from "../../ui/DataTable";
 import { pointsOf } from "../../ui/map/picture";
 import { TermList } from "../../ui/TermList";
-import { countPoints } from "./Caption";
+import { describe } from "./Caption";
 import { PointLink, SheetHeader } from "./sheetParts";
-import { changeMap } from "./state";
-
-export function mapAlone(keys: number[]): void {
-  group.value = undefined;
-  void changeMap(({ choice }) => ({ choice: { ...choice, only: keys } }));
-}
+import { mapAlone } from "./state";
 
 const TERMS = 12;
 
@@ -29,16 +24,12 @@ function GroupTerms({ keys }: { keys: number[] }): JSX.Element {
 
 export function GroupSheet({ scene, members }: { scene: MapScene; members: Group }): JSX.Element {
   const points = useMemo(() => pointsOf(scene.keys, members.keys), [scene, members]);
-  const authors = points.filter((point) => point < scene.authorIds.length).length;
   const label = (point: number): string => scene.facts.labels[point] ?? "";
-  const close = (): void => {
-    group.value = undefined;
-  };
   return (
     <>
-      <SheetHeader title={members.name} onClose={close} />
+      <SheetHeader title={members.name} onClose={() => selectGroup(undefined)} />
       <div class="row apart">
-        <span class="muted">{countPoints(authors, points.length - authors)}</span>
+        <span class="muted">{describe(scene, points)}</span>
         <button type="button" class="small" onClick={() => mapAlone(members.keys)}>
           Map them alone
         </button>
@@ -52,7 +43,9 @@ export function GroupSheet({ scene, members }: { scene: MapScene; members: Group
           {
             title: "Name",
             value: label,
-            show: (point) => <PointLink author={scene.authorIds[point]} label={label(point)} />,
+            show: (point) => (
+              <PointLink author={scene.authorIds[point]} paper={scene.paperIds[point]} label={label(point)} />
+            ),
           },
           { title: "Papers", value: (point) => scene.papers[point], numeric: true },
         ]}

@@ -1,7 +1,7 @@
 import "./map.css";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { group } from "../../runtime/mapScene";
+import { group, selectGroup } from "../../runtime/mapScene";
 import { isTrained } from "../../runtime/project";
 import { rankingLive } from "../../runtime/training";
 import { WHOLE_MAP } from "../../ui/map/camera";
@@ -12,6 +12,7 @@ import { NeedsModel } from "../../ui/NeedsModel";
 import { Caption, describe } from "./Caption";
 import { Pointing } from "./Pointing";
 import { Sheet, type SheetName } from "./Sheet";
+import { aloneGroup, followAloneGroup, selectedWord } from "./state";
 import { Toolbar, ZoomButtons } from "./Toolbar";
 import { useFraming } from "./useFraming";
 import { useMarks } from "./useMarks";
@@ -29,17 +30,21 @@ export function MapView(): JSX.Element {
   );
   const marks = useMarks(scene);
   const isWide = useIsWide(host.current);
-  const [opened, setOpened] = useState<SheetName | "none">();
+  const selection = selectedWord.value ?? group.value;
+  // A sheet that is opened lies over the card of the selection at that time, which stays selected.
+  const [opened, setOpened] = useState<{ name: SheetName | "none"; over: typeof selection }>();
   const [isLassoing, setLassoing] = useState(false);
   const onClick = useFraming(surface, scene, marks);
-  const sheet = opened ?? (isWide ? "key" : "none");
+  const showsSelection = selection !== undefined && (opened?.over !== selection || opened.name === "none");
+  const sheet = showsSelection ? "selection" : (opened?.name ?? (isWide ? "key" : "none"));
 
   useLayoutEffect(() => surface?.mark(marks), [surface, marks]);
+  useEffect(followAloneGroup, [aloneGroup.value, Boolean(scene)]);
   // Controls may have come or gone, and the map keeps clear of them.
   useEffect(() => surface?.redraw());
   useEffect(() => {
     if (!inTraining) return;
-    group.value = undefined;
+    selectGroup(undefined, { replace: true });
     surface?.steer((camera) => camera.goTo(WHOLE_MAP));
   }, [surface, Boolean(inTraining)]);
 
@@ -51,6 +56,7 @@ export function MapView(): JSX.Element {
       <canvas
         class="map-dots"
         role="application"
+        data-takes-focus
         tabIndex={0}
         aria-label={`Map of ${scene ? describe(scene) : "the authors, as it forms"}`}
         aria-description="Arrows move, plus and minus zoom, 0 fits all, Enter selects the point in the middle, A selects all in view."
@@ -60,7 +66,7 @@ export function MapView(): JSX.Element {
           <Toolbar
             scene={scene}
             sheet={sheet}
-            onSheet={setOpened}
+            onSheet={(name) => setOpened({ name, over: selection })}
             isLassoing={isLassoing}
             onLasso={setLassoing}
           />

@@ -13,7 +13,7 @@ export function NearestAuthors({ author }: { author: number }): JSX.Element {
   return (
     <section class="stack">
       <div class="row apart">
-        <h3>Nearest authors</h3>
+        <h3>Similar people</h3>
         <MetricChoice />
       </div>
       <Answered asked={useAnswer("mapNeighbours", [{ author }, metric.value, NEIGHBOURS])}>

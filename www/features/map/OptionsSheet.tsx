@@ -5,19 +5,18 @@ import { useAnswer } from "../../runtime/useAnswer";
 import { Field, NumberField, SelectField } from "../../ui/fields";
 import { percent, whole } from "../../ui/format";
 import type { Picture } from "../../ui/map/picture";
-import { mapAlone } from "./GroupSheet";
-import { changeMap } from "./state";
+import { changeMap, mapAlone } from "./state";
 
 export function OptionsSheet({ scene, picture }: { scene: MapScene; picture: Picture }): JSX.Element {
   const { choice } = scene.facts.options;
   const choose = (change: Partial<MapChoice>) =>
     changeMap((old) => ({ choice: { ...old.choice, ...change } }));
   return (
-    // A value outside its field's range is stopped on its way down, with the browser's own explanation.
-    <form class="stack" onChangeCapture={refuseInvalid}>
+    <form class="stack" noValidate>
       <Method options={scene.facts.options} variance={scene.facts.variance} />
-      {choice.content !== "words" && (
+      {(choice.content === "authors" || choice.content === "both") && (
         <NumberField
+          isImmediate
           label="Fewest papers for an author"
           min={1}
           max={1_000_000}
@@ -26,8 +25,9 @@ export function OptionsSheet({ scene, picture }: { scene: MapScene; picture: Pic
           onChange={(minAuthorPapers) => choose({ minAuthorPapers })}
         />
       )}
-      {choice.content !== "authors" && (
+      {(choice.content === "words" || choice.content === "both") && (
         <NumberField
+          isImmediate
           label="Fewest papers for a word"
           hint="Left empty, about the 3,000 commonest are shown."
           min={1}
@@ -45,10 +45,6 @@ export function OptionsSheet({ scene, picture }: { scene: MapScene; picture: Pic
       )}
     </form>
   );
-}
-
-function refuseInvalid(event: Event): void {
-  if (event.target instanceof HTMLInputElement && !event.target.reportValidity()) event.stopPropagation();
 }
 
 function Method({ options, variance }: { options: MapOptions; variance: number[] }): JSX.Element {
@@ -83,6 +79,7 @@ function Method({ options, variance }: { options: MapOptions; variance: number[]
         </div>
       ) : (
         <NumberField
+          isImmediate
           label="Perplexity"
           hint="About how many neighbours each point attends to. Lower gives smaller, tighter groups."
           min={2}
@@ -100,14 +97,24 @@ function Filter({ filter }: { filter: MapFilter }): JSX.Element {
   const { names = [], years, values = [] } = useAnswer("mapColumns", []).value ?? {};
   const listId = useId();
   const set = (change: Partial<MapFilter>) => changeMap((old) => ({ filter: { ...old.filter, ...change } }));
+  // Someone who moves both ends has to begin with one, so the other gives way.
+  const setYear = (field: "fromYear" | "toYear", value?: number) =>
+    changeMap((old) => {
+      const next = { ...old.filter, [field]: value };
+      const isReversed = (next.fromYear ?? -Infinity) > (next.toYear ?? Infinity);
+      return {
+        filter: isReversed ? { ...next, fromYear: undefined, toYear: undefined, [field]: value } : next,
+      };
+    });
   const year = (label: string, field: "fromYear" | "toYear", end: number): JSX.Element => (
     <NumberField
+      isImmediate
       label={label}
       min={-9999}
       max={9999}
       placeholder={String(end)}
       value={filter[field]}
-      onChange={(value) => set({ [field]: value })}
+      onChange={(value) => setYear(field, value)}
     />
   );
   return (

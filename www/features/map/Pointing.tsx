@@ -2,12 +2,13 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { MapScene } from "../../engine/types";
-import { navigate, selectedAuthor } from "../../runtime/address";
-import { group } from "../../runtime/mapScene";
+import { navigate, selectedAuthor, selectedPaper } from "../../runtime/address";
+import { group, selectGroup } from "../../runtime/mapScene";
 import { counted } from "../../ui/format";
 import type { Point } from "../../ui/map/geometry";
 import type { Surface } from "../../ui/map/surface";
 import { listen } from "./gestures";
+import { selectedWord } from "./state";
 
 interface Props {
   surface: Surface;
@@ -33,15 +34,16 @@ export function Pointing(props: Props): JSX.Element {
     };
     const onGroup = (points: number[]): void => {
       const { keys } = latest.current.scene;
-      group.value =
-        points.length > 0
-          ? { name: "Selected group", keys: points.map((point) => keys[point] ?? 0) }
-          : undefined;
-      navigate({ word: undefined });
+      const members = points.map((point) => keys[point] ?? 0);
+      selectGroup(members.length > 0 ? { name: "Selected group", keys: members } : undefined);
       latest.current.onLassoed();
     };
     const isLassoing = (): boolean => latest.current.isLassoing;
-    listen(surface, { isLassoing, onPick, onGroup, onHover: setHovered, onLoop: setLoop }, listening.signal);
+    listen(
+      surface,
+      { isLassoing, hasSelection, onPick, onGroup, onHover: setHovered, onLoop: setLoop },
+      listening.signal,
+    );
     return () => listening.abort();
   }, [surface]);
 
@@ -59,13 +61,17 @@ export function Pointing(props: Props): JSX.Element {
   );
 }
 
-function pick({ authorIds, facts }: MapScene, point: number | undefined, withShift: boolean): void {
-  if (point === undefined) {
-    group.value = undefined;
-    navigate({ author: undefined, paper: undefined, word: undefined, compare: undefined });
-  } else if (point >= authorIds.length) navigate({ word: facts.labels[point] });
+function hasSelection(): boolean {
+  return [selectedAuthor, selectedPaper, selectedWord, group].some(({ value }) => value !== undefined);
+}
+
+function pick({ authorIds, paperIds, facts }: MapScene, point: number | undefined, withShift: boolean): void {
+  if (point === undefined)
+    navigate({ author: undefined, paper: undefined, word: undefined, group: undefined });
+  else if (paperIds.length > 0) navigate({ paper: paperIds[point] });
+  else if (point >= authorIds.length) navigate({ word: facts.labels[point] });
   else if (withShift && selectedAuthor.value !== undefined) navigate({ compare: authorIds[point] });
-  else navigate({ author: authorIds[point], paper: undefined, word: undefined, compare: undefined });
+  else navigate({ author: authorIds[point], paper: undefined });
 }
 
 function HoverCard({
@@ -86,7 +92,9 @@ function HoverCard({
     >
       <div data-left={x > width / 2 || undefined} data-above={y > height - 110 || undefined}>
         <strong>{facts.labels[point]}</strong>
-        <span>{point < scene.authorIds.length ? papers : `A word in ${papers}`}</span>
+        {scene.paperIds.length === 0 && (
+          <span>{point < scene.authorIds.length ? papers : `A word in ${papers}`}</span>
+        )}
         <span>{facts.classNames[scene.classes[point] ?? 0]}</span>
       </div>
     </div>

@@ -1,4 +1,4 @@
-/** The one card that lies over the map: the selected word or group, or else what the toolbar has opened. */
+/** The one card that lies over the map: the selected word or group, or what the toolbar has opened. */
 import type { JSX } from "preact";
 import type { MapScene } from "../../engine/types";
 import { group } from "../../runtime/mapScene";
@@ -15,7 +15,7 @@ import { WordSheet } from "./WordSheet";
 export type SheetName = "key" | "options" | "export";
 
 interface Props {
-  name: SheetName | "none";
+  name: SheetName | "selection" | "none";
   surface: Surface;
   scene: MapScene;
   picture: Picture;
@@ -32,9 +32,10 @@ export function Sheet(props: Props): JSX.Element | null {
 }
 
 function chosenSheet({ name, surface, scene, picture }: Props): [string, JSX.Element] | undefined {
-  if (selectedWord.value !== undefined)
+  if (name === "selection" && selectedWord.value !== undefined)
     return ["Selected word", <WordSheet key="word" word={selectedWord.value} />];
-  if (group.value) return ["Selected group", <GroupSheet key="group" scene={scene} members={group.value} />];
+  if (name === "selection" && group.value)
+    return ["Selected group", <GroupSheet key="group" scene={scene} members={group.value} />];
   if (name === "key") return ["Key to the map", <KeySheet key={name} scene={scene} picture={picture} />];
   if (name === "options") return ["Map options", <OptionsSheet key={name} scene={scene} picture={picture} />];
   if (name === "export")

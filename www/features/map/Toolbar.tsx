@@ -1,19 +1,18 @@
 import type { JSX } from "preact";
 import type { MapContent, MapScene } from "../../engine/types";
-import { navigate } from "../../runtime/address";
-import { group } from "../../runtime/mapScene";
 import { WHOLE_MAP } from "../../ui/map/camera";
 import type { Surface } from "../../ui/map/surface";
 import { Choices } from "./Choices";
 import { ZOOM_STEP } from "./gestures";
 import type { SheetName } from "./Sheet";
-import { changeMap, selectedWord } from "./state";
+import { mapAll } from "./state";
 import { WordFinder } from "./WordSheet";
 
 const CONTENTS: [MapContent, string][] = [
   ["authors", "Authors"],
   ["words", "Words"],
   ["both", "Both"],
+  ["papers", "Papers"],
 ];
 const SHEETS: [SheetName, string][] = [
   ["key", "Key"],
@@ -23,27 +22,27 @@ const SHEETS: [SheetName, string][] = [
 
 interface Props {
   scene: MapScene;
-  sheet: SheetName | "none";
+  sheet: SheetName | "selection" | "none";
   onSheet: (sheet: SheetName | "none") => void;
   isLassoing: boolean;
   onLasso: (isLassoing: boolean) => void;
 }
 
 export function Toolbar({ scene, sheet, onSheet, isLassoing, onLasso }: Props): JSX.Element {
-  const visible = group.value || selectedWord.value !== undefined ? "none" : sheet;
-  const toggle = (name: SheetName): void => {
-    group.value = undefined;
-    navigate({ word: undefined });
-    onSheet(name === visible ? "none" : name);
-  };
+  const { content } = scene.facts.options.choice;
   return (
     <div class="map-tools">
-      <Choices label="Panels of the map" options={SHEETS} value={visible} onPick={toggle} />
+      <Choices
+        label="Panels of the map"
+        options={SHEETS}
+        value={sheet}
+        onPick={(name) => onSheet(name === sheet ? "none" : name)}
+      />
       <Choices
         label="What the map shows"
         options={CONTENTS}
-        value={scene.facts.options.choice.content}
-        onPick={(content) => changeMap(({ choice }) => ({ choice: { ...choice, content, only: undefined } }))}
+        value={content}
+        onPick={(picked) => picked !== content && mapAll(picked)}
       />
       <button type="button" aria-pressed={isLassoing} onClick={() => onLasso(!isLassoing)}>
         Lasso

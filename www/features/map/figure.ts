@@ -1,8 +1,9 @@
 /** The map as a figure: the frame, with a key and a caption below it. */
+import { formatPose } from "../../ui/map/camera";
 import { hex } from "../../ui/map/colours";
 import { DIAMOND_REACH, DotBuffer } from "../../ui/map/dots";
 import { Frame } from "../../ui/map/frame";
-import type { Box } from "../../ui/map/geometry";
+import { type Box, holds } from "../../ui/map/geometry";
 import { type Label, shortened, widthOf } from "../../ui/map/labelPlacer";
 import { HALO, paint, paintLabels } from "../../ui/map/paint";
 import type { View } from "../../ui/map/view";
@@ -16,15 +17,37 @@ export interface Figure {
   density: HTMLCanvasElement;
   /** The strip below the frame. */
   foot: Box;
-  footLabels: Label[];
+  /** Those of the foot, and those in the places that controls cover on the screen. */
+  moreLabels: Label[];
 }
 
-/** What is in view, without the room that the controls take. */
-export function figureOf(view: View, density: HTMLCanvasElement, caption: string): Figure {
+/** The whole map, without the room that the controls take. */
+function wholeMap(view: View): { frame: Frame; uncovered: Label[] } {
   const { viewport } = view.camera;
   const [x, y] = [Math.round(Math.max(viewport.x - MARGIN.x, 0)), Math.round(viewport.y - MARGIN.y)];
   const width = Math.round(Math.min(viewport.x + viewport.width + MARGIN.x, view.bounds.width)) - x;
   const bounds = { x, y, width, height: Math.round(viewport.height) + 2 * MARGIN.y };
+  return { frame: new Frame({ ...view, bounds, covered: [] }), uncovered: [] };
+}
+
+/** All of the screen with the labels that it has, and more where the controls lie. */
+function partInView(view: View): { frame: Frame; uncovered: Label[] } {
+  const frame = new Frame(view);
+  const written = new Set(frame.labels.map(({ text }) => text));
+  const isCovered = (label: Label): boolean =>
+    view.covered.some((box) =>
+      [-1, 1].every((side) =>
+        holds(box, { x: label.x + (side * widthOf(label)) / 2, y: label.y + (side * label.style.size) / 2 }),
+      ),
+    );
+  const all = new Frame({ ...view, covered: [] }).labels;
+  return { frame, uncovered: all.filter((label) => isCovered(label) && !written.has(label.text)) };
+}
+
+export function figureOf(view: View, density: HTMLCanvasElement, caption: string): Figure {
+  const { frame, uncovered } = (formatPose(view.camera.goal) === undefined ? wholeMap : partInView)(view);
+  const { bounds } = frame.view;
+  const { x, y, width } = bounds;
   const foot = { ...bounds, y: y + bounds.height, height: FOOT.row + FOOT.padding };
 
   const footLabels: Label[] = [];
@@ -47,10 +70,10 @@ export function figureOf(view: View, density: HTMLCanvasElement, caption: string
   for (const { name, tint } of view.picture.legend) write(["●", hex(tint.dot)], [name, view.theme.text]);
   newRow();
   for (const part of caption.split(" · ")) write([part, view.theme.muted]);
-  return { frame: new Frame({ ...view, bounds, covered: [] }), density, foot, footLabels };
+  return { frame, density, foot, moreLabels: [...uncovered, ...footLabels] };
 }
 
-export function toPng({ frame, density, foot, footLabels }: Figure): Promise<Blob | null> {
+export function toPng({ frame, density, foot, moreLabels }: Figure): Promise<Blob | null> {
   const { bounds, theme } = frame.view;
   const canvas = document.createElement("canvas");
   canvas.width = bounds.width * PNG_RATIO;
@@ -62,7 +85,7 @@ export function toPng({ frame, density, foot, footLabels }: Figure): Promise<Blo
   };
   paint(frame, context, new DotBuffer(canvas.width, bounds.height * PNG_RATIO));
   fill(foot);
-  paintLabels(footLabels, context, theme);
+  paintLabels(moreLabels, context, theme);
   Object.assign(context, {
     globalCompositeOperation: "destination-over",
     globalAlpha: frame.density.opacity,
@@ -73,7 +96,7 @@ export function toPng({ frame, density, foot, footLabels }: Figure): Promise<Blo
 }
 
 /** Built as elements, so that no text can become markup. */
-export function toSvg({ frame, density, foot, footLabels }: Figure): string {
+export function toSvg({ frame, density, foot, moreLabels }: Figure): string {
   const { bounds, theme } = frame.view;
   const short = (value: number): number => Math.round(value * 100) / 100;
   const element = (name: string, attributes: Record<string, string | number>): Element => {
@@ -116,7 +139,7 @@ export function toSvg({ frame, density, foot, footLabels }: Figure): string {
     "stroke-linejoin": "round",
     "paint-order": "stroke",
   };
-  for (const { text, style, x, y } of [...frame.labels, ...footLabels]) {
+  for (const { text, style, x, y } of [...frame.labels, ...moreLabels]) {
     const font = { "font-family": style.family, "font-size": style.size, "font-weight": style.weight };
     const look = { ...font, "font-style": style.italic ? "italic" : "normal", fill: style.colour, ...halo };
     const label = add("text", { x, y: y + 0.33 * style.size, "text-anchor": "middle", ...look });

@@ -5,12 +5,15 @@ import type { Surface } from "../../ui/map/surface";
 
 /** A press that travels less than this is a click. */
 const CLICK_SLACK = 5;
+/** A click that would change the selection waits this long, in case it is the first of a double click. */
+const DOUBLE_CLICK_MS = 300;
 const KEY_STEP = 40;
 export const ZOOM_STEP = 1.6;
 
 interface Listener {
   /** Whether dragging draws a loop even without Shift. */
   isLassoing(): boolean;
+  hasSelection(): boolean;
   /** `undefined` for a click on nothing. */
   onPick(point: number | undefined, withShift: boolean): void;
   onHover(point: number | undefined): void;
@@ -24,6 +27,8 @@ export function listen(surface: Surface, listener: Listener, signal: AbortSignal
   const { canvas } = surface;
   const pointers = new Map<number, Point>();
   let travelled = 0;
+  let lastClick = { time: -Infinity, place: { x: 0, y: 0 }, timer: 0 };
+  signal.addEventListener("abort", () => clearTimeout(lastClick.timer));
   let loop: Point[] | undefined;
 
   const placeOf = ({ clientX, clientY }: MouseEvent): Point => {
@@ -44,12 +49,26 @@ export function listen(surface: Surface, listener: Listener, signal: AbortSignal
     listener.onLoop([]);
   };
 
+  const click = (event: PointerEvent): void => {
+    const place = placeOf(event);
+    const point = surface.pointAt(place, event.pointerType === "touch" ? 20 : 8);
+    const pick = (): void => listener.onPick(point, event.shiftKey);
+    clearTimeout(lastClick.timer);
+    lastClick = { time: event.timeStamp, place, timer: 0 };
+    if (event.shiftKey || !listener.hasSelection()) pick();
+    else lastClick.timer = window.setTimeout(pick, DOUBLE_CLICK_MS);
+  };
+
   on("pointerdown", (event) => {
     if (event.button !== 0) return;
+    const isSecond =
+      event.timeStamp - lastClick.time < DOUBLE_CLICK_MS &&
+      distance(placeOf(event), lastClick.place) < CLICK_SLACK;
+    if (isSecond) clearTimeout(lastClick.timer);
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, placeOf(event));
     const isAlone = pointers.size === 1;
-    travelled = isAlone ? 0 : Infinity;
+    travelled = isAlone && !isSecond ? 0 : Infinity;
     loop = isAlone && (event.shiftKey || listener.isLassoing()) ? [placeOf(event)] : undefined;
   });
 
@@ -76,8 +95,7 @@ export function listen(surface: Surface, listener: Listener, signal: AbortSignal
 
   on("pointerup", (event) => {
     if (!pointers.has(event.pointerId)) return;
-    const reach = event.pointerType === "touch" ? 20 : 8;
-    if (travelled < CLICK_SLACK) listener.onPick(surface.pointAt(placeOf(event), reach), event.shiftKey);
+    if (travelled < CLICK_SLACK) click(event);
     else if (loop) listener.onGroup(surface.pointsIn(loop));
     release(event);
   });

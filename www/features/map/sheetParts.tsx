@@ -18,10 +18,16 @@ export function SheetHeader({ title, onClose }: { title: string; onClose: () => 
   );
 }
 
-/** Selects an author, or without one, the word that is the label. */
-export function PointLink({ author, label }: { author?: number; label: string }): JSX.Element {
-  const changes =
-    author === undefined ? { view: "map", word: label } : { author, paper: undefined, word: undefined };
+interface LinkProps {
+  author?: number;
+  paper?: number;
+  label: string;
+}
+
+/** Selects an author or a paper, or without either, the word that is the label. */
+export function PointLink({ author, paper, label }: LinkProps): JSX.Element {
+  const other = paper === undefined ? { view: "map", word: label } : { paper };
+  const changes = author === undefined ? other : { author, paper: undefined };
   return <a href={linkTo(changes)}>{label}</a>;
 }
 

@@ -1,9 +1,9 @@
 /** What is picked out on the map besides the selected author, and changes to its options. */
 
 import { computed, signal } from "@preact/signals";
-import type { MapMetric, MapOptions } from "../../engine/types";
-import { numberParameter, parameter, selectedAuthor } from "../../runtime/address";
-import { LAYOUT_WORK, layOut, refreshScene, scene } from "../../runtime/mapScene";
+import type { MapContent, MapMetric, MapOptions } from "../../engine/types";
+import { navigate, numberParameter, parameter, selectedAuthor } from "../../runtime/address";
+import { groupIn, keepGroup, LAYOUT_WORK, layOut, refreshScene, scene } from "../../runtime/mapScene";
 import { attempt } from "../../runtime/notices";
 import { change } from "../../runtime/project";
 
@@ -34,4 +34,34 @@ export async function changeMap(edit: (options: MapOptions) => Partial<MapOption
   if (moves) void layOut();
   await changed;
   if (asked === options) asked = undefined;
+}
+
+/** The group that the address wants mapped alone. */
+export const aloneGroup = computed(() => groupIn("alone"));
+/** The last such group that the map was given. A saved project may bring one that the address never had. */
+let mappedAlone: typeof aloneGroup.value;
+
+/** Goes through the address, so that Back undoes it. */
+export function mapAlone(keys: number[]): void {
+  navigate({
+    group: undefined,
+    alone: keepGroup({ name: "", keys, content: scene.value?.facts.options.choice.content }),
+  });
+}
+
+export function followAloneGroup(): void {
+  const wanted = aloneGroup.value;
+  if (wanted === mappedAlone || !scene.value) return;
+  mappedAlone = wanted;
+  void changeMap(({ choice }) => ({
+    choice: { ...choice, content: wanted?.content ?? choice.content, only: wanted?.keys },
+  }));
+}
+
+export function mapAll(content?: MapContent): void {
+  mappedAlone = undefined;
+  navigate({ alone: undefined, group: undefined });
+  void changeMap(({ choice }) => ({
+    choice: { ...choice, content: content ?? choice.content, only: undefined },
+  }));
 }

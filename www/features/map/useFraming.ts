@@ -57,7 +57,8 @@ export function useFraming(
 }
 
 /** A word that is not on the map is stood in for by its nearest points. */
-function focusOf({ facts, authorIds }: MapScene, marks: Marks): number[] {
+function focusOf({ facts, authorIds, paperIds }: MapScene, marks: Marks): number[] {
+  if (paperIds.length > 0) return marks.chosen;
   if (selectedWord.value !== undefined) {
     const word = facts.labels.indexOf(selectedWord.value, authorIds.length);
     return word >= 0 ? [word] : marks.near;

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { MapScene, MapSubject } from "../../engine/types";
-import { selectedAuthor } from "../../runtime/address";
+import { selectedAuthor, selectedPaper } from "../../runtime/address";
 import { group } from "../../runtime/mapScene";
 import { attempt } from "../../runtime/notices";
 import { ask } from "../../runtime/project";
@@ -8,6 +8,7 @@ import { useAnswer } from "../../runtime/useAnswer";
 import { type Marks, NO_MARKS, pointOf, pointsOf } from "../../ui/map/picture";
 import { comparedAuthor, metric, NEIGHBOURS, selectedWord } from "./state";
 
+const MOST_PAPERS = 500;
 const MOST_LINKS = { author: 30, group: 150 };
 
 /** The selection as points of the scene: who is chosen, who is near them, and who wrote with whom. */
@@ -27,10 +28,31 @@ export function useMarks(scene: MapScene | undefined): Marks {
   const authorKey = word === undefined ? neighbours?.key : undefined;
   const linked = useMemo(() => (authorKey === undefined ? members?.keys : [authorKey]), [authorKey, members]);
   const links = useLinks(linked);
+  const paper = selectedPaper.value;
+  const showsPapers = Boolean(scene?.paperIds.length);
+  const similar = useAnswer(
+    "similarPapers",
+    showsPapers && paper !== undefined ? [paper, NEIGHBOURS] : undefined,
+  ).value;
+  const own = useAnswer(
+    "selectPapers",
+    showsPapers && paper === undefined && author !== undefined
+      ? [{ people: [author] }, {}, MOST_PAPERS]
+      : undefined,
+  ).value;
 
   return useMemo(() => {
     if (!scene) return NO_MARKS;
     const { keys } = scene;
+    if (scene.paperIds.length > 0) {
+      const near = (similar ?? own?.papers ?? []).map((line) => line.paper.id);
+      return {
+        ...NO_MARKS,
+        chosen: pointsOf(scene.paperIds, paper === undefined ? [] : [paper]),
+        near: pointsOf(scene.paperIds, near),
+        group: members && pointsOf(keys, members.keys),
+      };
+    }
     const authors = [author, other].flatMap((id) =>
       id === undefined ? [] : (pointOf(scene.authorIds, id) ?? []),
     );
@@ -56,7 +78,7 @@ export function useMarks(scene: MapScene | undefined): Marks {
       group: members && pointsOf(keys, members.keys),
       links: joined,
     };
-  }, [scene, author, other, word, members, neighbours, links]);
+  }, [scene, author, other, word, members, neighbours, links, paper, similar, own]);
 }
 
 const NO_LINKS = new Uint32Array();

@@ -16,13 +16,32 @@ export function Results({ outcome }: { outcome: ExperimentResult }): JSX.Element
   const [showsAll, setShowsAll] = useState(false);
   const [picked, setPicked] = useState<Person>();
   const threshold = useAnswer("outlierThreshold", [percentile], { keepPrevious: true }).value;
-  const above = showsAll ? 0 : threshold;
+  const above = showsAll || !overview.canFlag ? 0 : threshold;
   const papers = useAnswer("outlierTestPapers", above === undefined ? undefined : [above], {
     keepPrevious: true,
   }).value;
   if (threshold === undefined || !papers) return null;
   const flagged = papers.filter(({ perplexity }) => perplexity > threshold).length;
   const isComplete = isWhole(overview);
+  if (!overview.canFlag) {
+    return (
+      <>
+        <section class="card stack">
+          <h2>Too few papers to flag any</h2>
+          <p class="note warning">
+            No threshold can be set from {counted(overview.parts[1].papers, "validation paper")}. The test
+            papers are listed with the most surprising first. Add more papers by the same authors to have them
+            judged.
+          </p>
+          <Facts {...overview} />
+          <TestPapers papers={papers} />
+          <Unscorable parts={overview.parts} />
+        </section>
+        <AuthorPapers person={picked ?? papers[0]?.authors[0]} onPick={setPicked} />
+        {isComplete && <Trimming outcome={outcome} />}
+      </>
+    );
+  }
   return (
     <>
       <section class="card stack">

@@ -72,7 +72,10 @@ export function Trimming({ outcome }: { outcome: ExperimentResult }): JSX.Elemen
 }
 
 function verdict(untrimmed: TrimPoint, points: TrimPoint[]): string {
-  const best = points.reduce((best, point) => (point.test < best.test ? point : best));
+  const trimmed = points.filter((point) => point.dropped > 0);
+  if (trimmed.length === 0)
+    return "No paper could be dropped, since there are few and each author must keep one. This says nothing about whether trimming helps.";
+  const best = trimmed.reduce((best, point) => (point.test < best.test ? point : best));
   const figures = `test perplexity is ${perplexityText(untrimmed.test)} without it, and at best ${perplexityText(best.test)}, at ${best.percent}%.`;
   if (best.test >= untrimmed.test) return `Trimming did not help: ${figures}`;
   if (best.test > untrimmed.test * (1 - NOISE)) return `Trimming made no clear difference: ${figures}`;

@@ -55,7 +55,13 @@ const PAPER_COLUMNS: Column<ScoredPaper>[] = [
   },
 ];
 
-export function TestPapers({ papers, threshold }: { papers: ScoredPaper[]; threshold: number }): JSX.Element {
+export function TestPapers({
+  papers,
+  threshold,
+}: {
+  papers: ScoredPaper[];
+  threshold?: number;
+}): JSX.Element {
   return (
     <div class="flagged">
       <DataTable
@@ -64,8 +70,12 @@ export function TestPapers({ papers, threshold }: { papers: ScoredPaper[]; thres
         pageSize={12}
         columns={[
           ...PAPER_COLUMNS,
-          { title: "Threshold", value: () => threshold.toFixed(1), show: false },
-          { title: "Flagged", value: ({ perplexity }) => perplexity > threshold, show: false },
+          { title: "Threshold", value: () => threshold?.toFixed(1), show: false },
+          {
+            title: "Flagged",
+            value: ({ perplexity }) => threshold !== undefined && perplexity > threshold,
+            show: false,
+          },
           { title: "Unknown words", value: ({ paper }) => paper.unknownWords, show: false },
           { title: "Most surprising words", value: ({ explanation }) => explanation?.words.join(", ") },
           {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { TopicLine, TopicProfile } from "../../engine/types";
+import { parameter } from "../../runtime/address";
 import { downloadCsv } from "../../runtime/files/download";
 import { attempt } from "../../runtime/notices";
 import { change } from "../../runtime/project";
@@ -18,8 +19,15 @@ const TERMS = 12;
 
 export function TopicDetail({ line }: { line: TopicLine }): JSX.Element {
   const profile = useAnswer("topicProfile", [line.topic]);
+  const card = useRef<HTMLElement>(null);
+  const chosen = parameter("topic");
+  // On a narrow screen the card lies below the list.
+  useEffect(() => {
+    const isBelow = (card.current?.getBoundingClientRect().top ?? 0) > innerHeight / 2;
+    if (chosen !== undefined && isBelow) card.current?.scrollIntoView();
+  }, [chosen]);
   return (
-    <section class="card stack" aria-label="Selected topic">
+    <section class="card stack" aria-label="Selected topic" ref={card}>
       <Heading key={line.topic} line={line} />
       <p class="muted">
         It leads {counted(line.papers, "paper")} and has {finePercent(line.share)} of the topics’ words.
@@ -57,7 +65,7 @@ function Heading({ line }: { line: TopicLine }): JSX.Element {
     attempt(() => change("nameTopic", line.topic, draft).then(() => setDraft(undefined)));
   };
   return (
-    <form class="row" onSubmit={save}>
+    <form class="row" onSubmit={save} onKeyDown={(event) => event.key === "Escape" && setDraft(undefined)}>
       <input
         type="text"
         aria-label={`Name of topic ${line.topic + 1}`}
@@ -85,7 +93,7 @@ function Words({ topic }: { topic: number }): JSX.Element {
   const rows = words.map(({ word, inTopic, overall }) => [word, inTopic.toFixed(1), overall.toFixed(0)]);
   return (
     <>
-      <Field label={`Relevance λ = ${lambda.toFixed(2)}`}>
+      <Field label={`Order of words: 0 for the most specific, 1 for the commonest (${lambda.toFixed(2)})`}>
         {(attributes) => (
           <div class="row small muted relevance">
             Only here

@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Settings } from "../../engine/types";
 import { onPage } from "../../engine/wasm";
-import { messageOf } from "../../runtime/notices";
-import { summary } from "../../runtime/project";
+import { attempt, messageOf } from "../../runtime/notices";
+import { change, summary } from "../../runtime/project";
 import { applySettings, rankingLive, trainModel } from "../../runtime/training";
 import { Dialog } from "../../ui/Dialog";
 import { CheckField, NumberField } from "../../ui/fields";
@@ -97,7 +97,7 @@ function SettingsForm({ onApplied }: { onApplied: () => void }): JSX.Element {
             value={ranking.epochs}
             onChange={(epochs) => update({ ranking: { ...ranking, epochs } })}
           />
-          <RankingTraining />
+          <RankingTraining ranking={ranking} />
         </fieldset>
       </div>
       <TopicSettingsFields value={draft.topics} onChange={(topics) => update({ topics })} />
@@ -118,7 +118,13 @@ function SettingsForm({ onApplied }: { onApplied: () => void }): JSX.Element {
   );
 }
 
-function RankingTraining(): JSX.Element | null {
+/** `ranking` is what the fields show. The button puts it in force first. */
+function RankingTraining({ ranking }: Pick<Settings, "ranking">): JSX.Element | null {
+  const trainMore = async (form: HTMLFormElement | null): Promise<void> => {
+    if (!summary.value || !form?.reportValidity()) return;
+    await change("setSettings", { ...summary.value.settings, ranking });
+    await trainModel("ranking", true);
+  };
   const losses = rankingLive.value?.losses ?? summary.value?.losses;
   if (!losses?.length) return null;
   return (
@@ -129,9 +135,11 @@ function RankingTraining(): JSX.Element | null {
           type="button"
           class="small"
           disabled={rankingLive.value !== undefined}
-          onClick={() => trainModel("ranking", true)}
+          onClick={({ currentTarget: { form } }) => attempt(() => trainMore(form))}
         >
-          Train more
+          {JSON.stringify(ranking) === JSON.stringify(summary.value?.settings.ranking)
+            ? "Train more"
+            : "Train with these"}
         </button>
       </div>
     </>

@@ -10,8 +10,11 @@ export function download(name: string, contents: Blob | Uint8Array | Uint8Array[
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** The byte-order mark makes spreadsheets read the file as UTF-8. */
 export function downloadCsv(name: string, rows: Cell[][]): void {
-  const table = onPage.csvTable(rows.map((row) => row.map((cell) => String(cell ?? ""))));
+  downloadTable(name, onPage.csvTable(rows.map((row) => row.map((cell) => String(cell ?? "")))));
+}
+
+/** The byte-order mark makes spreadsheets read the file as UTF-8. */
+export function downloadTable(name: string, table: Uint8Array): void {
   download(`${name}.csv`, new Blob(["\uFEFF", table as BlobPart]), "text/csv");
 }

@@ -1,5 +1,5 @@
 import { askedText, pasted } from "../../features/ask/state";
-import { navigate, type RouteChanges } from "../../runtime/address";
+import { navigate, parameter, type RouteChanges } from "../../runtime/address";
 import { ask } from "../../runtime/project";
 import { tourStop } from "./state";
 
@@ -28,7 +28,7 @@ export const STOPS: Stop[] = [
   },
   {
     title: "An author",
-    text: "Any name opens this panel, with the words that set the author apart and their nearest neighbours. The box at the top finds anyone else.",
+    text: "Any name opens this panel, with the author’s subjects, co-authors and nearest neighbours. The box at the top finds anyone else, and papers and subjects too.",
     place: async () => ({ view: "map", author: await mostProlific() }),
   },
   {
@@ -56,9 +56,20 @@ export const STOPS: Stop[] = [
   },
 ];
 
+let viewOfStop: string | undefined;
+
 export async function goToStop(number: number): Promise<void> {
   tourStop.value = number;
   const place = await STOPS[number]?.place();
   if (tourStop.value !== number) return;
   navigate({ part: undefined, author: undefined, paper: undefined, ...place });
+  viewOfStop = parameter("view");
+  history.replaceState({ tourStop: number }, "");
 }
+
+// Back and Forward go to the stop that was shown there. Anywhere else, its text would be about another view.
+addEventListener("popstate", ({ state }) => {
+  if (tourStop.value === undefined) return;
+  if (state?.tourStop !== undefined) tourStop.value = state.tourStop;
+  else if (parameter("view") !== viewOfStop) tourStop.value = undefined;
+});

@@ -1,5 +1,6 @@
 /** The density layer under the dots: a small, blurred picture of them, which the browser enlarges. */
-import { at, clamp } from "./geometry";
+import { hex } from "./colours";
+import { at, clamp, type Point } from "./geometry";
 import type { Picture } from "./picture";
 
 const CELLS = 160;
@@ -8,8 +9,54 @@ export const DENSITY_REACH = 1.6;
 const OPACITY = 0.24;
 /** Where a cell after the last starts. It stays empty, and stands for all beyond the edge. */
 const OUTSIDE = 4 * CELLS * CELLS;
+/** So few points have no density to speak of, and blurring them gives smudges. Their regions are outlined instead. */
+const FEW_POINTS = 80;
+const OUTLINE = { pixels: 1600, margin: 0.075, opacity: 0.13 };
 
 export function paintDensity(canvas: HTMLCanvasElement, picture: Picture, positions: Float32Array): void {
+  (picture.keys.length > FEW_POINTS ? paintBlur : paintOutlines)(canvas, picture, positions);
+}
+
+function paintOutlines(canvas: HTMLCanvasElement, picture: Picture, positions: Float32Array): void {
+  canvas.width = canvas.height = OUTLINE.pixels;
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  const [middle, scale] = [OUTLINE.pixels / 2, OUTLINE.pixels / 2 / DENSITY_REACH];
+  context.setTransform(scale, 0, 0, scale, middle, middle);
+  for (const { members, tint } of picture.regions) {
+    const colour = hex(tint.dot);
+    Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 2 * OUTLINE.margin });
+    Object.assign(context, { lineJoin: "round", lineCap: "round" });
+    const corners = convexHull(members.map((point) => at(positions, point)));
+    context.beginPath();
+    // The small step gives a lone point a line to be stroked.
+    for (const { x, y } of corners) context.lineTo(x, y);
+    for (const { x, y } of corners.slice(0, 1)) context.lineTo(x + 1e-3, y);
+    context.fill();
+    context.stroke();
+  }
+  Object.assign(context, { globalCompositeOperation: "destination-in", globalAlpha: OUTLINE.opacity });
+  context.fillRect(-DENSITY_REACH, -DENSITY_REACH, 2 * DENSITY_REACH, 2 * DENSITY_REACH);
+}
+
+/** Andrew's monotone chain. */
+function convexHull(points: Point[]): Point[] {
+  const chain = (ordered: Point[]): Point[] => {
+    const kept: Point[] = [];
+    const isInside = ({ x, y }: Point): boolean => {
+      const [a, b] = kept.slice(-2);
+      return Boolean(a && b && (b.x - a.x) * (y - a.y) <= (b.y - a.y) * (x - a.x));
+    };
+    for (const point of ordered) {
+      while (isInside(point)) kept.pop();
+      kept.push(point);
+    }
+    return kept;
+  };
+  const sorted = points.toSorted((a, b) => a.x - b.x || a.y - b.y);
+  return [...chain(sorted), ...chain(sorted.toReversed()).slice(1)];
+}
+
+function paintBlur(canvas: HTMLCanvasElement, picture: Picture, positions: Float32Array): void {
   // Red, green, blue and the number of points.
   const sums = new Float32Array(OUTSIDE + 4);
   const cell = (value: number): number => Math.floor(((value / DENSITY_REACH + 1) / 2) * CELLS);

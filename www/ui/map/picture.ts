@@ -1,9 +1,11 @@
 /** What is on the map, apart from where: each point's colour, size and label, and the named areas. */
 import type { MapScene } from "../../engine/types";
-import { distinctTint, greyTint, hueTint, orderedTint, type Rgb, regionTint, type Tint } from "./colours";
-import { at, clamp } from "./geometry";
+import { distinctTint, greyTint, hueTint, orderedTint, type Rgb, regionTints, type Tint } from "./colours";
+import { at, clamp, type Point } from "./geometry";
 
 const MOST_LANDMARKS = 40;
+/** Authors of one paper recede once there are this many others to look at. */
+const FEWEST_REGULARS = 20;
 
 export interface Area {
   name: string;
@@ -15,7 +17,7 @@ export interface Area {
 export interface Picture {
   /** Tell which point is which when the picture changes. */
   keys: Uint32Array;
-  /** The first points are authors, the rest words. */
+  /** The first points are authors or papers, which are discs. The rest are words. */
   authorCount: number;
   labels: string[];
   colours: Uint32Array;
@@ -52,10 +54,16 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
   const { facts, papers, prominence, classes, authorIds } = scene;
   const { colourBy } = facts.options;
   const grey = greyTint(isDark);
-  const tints = facts.classNames.map((_, place, { length }) => {
-    if (facts.classesAreOrdered) return orderedTint(place / Math.max(length - 1, 1), isDark);
-    return colourBy === "region" ? regionTint(place, length, isDark) : distinctTint(place, isDark);
-  });
+  const tints =
+    colourBy === "region"
+      ? regionTints(regionCentres(scene), isDark)
+      : facts.classNames.map((_, place, { length }) =>
+          facts.classesAreOrdered
+            ? orderedTint(place / Math.max(length - 1, 1), isDark)
+            : distinctTint(place, isDark),
+        );
+  const hasRegulars = authorIds.filter((_, point) => (papers[point] ?? 0) > 1).length >= FEWEST_REGULARS;
+  const recedes = (point: number): boolean => hasRegulars && point < authorIds.length && papers[point] === 1;
   const points = Array.from(scene.keys.keys());
   const passing = points.filter((point) => papers[point]);
   const areas = (names: string[], ofPoint: Uint8Array, areaTints: Tint[]): Area[] => {
@@ -71,10 +79,13 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
   const isKeyInOrder = facts.classesAreOrdered || colourBy === "region";
   return {
     keys: scene.keys,
-    authorCount: authorIds.length,
+    authorCount: authorIds.length + scene.paperIds.length,
     labels: facts.labels,
-    colours: Uint32Array.from(classes, (place, point) => ((papers[point] && tints[place]) || grey).dot),
-    sizes: prominence.map((value) => clamp(value ** 0.33, 0.65, 2.6)),
+    colours: Uint32Array.from(
+      classes,
+      (place, point) => ((papers[point] && tints[place]) || grey)[recedes(point) ? "faint" : "dot"],
+    ),
+    sizes: prominence.map((value, point) => clamp(value ** 0.33 * (recedes(point) ? 0.8 : 1), 0.65, 2.6)),
     shown: byProminence(passing, scene),
     filteredOut: points.filter((point) => !papers[point]),
     landmarks: hasFewAuthors ? passing.filter((point) => point < authorIds.length) : [],
@@ -82,6 +93,18 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
     districts: largestFirst(areas(facts.districtNames, scene.districts, [])),
     legend: isKeyInOrder ? legend : [...largestFirst(named), ...legend.slice(named.length)],
   };
+}
+
+function regionCentres({ facts, regions, positions }: MapScene): Point[] {
+  const sums = facts.regionNames.map(() => ({ x: 0, y: 0, count: 0 }));
+  regions.forEach((region, point) => {
+    const [sum, { x, y }] = [sums[region], at(positions, point)];
+    if (sum) Object.assign(sum, { x: sum.x + x, y: sum.y + y, count: sum.count + 1 });
+  });
+  // An empty region is put far from all others.
+  return sums.map(({ x, y, count }, place) =>
+    count > 0 ? { x: x / count, y: y / count } : { x: 1e6, y: 1e6 * place },
+  );
 }
 
 /** Authors and words are ranked apart, then interleaved. The rarer kind comes sooner. */
