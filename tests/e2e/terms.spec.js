@@ -2,8 +2,8 @@ import { button, expect, expectAccessible, openTrained, papers, search, show, te
 
 const phrase = "We study the waggle dance. A waggle dance is a signal.";
 const records = () =>
-  papers().map((paper, place) =>
-    place < 40 && paper.authors.includes("Ada Apis") ? { ...paper, text: `${phrase} ${paper.text}` } : paper,
+  papers().map((paper) =>
+    paper.authors.includes("Ada Apis") ? { ...paper, text: `${phrase} ${paper.text}` } : paper,
   );
 
 test("a person's terms list their papers, and can be stopped and restored", async ({ page }) => {
