@@ -39,8 +39,14 @@ keepFocus();
 palette.subscribe(() => {});
 
 try {
-  await Promise.all([loadWasm(), listSamples(), readPageTitle()]);
+  const engine = loadWasm();
+  // The welcome can be drawn without the engine, though not yet used.
+  await Promise.all([listSamples(), readPageTitle(), location.hash.length > 1 && engine]);
+  document.body.inert = true;
   show(<App />);
+  await engine.finally(() => {
+    document.body.inert = false;
+  });
   await attempt(openAtStart);
 } catch (error) {
   show(

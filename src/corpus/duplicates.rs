@@ -11,6 +11,7 @@ use super::{Name, Record, tokens};
 /// How many earlier records with its key a record is compared with. This keeps merging linear
 /// among thousands of papers called "Editorial".
 const MOST_CANDIDATES: usize = 32;
+const COMMON_TITLE: usize = 50;
 /// Between sources, a text shorter than this may be a stub or a teaser, and says nothing against a match.
 const SHORT_TEXT: usize = 300;
 
@@ -31,7 +32,7 @@ impl Merger {
     /// Merges a record into a paper that it repeats and `may_join`, and gives that one's place. Or else appends it.
     pub(crate) fn add(&mut self, record: Arc<Record>, may_join: impl Fn(usize) -> bool) -> Option<usize> {
         let keys = keys(&record);
-        let lists = keys.iter().flatten().filter_map(|key| self.places.get(key));
+        let lists = keys.iter().filter_map(|key| self.places.get(key));
         let candidates = lists.flat_map(|places| places.iter().rev().take(MOST_CANDIDATES)).copied();
         let is_twin =
             |&place: &usize| is_same_paper(&self.papers[place], &record, place >= self.source_start);
@@ -45,8 +46,8 @@ impl Merger {
         twin
     }
 
-    fn index(&mut self, place: usize, keys: [Option<u64>; 3]) {
-        for key in keys.into_iter().flatten() {
+    fn index(&mut self, place: usize, keys: Vec<u64>) {
+        for key in keys {
             let places = self.places.entry(key).or_default();
             if places.last() != Some(&place) {
                 places.push(place);
@@ -55,16 +56,29 @@ impl Merger {
     }
 }
 
-/// Hashes that two records share if they may be one paper. A passage only ever repeats itself.
-fn keys(record: &Record) -> [Option<u64>; 3] {
-    let is_whole = record.document.is_none();
-    let dated_title =
-        record.year.filter(|_| is_whole && !record.title.is_empty()).map(|year| (title_key(record), year));
-    [
-        Some(FxBuildHasher.hash_one((&record.id, &record.title, &record.text))),
-        record.doi.as_ref().filter(|_| is_whole).map(|doi| FxBuildHasher.hash_one(doi)),
-        dated_title.map(|key| FxBuildHasher.hash_one(key)),
-    ]
+/// Hashes that two records share if they may be one paper, the most telling first, so that a twin is found among
+/// any number of papers with its title or DOI. A passage only ever repeats itself.
+fn keys(record: &Record) -> Vec<u64> {
+    let mut keys = vec![FxBuildHasher.hash_one((&record.id, &record.title, &record.text))];
+    if record.document.is_some() {
+        return keys;
+    }
+    let title = title_key(record);
+    if let Some(doi) = &record.doi {
+        keys.extend([FxBuildHasher.hash_one((doi, &title)), FxBuildHasher.hash_one(doi)]);
+    }
+    if let Some(year) = record.year.filter(|_| !record.title.is_empty()) {
+        let dated_title = FxBuildHasher.hash_one((&title, year));
+        // Only short titles are common.
+        if title.len() < COMMON_TITLE {
+            let first_author =
+                record.authors.first().map(|name| tokens::words(&name.written)).unwrap_or_default();
+            let details = [&record.text].into_iter().chain(first_author.iter().take(3)).filter(|detail| detail.len() > 1);
+            keys.extend(details.map(|detail| FxBuildHasher.hash_one((dated_title, detail))));
+        }
+        keys.push(dated_title);
+    }
+    keys
 }
 
 fn title_key(record: &Record) -> String {
@@ -86,8 +100,23 @@ fn is_same_paper(old: &Record, new: &Record, is_same_source: bool) -> bool {
     // One file may give a series of essays one title, or the parts of a book one DOI.
     let is_short = old.text.len().min(new.text.len()) < SHORT_TEXT;
     match old.doi.as_ref().zip(new.doi.as_ref()) {
-        Some((one, other)) => {
-            one == other && (!is_same_source || is_short || texts_agree(&old.text, &new.text))
+        Some((one, other)) if one != other => false,
+        Some(_) => {
+            let is_unsigned = old.authors.is_empty() || new.authors.is_empty();
+            let has_same_byline = bylines_agree(&old.authors, &new.authors);
+            if titles_agree(old, new, is_same_source) {
+                !is_same_source
+                    || if is_short {
+                        is_unsigned || has_same_byline
+                    } else {
+                        texts_agree(&old.text, &new.text)
+                    }
+            } else {
+                // One title may be a translation, or else these are chapters of one author's book.
+                let has_texts = !old.text.is_empty() && !new.text.is_empty();
+                let is_translated = [old, new].iter().any(|record| record.title.starts_with('['));
+                has_same_byline && (is_translated || (has_texts && texts_agree(&old.text, &new.text)))
+            }
         }
         None => {
             (old.year.is_some() && old.year == new.year && title_key(old) == title_key(new))
@@ -95,6 +124,17 @@ fn is_same_paper(old: &Record, new: &Record, is_same_source: bool) -> bool {
                 && ((is_short && !is_same_source) || texts_agree(&old.text, &new.text))
         }
     }
+}
+
+/// Sources drop a subtitle, add a translation, and spell formulas differently. One source writes a title one way.
+fn titles_agree(old: &Record, new: &Record, is_same_source: bool) -> bool {
+    let (one, other) = (title_key(old), title_key(new));
+    let numbers = |title: &str| title.matches(|c: char| c.is_ascii_digit()).collect::<String>();
+    let is_near = || {
+        let is_part = one.len().min(other.len()) >= 15 && (one.contains(&other) || other.contains(&one));
+        is_part || (numbers(&one) == numbers(&other) && strsim::sorensen_dice(&one, &other) > 0.8)
+    };
+    one == other || one.is_empty() || other.is_empty() || (!is_same_source && is_near())
 }
 
 /// Whether half the word pairs of the shorter text are in the longer. No text agrees with any.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use icu_segmenter::WordSegmenter;
+use icu_segmenter::options::WordBreakInvariantOptions;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -15,6 +17,8 @@ pub(super) enum Script {
     Han,
     Hiragana,
     Katakana,
+    /// Thai, Lao, Burmese or Khmer, in which spaces part clauses.
+    SoutheastAsian,
     /// An accent or a soft hyphen, which belongs to the character before it.
     Mark,
     Other,
@@ -30,6 +34,11 @@ impl Script {
             '\u{3041}'..='\u{3096}' => Self::Hiragana,
             '\u{30a1}'..='\u{30fe}' | '\u{ff66}'..='\u{ff9f}' => Self::Katakana,
             _ if character == SOFT_HYPHEN || is_combining_mark(character) => Self::Mark,
+            '\u{e01}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}'
+                if character.is_alphabetic() =>
+            {
+                Self::SoutheastAsian
+            }
             _ if character.is_alphanumeric() => Self::Spaced,
             _ => Self::Other,
         }
@@ -53,6 +62,10 @@ pub(crate) fn for_each_word(text: &str, mut visit: impl FnMut(&str, Range<usize>
         let end = at + run_length(&text[at..], script);
         if script == Script::Han {
             for_each_pair(text, at..end, &mut emit);
+        } else if script == Script::SoutheastAsian {
+            let segmenter = WordSegmenter::new_lstm(WordBreakInvariantOptions::default());
+            let bounds: Vec<_> = segmenter.segment_str(&text[at..end]).collect();
+            bounds.windows(2).for_each(|word| emit(at + word[0]..at + word[1]));
         } else {
             emit(at..end);
         }

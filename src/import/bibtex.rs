@@ -7,7 +7,7 @@ use super::bylines::{self, Separator};
 use super::clean::{self, tex};
 use super::text::Text;
 use super::{Collector, ids, roles};
-use crate::corpus::Record;
+use crate::corpus::{Name, Record};
 use crate::error::Result;
 
 /// Abbreviations may be made of each other, which could double their length line by line.
@@ -98,14 +98,30 @@ impl Entry {
         let inner = byline.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
         let byline =
             inner.filter(|inner| inner.matches(',').count() > 1 && !inner.contains('}')).unwrap_or(byline);
-        record.authors = bylines::split(byline, Separator::And)
-            .iter()
-            .filter_map(|name| bylines::person(&tex::remove(name)))
-            .collect();
+        record.authors =
+            bylines::split(byline, Separator::And).iter().flat_map(|name| people(name)).collect();
         if let Some(list) = self.fields.get("orcid-numbers") {
             ids::hand_out(&mut record.authors, &list.replace('\n', ";"));
         }
         record
+    }
+}
+
+/// One item of an author field. Braces keep a group's name whole.
+fn people(item: &str) -> Vec<Name> {
+    let plain = tex::remove(item);
+    let part = |key: &str| {
+        let mut parts = plain.split(',').filter_map(|part| part.split_once('='));
+        parts.find(|(own, _)| own.trim() == key).map_or("", |(_, value)| value.trim().trim_matches('"'))
+    };
+    if !part("family").is_empty() {
+        // BibLaTeX's extended form: `family=Wael, given=Piet, prefix=de`
+        let family = format!("{} {}", part("prefix"), part("family"));
+        bylines::person(&bylines::from_parts(&family, part("suffix"), part("given"))).into_iter().collect()
+    } else if item.starts_with('{') && item.ends_with('}') {
+        bylines::person(&plain).into_iter().collect()
+    } else {
+        bylines::people(&plain)
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use super::documents::{Folders, FrontMatter, TEXT_FILES};
 use super::limits::{Limits, Meter, size_of_record};
-use super::report::{FileReport, Problem, Report};
+use super::report::{Decoding, FileReport, Problem, Report};
 use super::table::Table;
-use super::text_files::Folders;
-use super::{Import, ImportOptions, clean, signature};
+use super::{Import, ImportOptions, clean, notes, signature};
 use crate::corpus::Record;
 use crate::error::Result;
 use crate::job::Pace;
@@ -19,7 +19,8 @@ pub(super) struct Collector {
     pub(super) meter: Rc<Meter>,
     pub(super) folders: Folders,
     pub(super) tables: Vec<Table>,
-    records: Vec<Record>,
+    pub(super) documents: Vec<FrontMatter>,
+    pub(super) records: Vec<Record>,
     /// The line of each record of the present file.
     lines: Vec<u32>,
     /// How many tables the files before the present one had.
@@ -46,6 +47,7 @@ impl Collector {
             meter: Rc::default(),
             folders: Folders::default(),
             tables: Vec::new(),
+            documents: Vec::new(),
             records: Vec::new(),
             report: Report::default(),
             file: None,
@@ -88,6 +90,26 @@ impl Collector {
         self.keep(record)
     }
 
+    /// Tells the user something about the present file, once.
+    pub(super) fn note(&mut self, note: &str) {
+        if !self.file().notes.iter().any(|known| known == note) {
+            self.file().notes.push(note.to_owned());
+        }
+    }
+
+    /// Adds the author and the affiliations of a row to a paper that an earlier row gave.
+    pub(super) async fn add_author(&mut self, place: usize, mut row: Record) -> Result<()> {
+        clean::record(&mut row);
+        self.bytes_held += size_of_record(&row);
+        let paper = &mut self.records[place];
+        row.values("affiliations")
+            .take(1)
+            .for_each(|affiliation| paper.add_value("affiliations", affiliation));
+        paper.authors.append(&mut row.authors);
+        self.note("Rows that repeat a paper with another author were joined into one paper.");
+        self.count_record().await
+    }
+
     pub(super) async fn skip(&mut self, line: usize, reason: &str) -> Result<()> {
         self.count_record().await?;
         let problem = Problem { file: self.file().name.clone(), line: Some(line), reason: reason.to_owned() };
@@ -122,8 +144,17 @@ impl Collector {
         if let Some(reason) = reason {
             self.report.add_problem(Problem { file: path.to_owned(), line: None, reason });
         }
-        if let Some(file) = file.filter(|_| !is_blank) {
-            if let Some(table) = self.tables.get_mut(self.tables_before) {
+        let decoding = self.meter.decoding.take();
+        if let Some(mut file) = file.filter(|_| !is_blank) {
+            file.notes.extend(notes::about(&file, &self.records[self.records.len() - file.read..]));
+            let named = |(encoding, sample): (&str, _)| Decoding {
+                file: path.to_owned(),
+                encoding: encoding.to_owned(),
+                sample,
+            };
+            file.encodings.extend(decoding.map(named));
+            if let Some(table) = self.tables.get_mut(self.tables_before).filter(|_| file.format != TEXT_FILES)
+            {
                 (table.file, table.lines) = (Some(self.report.files.len()), std::mem::take(&mut self.lines));
             }
             self.report.add_file(file);
@@ -133,7 +164,7 @@ impl Collector {
     }
 
     pub(super) fn finish(self) -> Import {
-        Import { records: self.records, report: self.report, tables: self.tables }
+        Import { records: self.records, report: self.report, tables: self.tables, documents: self.documents }
     }
 
     fn file(&mut self) -> &mut FileReport {
@@ -174,7 +205,7 @@ impl Collector {
         self.limits.check_held(self.bytes_held)
     }
 
-    async fn pause(&self) {
+    pub(super) async fn pause(&self) {
         let kilobytes = |bytes: u64| (bytes >> 10) as usize;
         self.pace.pause("Reading", kilobytes(self.meter.consumed.get()), kilobytes(self.bytes_in_all)).await;
     }

@@ -3,12 +3,14 @@
 use super::table::{self, Delimited};
 use super::tagged::{self, Dialect};
 use super::text::Text;
-use super::{Collector, atom, bibtex, json, text_files};
+use super::{Collector, atom, bibtex, documents, json, xml_exports};
 use crate::error::{Result, error};
 
 pub(super) enum Format {
     Json,
     Atom,
+    Xml(&'static xml_exports::Schema),
+    Html,
     SpreadsheetXml,
     Tagged(&'static Dialect),
     Bibtex,
@@ -22,14 +24,22 @@ pub(super) async fn read(path: &str, mut text: Text<'_>, out: &mut Collector) ->
     match Format::of(path, text.peek())? {
         Format::Json => json::read(text, out).await,
         Format::Atom => atom::read(text, out).await,
+        Format::Xml(schema) => xml_exports::read(text, schema, out).await,
+        Format::Html => documents::read(path, documents::html::read(&text.rest(), out.limits)?, out).await,
         Format::SpreadsheetXml => {
             let sheets = table::xml_sheets(text, out.limits)?;
             table::read_sheets(path, sheets, out).await
         }
         Format::Tagged(dialect) => tagged::read(text, dialect, out).await,
         Format::Bibtex => bibtex::read(text, out).await,
+        Format::Table(_)
+            if out.options.correction(out.tables.len()).is_some_and(|choice| choice.is_plain_text) =>
+        {
+            out.tables.push(table::Table::taken_as_text(path));
+            documents::read_text(path, &text.rest(), out).await
+        }
         Format::Table(delimiter) => table::read(path, &mut Delimited::new(text, delimiter), out).await,
-        Format::Prose => text_files::read(path, text, out).await,
+        Format::Prose => documents::read_text(path, &text.rest(), out).await,
     }
 }
 
@@ -44,15 +54,21 @@ impl Format {
         if json::is_start(head) {
             return Ok(Self::Json);
         }
+        let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+        let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
+        if matches!(extension, "html" | "htm" | "xhtml") {
+            return Ok(Self::Html);
+        }
         if let Some(format) = Self::of_markup(head) {
             return format;
+        }
+        if extension == "txt" && documents::is_gutenberg(head) {
+            return Ok(Self::Prose);
         }
         if let Some(dialect) = Dialect::of(head) {
             return Ok(Self::Tagged(dialect));
         }
         let shape = table::Shape::of(head);
-        let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
-        let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
         let is_named_table = matches!(extension, "csv" | "tsv" | "tab");
         let is_named_prose = matches!(extension, "txt" | "text" | "md" | "markdown" | "rst" | "tex" | "");
         let controls = head.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
@@ -70,8 +86,8 @@ impl Format {
             Ok(Self::Prose)
         } else {
             refuse(
-                "This is in no format that Byline knows. Export the papers as CSV, RIS, BibTeX or JSON, or give a \
-                 text the ending .txt.",
+                "This is in no format that Byline knows. Export the papers as CSV, RIS, BibTeX or JSON. If it is \
+                 one text in plain words, give it the ending .txt.",
             )
         }
     }
@@ -84,14 +100,18 @@ impl Format {
             None
         } else if start.contains("<feed") {
             Some(Ok(Self::Atom))
+        } else if start.contains("<pubmedarticle") || start.contains("<pubmedbookarticle") {
+            Some(Ok(Self::Xml(&xml_exports::PUBMED)))
+        } else if start.contains("<xml>") && start.contains("<records") {
+            Some(Ok(Self::Xml(&xml_exports::ENDNOTE)))
         } else if start.contains("office:spreadsheet") {
             Some(Ok(Self::SpreadsheetXml))
         } else if starts(&["<!doctype html", "<html"]) {
-            refuse("This is a web page. Use the site's export to get the papers as CSV, RIS or BibTeX.")
-        } else if starts(&["<?xml", "<!doctype", "<xml"]) {
             refuse(
-                "The only XML that Byline reads is arXiv's Atom. Export as RIS, BibTeX, CSV or PubMed text.",
+                "This is a web page. Use the site's export to get the papers as CSV, RIS or BibTeX. To read the page as a text, give it the ending .html.",
             )
+        } else if starts(&["<?xml", "<!doctype", "<xml"]) {
+            refuse("Byline reads the XML of arXiv, PubMed and EndNote only. Export as RIS, BibTeX or CSV.")
         } else {
             None
         }

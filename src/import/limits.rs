@@ -95,6 +95,8 @@ pub(super) struct Meter {
     pub(super) consumed: Cell<u64>,
     pub(super) unpacked: Cell<u64>,
     pub(super) since_last_record: Cell<u64>,
+    /// The present file's encoding unless it is UTF-8, and its first word that is not ASCII.
+    pub(super) decoding: Cell<Option<(&'static str, String)>>,
     /// Why the present file ended early.
     pub(super) failure: RefCell<Option<io::Error>>,
 }

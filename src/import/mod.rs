@@ -8,12 +8,14 @@ mod bibtex;
 pub(crate) mod bylines;
 mod clean;
 mod collector;
+mod documents;
 mod format;
 mod ids;
 mod input;
 mod json;
 mod json_lines;
 mod limits;
+mod notes;
 mod options;
 pub(crate) mod report;
 mod roles;
@@ -24,9 +26,9 @@ mod tagged;
 #[cfg(test)]
 pub(crate) mod tests;
 mod text;
-mod text_files;
 mod unpack;
 mod xml;
+mod xml_exports;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -34,6 +36,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use self::collector::Collector;
+pub(crate) use self::documents::FrontMatter;
 pub(crate) use self::input::Input;
 pub use self::json_lines::write_json_lines;
 use self::limits::Limits;
@@ -56,6 +59,8 @@ pub struct Import {
     pub(crate) report: Report,
     /// How each table was understood.
     pub(crate) tables: Vec<Table>,
+    /// What was taken from each PDF, word processor's file, e-book and web page.
+    pub(crate) documents: Vec<FrontMatter>,
 }
 
 impl Import {
@@ -75,7 +80,8 @@ impl Import {
     /// What was skipped and why, with file and line, and every guess that was unsure.
     pub fn warnings(&self) -> Vec<String> {
         let doubts = self.tables.iter().filter_map(|table| table.preview.warning());
-        doubts.chain(self.report.problem_lines()).chain(self.report.remarks()).collect()
+        let notes = self.report.files.iter().flat_map(FileReport::warnings);
+        doubts.chain(self.report.problem_lines()).chain(notes).chain(self.report.remarks()).collect()
     }
 
     /// Every paper, whether or not it can be trained on.
@@ -93,7 +99,21 @@ impl Import {
             without_authors: count(|record| record.authors.is_empty()),
             ..FileReport::default()
         };
-        Self { records, report: Report { files: vec![file], ..Report::default() }, tables: Vec::new() }
+        let report = Report { files: vec![file], ..Report::default() };
+        Self { records, report, tables: Vec::new(), documents: Vec::new() }
+    }
+
+    /// Takes what the user has made of each of the [`Self::documents`].
+    pub(crate) fn correct_documents(&mut self, corrected: Vec<FrontMatter>, abstracts_only: bool) {
+        for (found, corrected) in self.documents.iter_mut().zip(corrected) {
+            corrected.correct(found, &mut self.records[found.record], abstracts_only);
+            *found = corrected;
+        }
+        let mut records = self.records.iter();
+        for file in &mut self.report.files {
+            file.without_authors =
+                records.by_ref().take(file.read).filter(|record| record.authors.is_empty()).count();
+        }
     }
 
     /// Merges duplicates and cuts passages, as a corpus would. A job leaves the records as they were read.

@@ -5,10 +5,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::text_files;
+use super::documents::{DOCUMENTS, TEXT_FILES};
 
 /// Problems past this many are only counted.
 const MOST_PROBLEMS: usize = 1000;
+const MOST_NOTES: usize = 5;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -31,6 +32,34 @@ pub(crate) struct FileReport {
     pub(crate) without_abstract: usize,
     pub(crate) without_authors: usize,
     pub(crate) skipped: usize,
+    /// What may have been read wrongly.
+    #[serde(default)]
+    pub(crate) notes: Vec<String>,
+    /// The first of its files that were not read as UTF-8.
+    #[serde(default)]
+    pub(crate) encodings: Vec<Decoding>,
+}
+
+/// The encoding in which a file was read, and a word that shows whether that was right.
+#[derive(Debug, Clone, Serialize, Deserialize, Tsify)]
+pub(crate) struct Decoding {
+    pub(crate) file: String,
+    pub(crate) encoding: String,
+    pub(crate) sample: String,
+}
+
+impl FileReport {
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        let decoding = |Decoding { file, encoding, sample }: &Decoding| {
+            format!(
+                "{file}: It was read as {encoding}, which gives “{sample}”. If that is wrong, choose another encoding."
+            )
+        };
+        self.notes
+            .iter()
+            .map(|note| format!("{}: {note}", self.name))
+            .chain(self.encodings.iter().map(decoding))
+    }
 }
 
 /// A record that was skipped, or without a line, a file that could not be read to its end.
@@ -51,11 +80,18 @@ impl Report {
     }
 
     pub(super) fn add_file(&mut self, mut file: FileReport) {
-        if file.format == text_files::FORMAT {
+        let is_texts = |file: &FileReport| [TEXT_FILES, DOCUMENTS].contains(&file.format.as_str());
+        if is_texts(&file) {
             file.name.truncate(file.name.find('/').unwrap_or(file.name.len()));
-            if let Some(last) =
-                self.files.last_mut().filter(|last| (&last.name, &last.format) == (&file.name, &file.format))
+            if let Some(last) = self.files.last_mut().filter(|last| last.name == file.name && is_texts(last))
             {
+                if last.format != file.format {
+                    DOCUMENTS.clone_into(&mut last.format);
+                }
+                last.notes.extend(file.notes.into_iter().take(MOST_NOTES.saturating_sub(last.notes.len())));
+                last.encodings.extend(
+                    file.encodings.into_iter().take(MOST_PROBLEMS.saturating_sub(last.encodings.len())),
+                );
                 last.read += file.read;
                 last.merged += file.merged;
                 last.without_abstract += file.without_abstract;
@@ -100,7 +136,7 @@ impl Report {
 
 impl fmt::Display for FileReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, format, read, merged, without_abstract, without_authors, skipped } = self;
+        let Self { name, format, read, merged, without_abstract, without_authors, skipped, .. } = self;
         write!(
             formatter,
             "{name} ({format}): {read} read, {merged} merged, {without_abstract} without abstract, \

@@ -21,6 +21,9 @@ pub(crate) enum Role {
     Authors,
     /// Counts only in a row that has no other authors.
     BackupAuthors,
+    /// With [`Self::Surnames`], the two halves of the authors' names.
+    GivenNames,
+    Surnames,
     AuthorIds,
     Year,
     Id,
@@ -35,40 +38,42 @@ pub(crate) enum Role {
 }
 
 /// The names of each role, folded, the most fitting first. A field is kept under the first of its names.
-const NAMES: [(Role, &str); 26] = [
+const NAMES: [(Role, &str); 28] = [
     (
         Role::Title,
         "title articletitle documenttitle papertitle submissiontitle displayname titles headline titel titre titulo \
-         titolo tytul 标题 题名 タイトル",
+         titolo tytul 标题 题名 篇名 название タイトル",
     ),
     (
         Role::Text,
         "text abstract abstractnote paperabstract abstracttext abstracts fulltext papertext body content summary \
          summaries description speech zusammenfassung resume texte resumen texto resumo riassunto testo \
-         samenvatting tekst 摘要 要旨",
+         samenvatting tekst 摘要 要旨 аннотация",
     ),
     (
         Role::Authors,
         "authorfullnames authors author authorshipsauthordisplayname authorshipsrawauthorname authornames authorname \
          authorlist creators creator byline writer speaker autoren autor auteurs auteur autores autori autore \
-         autorzy 作者 著者",
+         autorzy 作者 著者 авторы автор",
     ),
+    (Role::GivenNames, "firstname firstnames givenname givennames forename vorname prenom"),
+    (Role::Surnames, "lastname lastnames surname surnames familyname nachname"),
     (Role::AuthorIds, "authorsid authorids authorshipsauthorid authorshipsauthororcid orcids orcid"),
     (
         Role::Year,
-        "year publicationyear pubyear yearpublished jahr annee ano anno jaar rok 年 publicationdate datepublished \
+        "year publicationyear pubyear yearpublished jahr annee ano anno jaar rok 年 年份 год publicationdate datepublished \
          published issued date datum fecha earlyaccessdate",
     ),
     (
         Role::Id,
-        "id paperid pid submissionid # eid utuniquewosid key lensid publicationid pmid arxivid docid identifier",
+        "id paperid pid submissionid # eid utuniquewosid key lensid publicationid pmid arxivid docid workid identifier",
     ),
     (Role::Doi, "doi"),
     (Role::Document, "document"),
     (
         Role::Venue,
         "venue journal sourcetitle publicationtitle primarylocationsourcedisplayname journalbook containertitle \
-         booktitle conference zeitschrift revue revista",
+         sourcetitleanthologytitle booktitle conference periodical zeitschrift revue revista 文献来源",
     ),
     (
         Role::Category,
@@ -78,9 +83,9 @@ const NAMES: [(Role, &str); 26] = [
     (
         Role::Affiliations,
         "affiliations affiliation authorshipsinstitutionsdisplayname researchorganizationsstandardized institutions \
-         institution addresses",
+         institution addresses 单位",
     ),
-    (Role::Field, "keywords authorkeywords manualtags"),
+    (Role::Field, "keywords authorkeywords manualtags keyword 关键词"),
     (Role::Field, "type documenttype itemtype publicationtype"),
     (Role::Field, "language languageoforiginaldocument"),
     (Role::Field, "volume vol"),
@@ -100,6 +105,10 @@ const NAMES: [(Role, &str); 26] = [
     (Role::Field, "pc_conflicts pcconflicts"),
     (Role::Ignore, "url link"),
 ];
+
+/// Words that do not change what a header means.
+const FILLERS: &str = "primary main full original all list of the s name names item paper article work thesis document \
+    publication published release dc dcterms contributor identifier en english";
 
 /// What a known name says.
 #[derive(Clone, Copy)]
@@ -121,6 +130,29 @@ pub(super) fn meaning(name: &str) -> Option<Meaning> {
     });
     let name = name.trim();
     MEANINGS.get(name).or_else(|| MEANINGS.get((name.len() < 60).then(|| fold(name))?.as_str())).copied()
+}
+
+/// The same for a table, whose headers may be phrases, such as `Authors, Primary`, `dc.title[en]` or `Title-题名`.
+pub(super) fn column_meaning(name: &str) -> Option<Meaning> {
+    if let exact @ Some(_) = meaning(name) {
+        return exact;
+    }
+    let name = name.split('[').next().filter(|name| name.len() < 60)?;
+    let words: Vec<_> =
+        name.split(|c: char| !c.is_alphanumeric()).map(fold).filter(|word| !word.is_empty()).collect();
+    let telling = || words.iter().filter(|word| !FILLERS.split(' ').any(|filler| filler == *word));
+    // In a header of two languages, one that is known is enough.
+    let meanings: Vec<_> = telling()
+        .filter(|word| word.is_ascii() || meaning(word).is_some())
+        .map(|word| meaning(word))
+        .collect();
+    let best = match meanings.iter().copied().collect::<Option<Vec<_>>>() {
+        Some(all) if all.iter().all(|one| one.usual_name == all[0].usual_name) => {
+            all.into_iter().min_by_key(|one| one.rank)
+        }
+        _ => words.last().filter(|word| !word.is_ascii() && words.len() == 2).and_then(|word| meaning(word)),
+    };
+    best.map(|best| Meaning { rank: best.rank + 100, ..best })
 }
 
 impl Role {
@@ -145,7 +177,12 @@ impl Role {
                 None if value.len() <= LONGEST_FIELD => append_field(record, &name.to_lowercase(), &value),
                 None => {}
             },
-            Self::Authors | Self::BackupAuthors | Self::AuthorIds | Self::Ignore => {}
+            Self::Authors
+            | Self::BackupAuthors
+            | Self::GivenNames
+            | Self::Surnames
+            | Self::AuthorIds
+            | Self::Ignore => {}
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use super::format::Format;
 use super::limits::Limits;
 use super::signature;
-use super::table::{Delimited, xlsx_sheets, xml_sheets};
+use super::table::{Delimited, xls_sheets, xlsx_sheets, xml_sheets};
 use super::text::Text;
 use crate::error::{Result, ensure, error};
 
@@ -19,7 +19,14 @@ pub(crate) fn for_each_row(
     let mut text = Text::new(&mut input);
     let sheets = if bytes.starts_with(signature::ZIP) {
         xlsx_sheets(&mut Cursor::new(bytes), Limits::DEFAULT)?
+    } else if bytes.starts_with(signature::OLD_OFFICE) {
+        xls_sheets(bytes, Limits::DEFAULT)?
     } else {
+        ensure!(
+            !signature::is_pdf(bytes),
+            InvalidInput,
+            "This is a PDF, not a table. Save the table as CSV or .xlsx."
+        );
         ensure!(!text.peek().contains('\0'), InvalidInput, "This is not a table. Save it as CSV or .xlsx.");
         match Format::of("table.csv", text.peek())? {
             Format::SpreadsheetXml => xml_sheets(text, Limits::DEFAULT)?,

@@ -6,20 +6,21 @@ use crate::error::{Error, Result, error};
 
 pub(super) const ZIP: &[u8] = b"PK\x03\x04";
 
-pub(super) const WORD_ADVICE: &str = "This is a word processor's file. Save each text as plain text (.txt) in a \
-    folder named after its author, or export a list of papers as RIS, BibTeX or CSV.";
+/// The container of Office's files before 2007, and of later ones that have a password.
+pub(super) const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// Some servers put a line or two before the signature.
+pub(super) fn is_pdf(head: &[u8]) -> bool {
+    head.starts_with(b"%PDF")
+        || memchr::memmem::find(head, b"\n%PDF-").is_some()
+        || head.starts_with(b"\xef\xbb\xbf%PDF")
+}
 
 /// Refuses the kinds of file that people try and that hold no text Byline can get at.
 pub(super) fn refuse_by_signature(head: &[u8]) -> Result<()> {
     let advice = match head {
-        [b'%', b'P', b'D', b'F', ..] => {
-            "This is a PDF. Export your library as RIS, BibTeX or CSV with abstracts (in Zotero: File, Export \
-             Library), or save each text as plain text (.txt) in a folder named after its author."
-        }
-        [b'{', b'\\', b'r', b't', b'f', ..] => WORD_ADVICE,
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            "This is an old Word or Excel file, or one with a password. Save a table as .xlsx or CSV, and a text \
-             as plain text (.txt)."
+        _ if head.starts_with(br"{\rtf") => {
+            "This is a word processor's RTF file. Save it as .docx or as plain text (.txt)."
         }
         _ if head.starts_with(b"BYLINE\r\n") => {
             "This is a Byline project, not a list of papers. Open it by itself."

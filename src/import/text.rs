@@ -1,10 +1,13 @@
 //! Bytes as text, a block at a time, with every kind of line end as `\n`.
 
 use std::io::{self, BufRead, Read};
+use std::rc::Rc;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding};
 use memchr::{memchr, memchr_iter};
+
+use super::limits::Meter;
 
 const BLOCK: u64 = 1 << 16;
 /// How much the detector sees past the first byte that is not ASCII. It reads a few MB a second.
@@ -19,6 +22,8 @@ pub(crate) struct Text<'a> {
     input: &'a mut dyn Read,
     /// `None` for as long as all is ASCII, which gives the detector nothing to go by.
     decoder: Option<Decoder>,
+    /// Is told of an encoding that is not UTF-8.
+    meter: Option<Rc<Meter>>,
     block: String,
     at: usize,
     line: usize,
@@ -32,12 +37,22 @@ impl<'a> Text<'a> {
         Self {
             input,
             decoder: None,
+            meter: None,
             block: String::new(),
             at: 0,
             line: 1,
             ended_on_return: false,
             is_finished: false,
         }
+    }
+
+    /// Reads in the encoding that the user chose, if any.
+    pub(super) fn of_file(
+        input: &'a mut dyn Read,
+        chosen: Option<&'static Encoding>,
+        meter: Rc<Meter>,
+    ) -> Self {
+        Self { decoder: chosen.map(Encoding::new_decoder), meter: Some(meter), ..Self::new(input) }
     }
 
     pub(super) fn of_utf8(input: &'a mut dyn Read) -> Self {
@@ -109,6 +124,11 @@ impl<'a> Text<'a> {
                 let mut block =
                     String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
                 let _all_read = decoder.decode_to_string(&bytes, &mut block, self.is_finished);
+                if decoder.encoding() != encoding_rs::UTF_8
+                    && let Some(meter) = self.meter.take_if(|_| !block.is_ascii())
+                {
+                    meter.decoding.set(Some((decoder.encoding().name(), sample_word(&block))));
+                }
                 block
             }
         };
@@ -124,6 +144,15 @@ impl<'a> Text<'a> {
         self.is_finished =
             !self.input.take(BLOCK).read_to_end(bytes).is_ok_and(|count| count as u64 == BLOCK);
     }
+}
+
+/// The first word that has a letter beyond ASCII, or else any such character.
+fn sample_word(text: &str) -> String {
+    let mut words =
+        text.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric()).filter(|word| !word.is_ascii());
+    let has_letter =
+        |word: &&str| word.chars().count() > 2 && word.contains(|c: char| !c.is_ascii() && c.is_alphabetic());
+    words.clone().find(has_letter).or_else(|| words.next()).unwrap_or_default().chars().take(24).collect()
 }
 
 impl Read for Text<'_> {

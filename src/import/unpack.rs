@@ -6,11 +6,12 @@ use std::rc::Rc;
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
+use super::documents::Package;
 use super::input::{Source, is_hidden};
 use super::limits::{Consuming, Metered};
-use super::signature::{WORD_ADVICE, ZIP, refuse_by_signature, unreadable};
+use super::signature::{OLD_OFFICE, ZIP, is_pdf, refuse_by_signature, unreadable};
 use super::text::Text;
-use super::{Collector, Input, format, table};
+use super::{Collector, Input, documents, format, table};
 use crate::error::{Result, ensure, error};
 
 const GZIP: &[u8] = b"\x1f\x8b";
@@ -51,19 +52,27 @@ async fn read_stream(path: &str, input: &mut dyn Read, depth: usize, out: &mut C
     );
     let head = head_of(input)?;
     refuse_by_signature(&head)?;
+    ensure!(
+        !out.options.damaged.iter().any(|damaged| damaged == path),
+        InvalidInput,
+        "The file is damaged. Download or save it again."
+    );
     let mut input = head.chain(input);
     if head.starts_with(GZIP) {
         Box::pin(read_stream(path, &mut MultiGzDecoder::new(input), depth + 1, out)).await
     } else if head.starts_with(ZIP) {
         // A zip is read from its end, so one that is itself packed has to be held whole.
-        let mut bytes = Vec::new();
-        input.take(limits.held + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        out.meter.unpacked.update(|unpacked| unpacked + bytes.len() as u64);
-        limits.check_held(bytes.len() as u64)?;
+        let bytes = held_whole(&mut input, out)?;
         Box::pin(read_zip(path, &mut Cursor::new(bytes), depth, out)).await
+    } else if head.starts_with(OLD_OFFICE) {
+        table::read_sheets(path, table::xls_sheets(&held_whole(&mut input, out)?, limits)?, out).await
+    } else if is_pdf(&head) {
+        let bytes = held_whole(&mut input, out)?;
+        documents::read(path, documents::pdf::read(bytes, out).await?, out).await
     } else {
         let mut input = Metered { input: &mut input, meter: Rc::clone(&out.meter), limits };
-        format::read(path, Text::new(&mut input), out).await
+        format::read(path, Text::of_file(&mut input, out.options.encoding(path), Rc::clone(&out.meter)), out)
+            .await
     }
 }
 
@@ -78,11 +87,14 @@ async fn read_zip(path: &str, source: &mut dyn Source, depth: usize, out: &mut C
         source.rewind().map_err(unreadable)?;
         return table::read_sheets(path, table::xlsx_sheets(source, out.limits)?, out).await;
     }
-    ensure!(!holds("word/document.xml"), InvalidInput, "{WORD_ADVICE}");
+    let is_office_file = holds("mimetype") || holds("[Content_Types].xml");
+    if let Some(document) = (Package { archive: &mut archive, limits: out.limits }).read()? {
+        return documents::read(path, document, out).await;
+    }
     ensure!(
-        !holds("mimetype") && !holds("[Content_Types].xml"),
+        !is_office_file,
         InvalidInput,
-        "This is an office file or e-book that Byline cannot read. Save a table as .xlsx or CSV, a text as .txt."
+        "This is an office file that Byline cannot read. Save a table as .xlsx or CSV, and a text as .docx or .txt."
     );
     let inside = |name: &str| format!("{path}/{}", name.replace('\\', "/"));
     let mut entries: Vec<_> = (0..archive.len())
@@ -100,6 +112,14 @@ async fn read_zip(path: &str, source: &mut dyn Source, depth: usize, out: &mut C
         out.close_file(&name, outcome).await?;
     }
     Ok(())
+}
+
+fn held_whole(input: &mut dyn Read, out: &Collector) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(out.limits.held + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    out.meter.unpacked.update(|unpacked| unpacked + bytes.len() as u64);
+    out.limits.check_held(bytes.len() as u64)?;
+    Ok(bytes)
 }
 
 fn head_of(input: &mut dyn Read) -> Result<Vec<u8>> {

@@ -5,7 +5,7 @@ use quick_xml::Reader;
 use quick_xml::events::Event;
 
 use super::text::Text;
-use crate::error::{Result, error};
+use crate::error::{Result, ensure, error};
 
 /// Names are without their prefix.
 pub(super) enum Node {
@@ -14,14 +14,50 @@ pub(super) enum Node {
     Close(String),
 }
 
+#[derive(Clone)]
 pub(super) struct Element {
     pub(super) name: String,
-    attributes: Vec<(String, String)>,
+    pub(super) attributes: Vec<(String, String)>,
 }
 
 impl Element {
     pub(super) fn attribute(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+}
+
+/// Elements that lie deeper than this count as text of their parent.
+const DEEPEST: usize = 32;
+
+/// An element with all that is in it.
+pub(super) struct Tree {
+    pub(super) element: Element,
+    /// Each child, after the text that precedes it.
+    children: Vec<(String, Tree)>,
+    last_text: String,
+}
+
+impl Tree {
+    fn new(element: Element) -> Self {
+        Self { element, children: Vec::new(), last_text: String::new() }
+    }
+
+    /// The descendants at a path such as `titles/title`.
+    pub(super) fn all(&self, path: &str) -> Vec<&Self> {
+        path.split('/').fold(vec![self], |parents, name| {
+            let children = parents.into_iter().flat_map(|parent| &parent.children);
+            children.map(|(_, child)| child).filter(|child| child.element.name == name).collect()
+        })
+    }
+
+    pub(super) fn text(&self) -> String {
+        self.children.iter().map(|(before, child)| before.clone() + &child.text()).collect::<String>()
+            + &self.last_text
+    }
+
+    /// The text of the first descendant at a path, if there is one.
+    pub(super) fn text_at(&self, path: &str) -> String {
+        self.all(path).first().map(|found| found.text().trim().to_owned()).unwrap_or_default()
     }
 }
 
@@ -43,6 +79,40 @@ impl<'a> Nodes<'a> {
 
     pub(super) fn line(&self) -> usize {
         self.reader.get_ref().line()
+    }
+
+    /// The next element that `is_wanted`, and its line.
+    pub(super) fn next_tree(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Option<(usize, Tree)>> {
+        let (mut open, mut line) = (Vec::<Tree>::new(), 0);
+        while let Some(node) = self.next()? {
+            match (node, open.last_mut()) {
+                (Node::Open(element), None) if is_wanted(&element.name) => {
+                    line = self.line();
+                    open.push(Tree::new(element));
+                }
+                (Node::Open(element), Some(_)) => {
+                    open.extend((open.len() < DEEPEST).then(|| Tree::new(element)))
+                }
+                (Node::Text(text), Some(parent)) => parent.last_text.push_str(&text),
+                // This also closes whatever was left open inside it.
+                (Node::Close(name), Some(_)) => {
+                    let depth = open.iter().rposition(|tree| tree.element.name == name).unwrap_or(open.len());
+                    while open.len() > depth
+                        && let Some(tree) = open.pop()
+                    {
+                        let Some(parent) = open.last_mut() else { return Ok(Some((line, tree))) };
+                        parent.children.push((std::mem::take(&mut parent.last_text), tree));
+                    }
+                }
+                _ => {}
+            }
+        }
+        ensure!(
+            open.is_empty(),
+            InvalidInput,
+            "The XML is cut off in the record that starts at line {line}."
+        );
+        Ok(None)
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Node>> {

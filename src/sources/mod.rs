@@ -1,5 +1,6 @@
 //! The files that the corpus came from, the papers that they gave, and the words that those hold.
 
+pub(crate) mod duplicates;
 pub(crate) mod export;
 pub(crate) mod papers;
 pub(crate) mod words;
@@ -177,7 +178,11 @@ impl Sources {
     }
 
     /// Keeps each file's records and report, and gives the numbers of the readings.
-    fn keep(&mut self, workspace: &mut Workspace, Import { records, report, tables }: Import) -> Vec<u32> {
+    fn keep(
+        &mut self,
+        workspace: &mut Workspace,
+        Import { records, report, tables, .. }: Import,
+    ) -> Vec<u32> {
         let tables: BTreeMap<_, _> =
             tables.into_iter().filter_map(|table| Some((table.file?, table))).collect();
         let mut records = records.into_iter();

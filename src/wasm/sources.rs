@@ -5,23 +5,26 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::bylines::Separator;
+use self::duplicates::DuplicateList;
 use self::export::CorpusFormat;
 use self::papers::{PaperDraft, PaperList};
 use self::stop_words::StopList;
 use self::words::{WordList, WordState};
 use super::api::{Bytes, Packed, api};
 use super::blob::{self, BlobReader, Chunks, Readable};
-use crate::corpus::{Record, stop_words};
-use crate::import::{self, Import, ImportOptions, Input, Preview, bylines};
+use crate::corpus::{PaperEdit, Record, stop_words};
+use crate::import::report::{Decoding, FileReport};
+use crate::import::{self, FrontMatter, Import, ImportOptions, Input, Preview, bylines};
 use crate::job::{Pace, Script};
 use crate::project::Project;
-use crate::sources::{self, SourcesOverview, export, papers, words};
+use crate::sources::{self, SourcesOverview, duplicates, export, papers, words};
 
 api! {
     Project { workspace, sources, .. },
     questions {
         sourcesOverview() -> SourcesOverview = sources.overview(workspace.corpus());
         listPapers(query: String, count: usize) -> PaperList = papers::list(workspace.corpus(), &query, count);
+        listDuplicates(count: usize) -> DuplicateList = duplicates::list(workspace.corpus(), count);
         paperDraft(paper: u32) -> PaperDraft = papers::draft(workspace.corpus(), workspace.corpus().paper_id(paper)?);
         correctedCorpus(format: CorpusFormat) -> Chunks =
             blob::written(|file| export::write_corrected(workspace.corpus(), format, file))?;
@@ -32,8 +35,12 @@ api! {
     }
     edits {
         /// Gives the stop list that a new corpus got for its language.
-        addImport(papers: PapersRead, passage_words: Option<u32>) -> Option<StopList> =
-            sources.add(workspace, papers.0, passage_words)?;
+        addImport(papers: PapersRead, passage_words: Option<u32>, replaced: Option<Vec<u32>>) -> Option<StopList> = {
+            let (mut action, list) = sources.add(workspace, papers.0, passage_words)?;
+            action.papers.extend(replaced.into_iter().flatten().map(PaperEdit::RemoveSource));
+            (action, list)
+        };
+        separateDuplicate(duplicate: u32) = duplicates::separate(workspace.corpus(), duplicate)?;
         removeFile(source: u32) = sources.remove(workspace.corpus(), source)?;
         cutIntoPassages(words: Option<u32>) = sources::cut_into_passages(workspace.corpus(), words)?;
         addPaper(draft: PaperDraft) = papers::add(sources, workspace, draft)?;
@@ -59,6 +66,11 @@ api! {
             let job = Import::job(paths.into_iter().zip(files).map(input).collect(), options)?;
             Script::new(|pace: Pace| async move { pace.drive("Reading", job).await.map(FilesRead::from) })
         };
+        correctDocuments(papers: PapersRead, documents: Vec<FrontMatter>, abstracts_only: bool) -> FilesRead = {
+            let Packed(mut import) = papers;
+            import.correct_documents(documents, abstracts_only);
+            Script::new(|_: Pace| async move { Ok(FilesRead::from(import)) })
+        };
     }
 }
 
@@ -78,6 +90,10 @@ impl PapersRead {
 #[serde(rename_all = "camelCase")]
 struct FilesRead {
     tables: Vec<Preview>,
+    documents: Vec<FrontMatter>,
+    encodings: Vec<Decoding>,
+    /// What may have been read wrongly.
+    notes: Vec<String>,
     refusal: Option<String>,
     records: usize,
     without_authors: usize,
@@ -89,10 +105,13 @@ struct FilesRead {
 
 impl From<Import> for FilesRead {
     fn from(import: Import) -> Self {
-        let Import { records, report, tables } = &import;
+        let Import { records, report, tables, documents } = &import;
         let first_problem = report.problem_lines().next();
         Self {
             tables: tables.iter().map(|table| table.preview.clone()).collect(),
+            documents: documents.clone(),
+            encodings: report.files.iter().flat_map(|file| file.encodings.clone()).collect(),
+            notes: report.files.iter().flat_map(FileReport::warnings).collect(),
             records: records.len(),
             without_authors: records.iter().filter(|record| record.authors.is_empty()).count(),
             refusal: report.refusal(),

@@ -102,7 +102,7 @@ test("a folder's texts are by their folders, and can be cut into passages", asyn
   await button(page, "A folder of texts…").click();
   await page.getByLabel("Long texts").selectOption("100");
   await page.getByLabel("Choose a folder").setInputFiles(testInfo.outputPath("novels"));
-  await expect(page.locator(".notices")).toContainText("This is a PDF");
+  await expect(page.locator(".notices")).toContainText("This PDF is damaged");
   await expect(page.getByRole("status")).toHaveText(/^Ready · 12 papers · 2 authors/);
 
   await show(page, "Corpus");

@@ -34,10 +34,11 @@ async function openMock(page, serve, interfere) {
         })
         .end(JSON.stringify(body));
     if (url.pathname !== "/works") return answer(200, { results: COLLEGES });
-    if (query.per_page > 100 || query.page * query.per_page > 10_000)
-      return answer(400, { message: "Too far" });
-    const results = WORKS.slice((query.page - 1) * query.per_page, query.page * query.per_page);
-    if (!interfere(Number(query.page), answer)) answer(200, { meta: { count: WORKS.length }, results });
+    if (query.per_page > 100 || query.page) return answer(400, { message: "Not by cursor" });
+    const number = query.cursor === "*" ? 1 : Number(query.cursor.replace("page-", ""));
+    const results = WORKS.slice((number - 1) * query.per_page, number * query.per_page);
+    const meta = { count: WORKS.length, next_cursor: results.length > 0 ? `page-${number + 1}` : null };
+    if (!interfere(number, answer)) answer(200, { meta, results });
   };
   await page.getByRole("button", { name: "OpenAlex…" }).click();
   await page.getByText("Key and server").click();
@@ -73,7 +74,7 @@ test("papers arrive page by page, after the wait that a 429 asks for", async ({ 
 
   const [lookUp, ...pages] = requests;
   expect(lookUp).toMatchObject({ path: "/autocomplete/institutions", q: "Hill & Co", api_key: "my key" });
-  expect(pages.map((request) => request.page)).toEqual(["1", "2", "2", "3"]);
+  expect(pages.map((request) => request.cursor)).toEqual(["*", "page-2", "page-2", "page-3"]);
   expect(pages[2].time - pages[1].time).toBeGreaterThan(1900);
   expect(pages[0].filter).toBe(
     "authorships.institutions.lineage:I1,has_abstract:true,from_publication_date:2010-01-01,to_publication_date:2020-12-31",
@@ -100,6 +101,7 @@ test("an example sends nothing until clicked, and Stop keeps what arrived", asyn
   await page.getByRole("button", { name: /^Stop/ }).click();
   await expect(page.getByRole("status")).toHaveText(/^Ready · 100 papers/);
   expect(requests[0].filter).toContain("primary_location.source.issn:0138-9130");
+  expect(requests[0].filter.match(/to_publication_date:(.*)/)[1] <= new Date().toISOString()).toBe(true);
 });
 
 test("a refusal is told in OpenAlex's words", async ({ page, serve }) => {

@@ -14,7 +14,14 @@ export const onPage = new Proxy({} as glue.Functions, {
 
 let compiled: WebAssembly.Module | undefined;
 
-export async function loadWasm(): Promise<void> {
+let loading: Promise<void> | undefined;
+
+export function loadWasm(): Promise<void> {
+  loading ??= compile();
+  return loading;
+}
+
+async function compile(): Promise<void> {
   try {
     const bytes = (await embedded("wasm"))?.stream().pipeThrough(new DecompressionStream("gzip"));
     compiled = await WebAssembly.compile(await new Response(bytes).arrayBuffer());

@@ -1,7 +1,7 @@
 /** Fetching papers from OpenAlex. Nothing is sent until the user asks, and then only the query and the key. */
 import { signal } from "@preact/signals";
 
-/** OpenAlex pages by number no further than this. */
+/** More would spend the daily allowance. */
 export const MOST_WORKS = 10_000;
 const PAGE_SIZE = 100;
 const TRIES = 5;
@@ -41,7 +41,7 @@ export interface WorksQuery {
 }
 
 interface Answer {
-  meta?: { count?: number };
+  meta?: { count?: number; next_cursor?: string | null };
   results: { id: string; display_name: string; hint?: string | null; works_count?: number }[];
 }
 
@@ -81,7 +81,7 @@ export async function* pagesOf(
     filter,
     "has_abstract:true",
     fromYear && `from_publication_date:${fromYear}-01-01`,
-    toYear && `to_publication_date:${toYear}-12-31`,
+    `to_publication_date:${lastDay(toYear)}`,
   ];
   const pageSize = Math.min(count, PAGE_SIZE);
   const parameters = {
@@ -91,14 +91,23 @@ export async function* pagesOf(
     per_page: String(pageSize),
   };
   let total = Math.min(count, MOST_WORKS);
-  for (let page = 1, done = 0; (page - 1) * pageSize < total; page++) {
-    const { meta, results } = await request("works", { ...parameters, page: String(page) }, stop, onWait);
+  // Page numbers have no tie-breaker, so works would repeat or go missing.
+  let cursor: string | null | undefined = "*";
+  for (let done = 0; cursor && done < total; ) {
+    const { meta, results }: Answer = await request("works", { ...parameters, cursor }, stop, onWait);
+    cursor = meta?.next_cursor;
     total = Math.min(total, meta?.count ?? total);
     const works = results.slice(0, total - done);
     if (works.length === 0) return;
     done += works.length;
     yield { lines: new Blob(works.map((work) => `${JSON.stringify(work)}\n`)), done, total };
   }
+}
+
+/** Works with a mistaken date in the future would come first among the newest. */
+function lastDay(year: number | undefined): string {
+  const today = new Date().toISOString().slice(0, 10);
+  return year && year < Number(today.slice(0, 4)) ? `${year}-12-31` : today;
 }
 
 /** Waits and tries again when OpenAlex is busy: as long as it says, or else twice as long each time. */

@@ -2,7 +2,7 @@ import { TourBar } from "./tour/TourBar";
 import "./shell.css";
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
-import { ImportPrompts } from "../features/corpus/ColumnDialog";
+import { ImportPrompts } from "../features/corpus/ImportPrompts";
 import { SyntheticLabel } from "../features/lesson/SyntheticSample";
 import { TrainingBanner } from "../features/training/TrainingBanner";
 import { messageOf } from "../runtime/notices";

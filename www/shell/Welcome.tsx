@@ -42,7 +42,7 @@ export function Welcome(): JSX.Element {
             <FileButton label="Add files" multiple primary onFiles={openFiles} />
             <p class="small muted">
               Exports from Scopus, Web of Science, PubMed, Zotero or OpenAlex; RIS, BibTeX, JSON or a
-              spreadsheet; a folder of texts; or a saved Byline project.
+              spreadsheet; PDFs, Word files or texts; or a saved Byline project.
             </p>
           </section>
           <fieldset class="stack samples" disabled={running.value.length > 0}>

@@ -1,12 +1,9 @@
 //! A comma may part two people, or the halves of one name.
 
+use super::shape::PARTICLES;
 use super::{length_of, outside_brackets, owned};
 
 const COMMAS: [char; 2] = [',', '，'];
-const PARTICLES: [&str; 21] = [
-    "van", "von", "der", "den", "de", "del", "della", "di", "da", "do", "dos", "das", "du", "la", "le",
-    "ten", "ter", "el", "al", "bin", "zu",
-];
 
 /// What lies between commas, with "Jr." kept on the piece before it.
 pub(super) fn comma_pieces(text: &str) -> Vec<String> {
@@ -43,18 +40,23 @@ pub(super) fn grouped(pieces: Vec<String>) -> Vec<String> {
     if are_halves { paired(pieces) } else { join_where(pieces, is_initials) }
 }
 
-fn is_one_person(family: &str, given: &str) -> bool {
-    let words = |piece: &str| {
-        let name = piece.split([',', '(']).next().unwrap_or(piece);
-        name.split_whitespace().filter(|word| !PARTICLES.contains(&word.to_lowercase().as_str())).count()
-    };
-    // Chinese and Japanese names are not inverted.
-    let is_ideographic = family.starts_with(|c| ('\u{3040}'..='\u{d7af}').contains(&c));
-    let ends_with_initial = given.split_whitespace().last().is_some_and(is_initials);
-    !is_ideographic && (words(family) <= 1 || words(given) <= 1 || ends_with_initial)
+/// The words of a name, without particles and notes.
+pub(super) fn name_length(piece: &str) -> usize {
+    let name = piece.split([',', '(']).next().unwrap_or(piece);
+    name.split_whitespace().filter(|word| !PARTICLES.contains(&word.to_lowercase().as_str())).count()
 }
 
-fn has_initials(piece: &str) -> bool {
+fn is_one_person(family: &str, given: &str) -> bool {
+    // Chinese and Japanese names are not inverted, but a surname of one character may be set off.
+    let is_ideographic = family.starts_with(|c| ('\u{3040}'..='\u{d7af}').contains(&c));
+    let ends_with_initial = given.split_whitespace().last().is_some_and(is_initials);
+    if is_ideographic {
+        return family.chars().count() == 1;
+    }
+    name_length(family) <= 1 || name_length(given) <= 1 || ends_with_initial
+}
+
+pub(super) fn has_initials(piece: &str) -> bool {
     let name = piece.split(',').next().unwrap_or(piece);
     name.contains(' ')
         && name
@@ -63,7 +65,7 @@ fn has_initials(piece: &str) -> bool {
 }
 
 /// `A.B.`, `A. B.`, `J.-P.`, `AB`
-fn is_initials(piece: &str) -> bool {
+pub(super) fn is_initials(piece: &str) -> bool {
     let mut groups = piece.split(['.', ' ', '-']).filter(|group| !group.is_empty()).peekable();
     groups.peek().is_some()
         && groups.all(|group| group.chars().count() <= 3 && group.chars().all(char::is_uppercase))

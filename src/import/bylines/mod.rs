@@ -1,16 +1,21 @@
 //! Cutting a byline that is one string into its people.
 
 mod commas;
+mod marks;
+mod several;
+pub(super) mod shape;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use self::commas::{comma_pieces, grouped, paired};
+pub(super) use self::marks::is_degree;
+pub(super) use self::several::is_suspect;
 use super::{clean, ids, roles};
 use crate::corpus::{Name, Record};
 
 /// What stands between the names of a byline.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Separator {
     /// Whatever each byline seems to use.
@@ -24,6 +29,8 @@ pub(crate) enum Separator {
     /// `Moor, Ada, Lind, Bo`
     CommaPairs,
     None,
+    /// Whatever the user says.
+    Other(String),
 }
 
 const SEMICOLONS: [char; 3] = [';', '；', '、'];
@@ -35,10 +42,21 @@ impl Separator {
         let with_several = count(&|byline| split(byline, Self::Automatic).len() > 1);
         for separator in [Self::Semicolon, Self::Bar] {
             // Where a column has such a separator, its commas lie inside names.
-            let marked = count(&|byline| split(byline, separator).len() > 1);
-            if marked > 0 && marked * 2 >= with_several {
+            let marked =
+                count(&|byline| split(byline, separator.clone()).len() > 1 && !ends_with_groups(byline));
+            let inverted = count(&|byline| are_inverted(&split(byline, separator.clone())));
+            if marked > 0
+                && (marked * 2 >= with_several || (inverted == marked && marked * 10 >= with_several))
+            {
                 return (separator, true);
             }
+        }
+        let inverted = count(&|byline| are_inverted(&split(byline, Self::And)));
+        if inverted > 0
+            && inverted == count(&|byline| split(byline, Self::And).len() > 1)
+            && inverted * 3 >= with_several
+        {
+            return (Self::And, true);
         }
         let is_two_parts =
             |byline: &str| split(byline, Self::Comma).len() == 2 && split(byline, Self::And).len() == 1;
@@ -56,11 +74,16 @@ impl Separator {
 pub(crate) fn add(record: &mut Record, byline: &str, separator: Separator) {
     // An entity ends with a semicolon.
     let byline = html_escape::decode_html_entities(byline);
-    for written in split(&byline, separator) {
-        let mut written = written.trim_end_matches(['*', '†', ' ']);
-        if let Some((name, address)) =
-            bracketed(written, '<', '>').filter(|(_, address)| address.contains('@'))
-        {
+    let names = match separator {
+        Separator::None | Separator::Other(_) => split(&byline, separator),
+        _ => split(&marks::remove(&byline), separator)
+            .iter()
+            .flat_map(|name| several::people_in(name))
+            .collect(),
+    };
+    for written in names {
+        let mut written = marks::without_pointers(&written);
+        if let Some((name, address)) = with_address(written) {
             roles::append_field(record, "emails", address);
             written = name;
         }
@@ -81,9 +104,55 @@ pub(crate) fn add(record: &mut Record, byline: &str, separator: Separator) {
     }
 }
 
-/// One name without its markup, unless it stands for nobody.
+/// The people in a field that is meant for one.
+pub(super) fn people(field: &str) -> Vec<Name> {
+    let names = split(&marks::remove(&html_escape::decode_html_entities(field)), Separator::Semicolon);
+    names.iter().flat_map(|name| several::people_in(name)).filter_map(|name| person(&name)).collect()
+}
+
+/// One name without its markup and address, unless it stands for nobody.
 pub(super) fn person(written: &str) -> Option<Name> {
-    as_written(clean::line(written).trim_matches([',', ';', ' ']))
+    let written = clean::line(written);
+    let written = with_address(&written).map_or(written.as_str(), |(name, _)| name);
+    // Programs write "null" for a missing part. The surname Null has a capital.
+    let is_missing = |word: &&str| matches!(word.trim_end_matches(','), "null" | "undefined");
+    let written = written.split(' ').filter(|word| !is_missing(word)).collect::<Vec<_>>().join(" ");
+    let written = written.trim_matches([',', ';', ' ']);
+    // Chinese puts nothing between a surname and a given name.
+    let unparted = written.replacen([',', '，'], "", 1).replace(' ', "");
+    let is_chinese =
+        written.chars().nth(1).is_some_and(|c| ",，".contains(c)) && shape::is_ideographic(&unparted);
+    let is_group = written.ends_with('.') && shape::is_organisation(written) && !written.ends_with("Inc.");
+    as_written(if is_chinese {
+        &unparted
+    } else if is_group {
+        written.trim_end_matches('.')
+    } else {
+        written
+    })
+}
+
+/// A name, and the e-mail address after it.
+fn with_address(written: &str) -> Option<(&str, &str)> {
+    let enclosed = [('<', '>'), ('(', ')'), ('[', ']')]
+        .into_iter()
+        .find_map(|(open, close)| bracketed(written, open, close));
+    enclosed.or(written.rsplit_once(' ')).filter(|(_, address)| address.contains('@'))
+}
+
+/// Whether there are several names, all as `Last, First`.
+fn are_inverted(names: &[String]) -> bool {
+    names.len() > 1
+        && names.iter().all(|name| comma_pieces(name).len() == 2)
+        && names.iter().any(|name| grouped(comma_pieces(name)).len() == 1)
+}
+
+/// Whether semicolons only set off groups from a list of people, as in PubMed's bylines.
+fn ends_with_groups(byline: &str) -> bool {
+    let parts = split(byline, Separator::Semicolon);
+    parts.len() > 1
+        && parts[1..].iter().all(|part| shape::is_organisation(part))
+        && grouped(comma_pieces(&parts[0])).len() > 1
 }
 
 pub(super) fn as_written(written: &str) -> Option<Name> {
@@ -118,6 +187,8 @@ pub(super) fn split(byline: &str, separator: Separator) -> Vec<String> {
         Separator::Comma => at_commas(|pieces| pieces),
         Separator::CommaPairs => at_commas(paired),
         Separator::None => owned(vec![byline]),
+        Separator::Other(mark) if mark.is_empty() => owned(vec![byline]),
+        Separator::Other(mark) => owned(byline.split(&mark).collect()),
     };
     let bare = |name: String| {
         let name = name.strip_prefix("and ").or(name.strip_prefix("& ")).unwrap_or(&name);
@@ -134,6 +205,11 @@ fn split_automatically(byline: &str) -> Vec<String> {
     let parts = outside_brackets(byline, conjunction);
     let is_wrapped = parts.len() > 1 || byline.contains(",\n");
     let separator = if holds(&SEMICOLONS) {
+        if ends_with_groups(byline) {
+            let mut parts = split(byline, Separator::Semicolon);
+            let people = grouped(comma_pieces(&parts.remove(0)));
+            return [people, parts].concat();
+        }
         Separator::Semicolon
     } else if holds(&['|']) {
         Separator::Bar
@@ -142,7 +218,8 @@ fn split_automatically(byline: &str) -> Vec<String> {
     } else if parts.len() > 1 && parts.iter().all(|part| comma_pieces(part).len() == 2) {
         Separator::And
     } else {
-        let names = parts.into_iter().flat_map(|part| grouped(comma_pieces(part)));
+        let parts = parts.into_iter().flat_map(several::at_other_joints);
+        let names = parts.flat_map(|part| grouped(comma_pieces(&part)));
         return names.flat_map(|name| split(&name, Separator::None)).collect();
     };
     split(byline, separator)

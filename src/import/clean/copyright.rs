@@ -12,6 +12,11 @@ const PHRASES: [&str; 5] = [
     "(PsycINFO Database Record",
     "(PsycInfo Database Record",
 ];
+/// The small words of a notice.
+const FORMULA: &str = "the by of and for on in to a an as de et al behalf under exclusive licence license licensee part \
+    rights right reserved author authors author(s) trading published is protected article copyright its subsidiaries";
+const HOLDER_ENDS: &str = "Author Authors Author(s) authors author(s) Ltd Inc LLC GmbH AG B.V Elsevier IEEE ACM Society \
+    Association Press Nature Group Limited reserved";
 const SIGNS: [&str; 5] = ["Crown Copyright", "Copyright", "©", "(C)", "(c)"];
 
 pub(super) fn remove(text: &str) -> &str {
@@ -63,12 +68,33 @@ fn without_opening(mut text: &str) -> &str {
                 first.is_uppercase() && letters.next().is_some_and(|c| c.is_lowercase() || c == ' ')
             })
         };
-        match ends.find(starts_with_word) {
-            Some(rest) => text = rest,
-            None => break,
+        let rest = ends.find(starts_with_word);
+        match (sentence_inside(&opening[..opening.len().min(text.len() - rest.map_or(0, str::len))]), rest) {
+            (Some(start), _) => return &text[start..],
+            (None, Some(rest)) => text = rest,
+            (None, None) => break,
         }
     }
     text
+}
+
+/// Where the abstract starts if no full stop ends the notice: after the holder, before the first ordinary word.
+fn sentence_inside(notice: &str) -> Option<usize> {
+    let is_among =
+        |list: &str, word: &str| list.split(' ').any(|known| known == word.trim_matches(['.', ',', ';']));
+    let words: Vec<_> = notice
+        .split_inclusive(' ')
+        .scan(0, |start, word| Some((std::mem::replace(start, *start + word.len()), word.trim_end())))
+        .collect();
+    let ordinary = words
+        .iter()
+        .position(|(_, word)| word.starts_with(char::is_lowercase) && !is_among(FORMULA, word))?;
+    let is_capital = |&place: &usize| {
+        words[place].1.starts_with(char::is_uppercase) && !is_among(HOLDER_ENDS, words[place].1)
+    };
+    let after_holder =
+        (1..ordinary).rev().filter(is_capital).find(|&place| is_among(HOLDER_ENDS, words[place - 1].1));
+    after_holder.or_else(|| (2..ordinary).rev().find(is_capital)).map(|place| words[place].0)
 }
 
 #[cfg(test)]

@@ -1,10 +1,13 @@
 //! HTML and JATS. Only known tags count, since abstracts also hold "p<0.05 and n>30".
 
+use rustc_hash::FxHashSet;
+
 const INLINE: &str = "a b i u em strong span sub sup inf sc scp small tt font italic bold underline monospace \
     code ext-link uri xref named-content styled-content inline-formula formula tex tex-math math mi mo mn mrow \
     msub msup mtext";
 const BLOCKS: &str = "p br div h1 h2 h3 h4 h5 h6 ul ol li sec title label list list-item abstract abstracttext \
     para section blockquote table tr td th hr img";
+const UNCLOSED: &str = "p br hr li";
 const LONGEST_TAG: usize = 400;
 
 pub(super) fn remove(text: String) -> String {
@@ -13,10 +16,12 @@ pub(super) fn remove(text: String) -> String {
     }
     let text = html_escape::decode_html_entities(&text);
     let mut plain = String::with_capacity(text.len());
+    let closers = text.split("</").skip(1).filter_map(|piece| piece.split_once('>'));
+    let closed: FxHashSet<_> = closers.map(|(name, _)| name.trim().to_ascii_lowercase()).collect();
     let mut pieces = text.split('<');
     plain.extend(pieces.next());
     for piece in pieces {
-        let Some((is_block, after)) = tag(piece) else {
+        let Some((is_block, after)) = tag(piece, &closed) else {
             plain.extend(["<", piece]);
             continue;
         };
@@ -30,14 +35,22 @@ pub(super) fn remove(text: String) -> String {
 }
 
 /// For what follows a `<` and is a tag: whether it parts words, and the text after it.
-fn tag(piece: &str) -> Option<(bool, &str)> {
+fn tag<'a>(piece: &'a str, closed: &FxHashSet<String>) -> Option<(bool, &'a str)> {
     let (inside, after) = piece.split_once('>').filter(|(inside, _)| inside.len() <= LONGEST_TAG)?;
+    let is_closing = inside.starts_with('/') || inside.ends_with('/');
     let inside = inside.trim_matches('/');
     let (name, attributes) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
     let (prefix, name) = name.split_once(':').unwrap_or(("", name));
     let is_in = |names: &str| names.split(' ').any(|known| known.eq_ignore_ascii_case(name));
     let is_known = matches!(prefix, "jats" | "mml" | "ce") || is_in(INLINE) || is_in(BLOCKS);
-    (is_known && (attributes.trim().is_empty() || attributes.contains('='))).then(|| (is_in(BLOCKS), after))
+    // A text about `<table>` never closes it.
+    let is_used = is_closing
+        || !prefix.is_empty()
+        || !attributes.is_empty()
+        || is_in(UNCLOSED)
+        || closed.contains(&name.to_ascii_lowercase());
+    (is_known && is_used && (attributes.trim().is_empty() || attributes.contains('=')))
+        .then(|| (is_in(BLOCKS), after))
 }
 
 #[cfg(test)]

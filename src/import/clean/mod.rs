@@ -65,7 +65,7 @@ pub(super) fn year(date: &str) -> Option<i32> {
 }
 
 /// A DOI without the address before it, in lower case as DOIs know no case.
-fn doi(text: &str) -> Option<String> {
+pub(super) fn doi(text: &str) -> Option<String> {
     let doi = text[text.find("10.")?..].split_whitespace().next()?.trim_end_matches(['.', ',', ';']);
     let doi = doi.to_lowercase().replace("%2f", "/").replace(['\\', '{', '}'], "");
     doi.split_once('/').is_some_and(|(_, suffix)| !suffix.is_empty()).then_some(doi)

@@ -22,6 +22,7 @@ const SYMBOLS: &str = "alpha:α beta:β gamma:γ delta:δ epsilon:ε varepsilon:
     textquoteright:’ textquoteleft:‘ textquotesingle:' textquotedblleft:“ textquotedblright:” textless:< \
     textgreater:> textcopyright:© copyright:© textregistered:® textdegree:° textunderscore:_ textmu:μ TeX:TeX LaTeX:LaTeX";
 
+const SWITCHES: [&str; 9] = ["em", "it", "bf", "sc", "tt", "rm", "noindent", "par", "item"];
 const OPERATORS: [&str; 8] = ["log", "ln", "exp", "min", "max", "sin", "cos", "lim"];
 /// Commands whose first argument is not text.
 const OPAQUE: [&str; 14] = [
@@ -41,10 +42,44 @@ const OPAQUE: [&str; 14] = [
     "textcolor",
 ];
 
-/// Leaves alone a text that has neither a command nor a formula: its braces and dollars are its own.
+/// Leaves alone a text that has neither a known command nor a formula: its backslashes, braces and dollars are its own.
 pub(super) fn remove_if_present(text: String) -> String {
-    let is_tex = |at: usize| text[at..].starts_with('\\') || formula_length(&text[at + 1..]).is_some();
+    let is_tex = |at: usize| match text[at..].strip_prefix('\\') {
+        Some(after) => is_command(after) && !is_in_path(&text[..at], after),
+        None => formula_length(&text[at + 1..]).is_some(),
+    };
     if memchr::memchr2_iter(b'\\', b'$', text.as_bytes()).any(is_tex) { remove(&text) } else { text }
+}
+
+/// Whether what follows a backslash is plainly TeX.
+fn is_command(after: &str) -> bool {
+    let (name, rest) = after.split_at(after.bytes().take_while(u8::is_ascii_alphabetic).count());
+    match name {
+        "" => {
+            after.starts_with(['%', '&', '_', '#', '(', '['])
+                || (after.starts_with(['\'', '"', '`', '^', '~']) && accented(&after[1..]).is_some())
+        }
+        _ => {
+            rest.starts_with('{')
+                || SWITCHES.contains(&name)
+                || look_up(SYMBOLS, name).or(look_up(LETTERS, name)).is_some()
+        }
+    }
+}
+
+/// Whether a backslash lies in a Windows path, which starts with a drive or a server.
+fn is_in_path(before: &str, after: &str) -> bool {
+    let start = before.floor_char_boundary(before.len().saturating_sub(LONGEST_FORMULA));
+    let word = before[start..].rsplit([' ', '\n', '(', '"', '“']).next().unwrap_or_default();
+    let has_drive = matches!(word.as_bytes(), [b'A'..=b'Z', b':'] | [b'A'..=b'Z', b':', b'\\', ..]);
+    let names_server = |name: &str| {
+        name.trim_start_matches(|c: char| c.is_ascii_alphanumeric()).starts_with('\\')
+            && !name.starts_with('\\')
+    };
+    has_drive
+        || word.starts_with("\\\\")
+        || (word == "\\" && names_server(after))
+        || (word.is_empty() && after.strip_prefix('\\').is_some_and(names_server))
 }
 
 pub(crate) fn remove(text: &str) -> String {
@@ -58,6 +93,9 @@ pub(crate) fn remove(text: &str) -> String {
         rest = after;
         formula_end = formula_end.filter(|&end| rest.len() >= end);
         match special {
+            "\\" if formula_end.is_none() && is_in_path(&text[..text.len() - rest.len() - 1], rest) => {
+                plain.push('\\')
+            }
             "\\" => rest = command(rest, formula_end.is_some(), &mut plain),
             "$" if formula_end.is_some() => formula_end = None,
             "$" if rest.starts_with('$') => rest = &rest[1..],

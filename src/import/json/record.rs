@@ -9,12 +9,24 @@ use crate::import::ids;
 use crate::import::roles::{self, Role};
 
 /// The record, and the name of the format that it is in.
-pub(super) fn from_object(object: Map<String, Value>) -> (&'static str, Record) {
+pub(super) fn from_object(mut object: Map<String, Value>) -> (&'static str, Record) {
+    // Crossref's answer about one work.
+    if object.contains_key("message-type")
+        && let Some(Value::Object(work)) = object.remove("message")
+    {
+        object = work;
+    }
     let has = |key: &str| object.contains_key(key);
     if has("authorships") || has("abstract_inverted_index") {
         ("OpenAlex", services::openalex(&Value::Object(object)))
     } else if has("authors_parsed") {
         ("arXiv snapshot", services::arxiv(&Value::Object(object)))
+    } else if object.get("info").is_some_and(|info| info["title"].is_string()) {
+        ("DBLP", services::dblp(&object["info"]))
+    } else if object.get("content").is_some_and(Value::is_object) && !has("title") {
+        ("OpenReview", services::openreview(&Value::Object(object)))
+    } else if has("DOI") && !has("authors") && object.get("title").is_some_and(Value::is_array) {
+        ("Crossref", services::csl(&Value::Object(object)))
     } else if has("paperId") {
         ("Semantic Scholar", services::semantic_scholar(&Value::Object(object)))
     } else if has("type") && !has("authors") && !has("text") && (has("issued") || has("container-title")) {

@@ -4,7 +4,9 @@
 use crate::import::text::Text;
 
 /// The keys under which services and programs put their list of papers.
-const LIST_KEYS: [&str; 10] = [
+const LIST_KEYS: [&str; 12] = [
+    "hit",
+    "notes",
     "results",
     "papers",
     "data",
@@ -16,6 +18,8 @@ const LIST_KEYS: [&str; 10] = [
     "publications",
     "submissions",
 ];
+/// Crossref, DBLP and others put the list further in, under these.
+const WRAPPERS: [&str; 4] = ["\"message\"", "\"hits\"", "\"response\"", "\"result\""];
 /// An object with one of these is a paper, whatever lists it has.
 const PAPER_KEYS: [&str; 4] = ["\"authors\"", "\"authorships\"", "\"text\"", "\"abstract\""];
 /// A list that starts later than this in its object is not looked for.
@@ -40,8 +44,8 @@ pub(super) struct Scanner<'a> {
 enum Place {
     Top,
     InList,
-    /// In a list that is the value of a key.
-    InWrappedList,
+    /// In a list that is the value of a key, inside this many objects.
+    InWrappedList(usize),
 }
 
 /// Why the scan of an object stopped.
@@ -50,7 +54,8 @@ enum Stop {
     Closed,
     /// The next object starts before this one is closed.
     Interrupted,
-    AtList,
+    /// At a list inside this many objects.
+    AtList(usize),
 }
 
 /// The state of the scan of one object, which may lie across blocks.
@@ -83,7 +88,7 @@ impl<'a> Scanner<'a> {
                 // With no indent at all, an inner object looks like the next one.
                 let is_flat = indent == Some(0) && self.text.peek().starts_with("{\n\"");
                 match self.scan(Scan { sibling_indent: indent.filter(|_| !is_flat), ..Scan::default() }) {
-                    Stop::AtList => self.place = Place::InWrappedList,
+                    Stop::AtList(depth) => self.place = Place::InWrappedList(depth),
                     stop => {
                         self.indent = indent.filter(|_| stop == Stop::Interrupted);
                         return Some((line, Piece::Object(&self.source)));
@@ -100,10 +105,10 @@ impl<'a> Scanner<'a> {
                 (' ' | '\t', _) => self.indent = indent.map(|blanks| blanks + 1),
                 ('[', Place::Top) => self.place = Place::InList,
                 (']', Place::InList) => self.place = Place::Top,
-                (']', Place::InWrappedList) => {
+                (']', Place::InWrappedList(depth)) => {
                     self.place = Place::Top;
-                    if self.scan(Scan { depth: 1, ..Scan::default() }) == Stop::AtList {
-                        self.place = Place::InWrappedList;
+                    if let Stop::AtList(depth) = self.scan(Scan { depth, ..Scan::default() }) {
+                        self.place = Place::InWrappedList(depth);
                     }
                 }
                 _ => {}
@@ -135,14 +140,14 @@ impl<'a> Scanner<'a> {
             self.source.push_str(&ahead[..length]);
             self.text.skip(length);
             match stop {
-                Some(Stop::AtList) if !self.is_list_of_papers() => {}
+                Some(Stop::AtList(depth)) if !self.is_list_of_papers(depth) => {}
                 Some(stop) => return stop,
                 None => {}
             }
         }
     }
 
-    fn is_list_of_papers(&mut self) -> bool {
+    fn is_list_of_papers(&mut self, depth: usize) -> bool {
         let key =
             || self.source.strip_suffix('[')?.trim_end().strip_suffix(':')?.trim_end().strip_suffix('"');
         let is_list_key = |before: &str| {
@@ -151,7 +156,8 @@ impl<'a> Scanner<'a> {
         self.source.len() < LONGEST_PREAMBLE
             && key().is_some_and(is_list_key)
             && self.text.peek().trim_start().chars().next().is_none_or(|first| "{n]".contains(first))
-            && !PAPER_KEYS.iter().any(|key| self.source.contains(key))
+            && (depth == 1 || WRAPPERS.iter().any(|key| self.source.contains(key)))
+            && (self.source.contains("\"hits\"") || !PAPER_KEYS.iter().any(|key| self.source.contains(key)))
     }
 }
 
@@ -178,8 +184,8 @@ impl Scan {
                 }
                 b'{' | b'[' => {
                     self.depth += 1;
-                    if stops_at_lists && self.depth == 2 && bytes[at] == b'[' {
-                        return (at + 1, Some(Stop::AtList));
+                    if stops_at_lists && (2..=4).contains(&self.depth) && bytes[at] == b'[' {
+                        return (at + 1, Some(Stop::AtList(self.depth - 1)));
                     }
                 }
                 b'}' | b']' => {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::values::{add_authors, text_of};
-use crate::corpus::Record;
+use crate::corpus::{Name, Record};
 use crate::import::{bylines, clean, roles};
 
 pub(super) fn openalex(work: &Value) -> Record {
@@ -102,12 +102,21 @@ pub(super) fn csl(item: &Value) -> Record {
         item,
         &[
             ("id", &["/id", "/DOI"]),
-            ("title", &["/title"]),
+            ("title", &["/title/0", "/title"]),
             ("text", &["/abstract"]),
-            ("year", &["/issued/date-parts/0/0", "/issued/raw", "/issued/literal", "/issued"]),
+            (
+                "year",
+                &[
+                    "/issued/date-parts/0/0",
+                    "/published/date-parts/0/0",
+                    "/issued/raw",
+                    "/issued/literal",
+                    "/issued",
+                ],
+            ),
             ("doi", &["/DOI"]),
             ("citations", &["/is-referenced-by-count"]),
-            ("venue", &["/container-title"]),
+            ("venue", &["/container-title/0", "/container-title"]),
             ("type", &["/type"]),
             ("language", &["/language"]),
             ("keywords", &["/keyword"]),
@@ -118,6 +127,65 @@ pub(super) fn csl(item: &Value) -> Record {
         ],
     );
     add_authors(&mut record, &item["author"]);
+    record
+}
+
+pub(super) fn dblp(info: &Value) -> Record {
+    let mut record = pick(
+        info,
+        &[
+            ("id", &["/key"]),
+            ("title", &["/title"]),
+            ("year", &["/year"]),
+            ("doi", &["/doi"]),
+            ("venue", &["/venue"]),
+            ("type", &["/type"]),
+            ("volume", &["/volume"]),
+            ("pages", &["/pages"]),
+        ],
+    );
+    // DBLP ends every title with a full stop, and gives a sole author without a list.
+    record.title.truncate(record.title.trim_end_matches('.').len());
+    let authors = &info["authors"]["author"];
+    for author in authors.as_array().map_or(std::slice::from_ref(authors), Vec::as_slice) {
+        let written = author["text"].as_str().or(author.as_str()).unwrap_or_default();
+        // The id says what a namesake's number does.
+        let id = author["@pid"].as_str().map(|id| format!("dblp:{}", id.replace('/', "-")));
+        let written =
+            if id.is_some() { written.trim_end_matches(|c: char| c.is_ascii_digit()) } else { written };
+        record
+            .authors
+            .extend(bylines::person(written).map(|name| Name { ids: id.into_iter().collect(), ..name }));
+    }
+    record
+}
+
+/// The second version of OpenReview's API wraps each value in an object.
+pub(super) fn openreview(note: &Value) -> Record {
+    let mut record = pick(
+        note,
+        &[
+            ("id", &["/id"]),
+            ("title", &["/content/title/value", "/content/title"]),
+            ("text", &["/content/abstract/value", "/content/abstract"]),
+            ("venue", &["/content/venue/value", "/content/venue"]),
+            ("category", &["/content/primary_area/value"]),
+            ("keywords", &["/content/keywords/value", "/content/keywords"]),
+        ],
+    );
+    const MILLISECONDS_A_YEAR: i64 = 31_556_952_000;
+    let time = ["pdate", "cdate", "tcdate"].iter().find_map(|key| note[key].as_i64());
+    record.year = time.and_then(|time| clean::year(&(1970 + time / MILLISECONDS_A_YEAR).to_string()));
+    let list = |key: &str| note["content"][key].get("value").unwrap_or(&note["content"][key]);
+    add_authors(&mut record, list("authors"));
+    let ids: Vec<_> = items(list("authorids")).map(text_of).collect();
+    for (place, id) in ids.iter().enumerate() {
+        if id.contains('@') {
+            roles::append_field(&mut record, "emails", id);
+        } else if id.starts_with('~') && ids.len() == record.authors.len() {
+            record.authors[place].ids.push(format!("openreview:{id}"));
+        }
+    }
     record
 }
 

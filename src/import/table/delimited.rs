@@ -26,9 +26,13 @@ impl Shape {
             let rows: Vec<_> =
                 Delimited::new(Text::of_utf8(&mut bytes), delimiter).take(SEARCHED_ROWS).collect();
             let width = Header::usual_width(&rows);
+            // A tab may only indent a paragraph.
+            let has_two_cells = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
             let even_rows = rows
                 .iter()
-                .filter(|row| width > 1 && row.cells.len() == width && !row.has_stray_quote)
+                .filter(|row| {
+                    width > 1 && row.cells.len() == width && has_two_cells(row) && !row.has_stray_quote
+                })
                 .count();
             let is_regular = even_rows > 1 && even_rows * 5 >= rows.len() * 4;
             let known_columns = Header::likeliest(&rows).map_or(0, |(_, known)| known);

@@ -1,6 +1,7 @@
 //! The tables that databases write. Of their dozens of columns, only those with a known name are kept.
 
 use crate::corpus::identity::fold;
+use crate::import::roles::Role;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Export {
@@ -15,16 +16,28 @@ pub(super) enum Export {
 
 impl Export {
     pub(super) fn of(names: &[String]) -> Option<Self> {
+        let has = |wanted: &str| names.iter().any(|name| name == wanted);
         names.iter().find_map(|name| match fold(name).as_str() {
             "eid" | "authorsid" => Some(Self::Scopus),
             "utuniquewosid" => Some(Self::WebOfScience),
             "abstractnote" => Some(Self::Zotero),
             "authorshipsauthordisplayname" | "authorshipsrawauthorname" => Some(Self::OpenAlex),
+            "workid" if name == "Work ID" && has("Author") => Some(Self::OpenAlex),
             "lensid" => Some(Self::Lens),
             "dimensionsurl" => Some(Self::Dimensions),
             "journalbook" => Some(Self::PubMed),
             _ => None,
         })
+    }
+
+    /// What a column holds whose name would say too little elsewhere.
+    pub(super) fn own_role(self, name: &str) -> Option<Role> {
+        match (self, name) {
+            (Self::OpenAlex, "Source") => Some(Role::Venue),
+            (Self::OpenAlex, "Topic") => Some(Role::Category),
+            (Self::WebOfScience, "Group Authors") => Some(Role::Authors),
+            _ => None,
+        }
     }
 
     pub(super) fn name(self) -> &'static str {
@@ -45,6 +58,7 @@ pub(crate) fn web_of_science_column(tag: &str) -> Option<&'static str> {
     Some(match tag {
         "AU" => "Authors",
         "AF" => "Author Full Names",
+        "CA" => "Group Authors",
         "TI" => "Article Title",
         "AB" => "Abstract",
         "SO" => "Source Title",

@@ -22,12 +22,13 @@ pub(super) struct Header {
 
 impl Header {
     /// Takes the header, and all above it, out of the first rows. A table may have none.
-    pub(super) fn take_from(rows: &mut Vec<Row>) -> Self {
+    pub(super) fn take_from(rows: &mut Vec<Row>, has_none: bool) -> Self {
         let width = Self::usual_width(rows);
         let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
         let first_full = rows.iter().position(|row| filled(row) * 2 > width).unwrap_or(0);
         let is_label = |cell: &String| cell.len() <= LONGEST_NAME && cell.parse::<f64>().is_err();
         let place = match Self::likeliest(rows) {
+            _ if has_none => None,
             Some((place, known)) if known > 1 || place == first_full => Some(place),
             _ => rows.get(first_full).filter(|row| row.cells.iter().all(is_label)).map(|_| first_full),
         };
@@ -82,7 +83,7 @@ fn column_names(cells: &[String]) -> Vec<String> {
 fn known_roles(row: &Row) -> Vec<Role> {
     let mut known = Vec::new();
     let labels: Vec<_> = row.cells.iter().filter(|cell| cell.len() <= LONGEST_NAME).cloned().collect();
-    for meaning in column_names(&labels).iter().filter_map(|name| roles::meaning(name)) {
+    for meaning in column_names(&labels).iter().filter_map(|name| roles::column_meaning(name)) {
         if !known.contains(&meaning.role) {
             known.push(meaning.role);
         }

@@ -11,6 +11,7 @@ use serde_bytes::ByteBuf;
 
 use super::{Preview, Row};
 use crate::error::Result;
+use crate::import::bylines::Separator;
 use crate::import::limits::Limits;
 use crate::import::{Collector, ColumnChoice, Import, ImportOptions};
 use crate::job::{Script, Task};
@@ -25,6 +26,16 @@ pub(crate) struct Table {
     pub(crate) lines: Vec<u32>,
     /// Deflated JSON, a row after the other. Empty unless the options ask for it.
     pub(crate) rows: Arc<ByteBuf>,
+}
+
+impl Table {
+    /// Keeps the number of a file that the user says is no table.
+    pub(in crate::import) fn taken_as_text(name: &str) -> Self {
+        let (table, columns) = (name.to_owned(), Vec::new());
+        let preview =
+            Preview { table, columns, separator: Separator::Automatic, has_header: false, doubt: None };
+        Self { preview, file: None, lines: Vec::new(), rows: Arc::default() }
+    }
 }
 
 pub(super) struct KeptRows(BufWriter<DeflateEncoder<Vec<u8>>>);

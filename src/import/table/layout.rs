@@ -56,11 +56,12 @@ impl Layout {
         let mut doubts =
             if assigned.is_empty() { layout.guess_the_rest(&columns, authors_optional) } else { Vec::new() };
         layout.years_by_rank = layout.columns(Role::Year).collect();
-        let rank = |&column: &usize| roles::meaning(&layout.header.names[column]).map(|meaning| meaning.rank);
+        let rank =
+            |&column: &usize| roles::column_meaning(&layout.header.names[column]).map(|meaning| meaning.rank);
         layout.years_by_rank.sort_by_key(rank);
         let bylines: Vec<_> =
             layout.columns(Role::Authors).flat_map(|column| columns[column].clone()).collect();
-        let chosen = correction.and_then(|correction| correction.separator);
+        let chosen = correction.and_then(|correction| correction.separator.clone());
         let (separator, is_sure) =
             chosen.map_or_else(|| Separator::of_column(&bylines), |chosen| (chosen, true));
         layout.separator = separator;
@@ -97,7 +98,13 @@ impl Layout {
             PreviewColumn { name: name.clone(), role, cells }
         };
         let columns = self.header.names.iter().zip(&self.roles).enumerate().map(column).collect();
-        Preview { table: table.to_owned(), columns, separator: self.separator, doubt: self.doubt.clone() }
+        Preview {
+            table: table.to_owned(),
+            columns,
+            separator: self.separator.clone(),
+            has_header: !self.header.cells.is_empty(),
+            doubt: self.doubt.clone(),
+        }
     }
 
     /// `None` is a repeat of the header. An error is the reason to skip the row.
@@ -118,8 +125,22 @@ impl Layout {
         let cells_of = |role: Role| self.columns(role).filter_map(|column| cells.get(column));
         for role in [Role::Authors, Role::BackupAuthors] {
             if record.authors.is_empty() {
-                cells_of(role).for_each(|byline| bylines::add(&mut record, byline, self.separator));
+                for byline in cells_of(role) {
+                    // A column of co-authors may list the first author again.
+                    let earlier = record.authors.clone();
+                    bylines::add(&mut record, byline, self.separator.clone());
+                    let added = record.authors.split_off(earlier.len());
+                    record.authors.extend(added.into_iter().filter(|name| !earlier.contains(name)));
+                }
             }
+        }
+        let mut given = cells_of(Role::GivenNames).flat_map(|cell| cell.split([';', '|', '\n']));
+        for family in cells_of(Role::Surnames).flat_map(|cell| cell.split([';', '|', '\n'])) {
+            record.authors.extend(bylines::person(&bylines::from_parts(
+                family,
+                "",
+                given.next().unwrap_or_default(),
+            )));
         }
         cells_of(Role::AuthorIds).for_each(|list| ids::hand_out(&mut record.authors, list));
         for ((cell, name), role) in cells.into_iter().zip(&self.header.names).zip(&self.roles) {
@@ -163,7 +184,14 @@ impl Layout {
     /// A column that is given a role takes it from those that had it by their name.
     fn assign(&mut self, assigned: &[(String, Role)]) -> Result<()> {
         for role in self.roles.iter_mut().filter(|role| **role != Role::Field) {
-            if assigned.iter().any(|(_, given)| given == role) {
+            let is_names = |role: Role| {
+                matches!(role, Role::Authors | Role::BackupAuthors | Role::GivenNames | Role::Surnames)
+            };
+            if assigned.iter().any(|&(_, given)| {
+                given == *role
+                    || (given == Role::Authors && is_names(*role))
+                    || (given == Role::Surnames && *role == Role::Authors)
+            }) {
                 *role = Role::Ignore;
             }
         }
@@ -171,7 +199,7 @@ impl Layout {
             let names = &self.header.names;
             let by_name = names.iter().position(|known| known.to_lowercase() == name.to_lowercase());
             let by_number =
-                || name.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < names.len());
+                || name.trim_start_matches('#').parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < names.len());
             let missing = || {
                 error!(
                     InvalidArgument,
@@ -179,7 +207,7 @@ impl Layout {
                     self.listed_names()
                 )
             };
-            let column = by_name.or_else(by_number).ok_or_else(missing)?;
+            let column = by_name.filter(|_| !name.starts_with('#') || by_number().is_none()).or_else(by_number).ok_or_else(missing)?;
             self.roles[column] = *role;
         }
         Ok(())
@@ -193,7 +221,7 @@ impl Layout {
         let is_nameless = !self.has(Role::Text) && !self.has(Role::Title);
         let guesses: [(Role, &str, bool, CellTest); 4] = [
             (Role::Text, "text", true, |cell| cell.len() > 120 && !is_byline(cell) && cell.contains(' ')),
-            (Role::Authors, "authors", !authors_optional, is_byline),
+            (Role::Authors, "authors", !authors_optional && !self.has(Role::Surnames), is_byline),
             (Role::Title, "title", is_nameless, |cell| cell.split(' ').count() > 2),
             (Role::Year, "year", is_nameless, |cell| cell.len() == 4 && clean::year(cell).is_some()),
         ];

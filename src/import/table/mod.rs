@@ -1,5 +1,6 @@
 //! Tables: CSV, tab-separated text and workbooks, from a database or made by hand.
 
+mod author_rows;
 mod delimited;
 mod exports;
 mod guess;
@@ -11,13 +12,14 @@ mod workbook;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use self::author_rows::AuthorRows;
 pub(super) use self::delimited::{Delimited, Shape};
 pub(super) use self::exports::web_of_science_column;
 use self::header::Header;
 use self::kept::KeptRows;
 pub(crate) use self::kept::{RereadTask, Table};
 use self::layout::Layout;
-pub(super) use self::workbook::{xlsx_sheets, xml_sheets};
+pub(super) use self::workbook::{xls_sheets, xlsx_sheets, xml_sheets};
 use super::Collector;
 use super::bylines::Separator;
 use super::roles::Role;
@@ -48,6 +50,8 @@ pub(crate) struct Preview {
     table: String,
     columns: Vec<PreviewColumn>,
     separator: Separator,
+    #[serde(default)]
+    has_header: bool,
     /// Why the guess may be wrong.
     doubt: Option<String>,
 }
@@ -84,11 +88,11 @@ async fn read_rows(name: &str, rows: &mut dyn Iterator<Item = Row>, out: &mut Co
         bytes += row.cells.iter().map(String::len).sum::<usize>();
         sample.push(row);
     }
-    let header = Header::take_from(&mut sample);
+    let choice = out.options.correction(out.tables.len());
+    let header = Header::take_from(&mut sample, choice.is_some_and(|choice| choice.has_no_header));
     if sample.is_empty() {
         return Ok(());
     }
-    let choice = out.options.correction(out.tables.len());
     let is_skipped = choice.is_some_and(|choice| choice.is_skipped);
     let layout = Layout::new(header, &sample, choice, out.options.as_listed)?;
     out.name_format(layout.format());
@@ -97,9 +101,13 @@ async fn read_rows(name: &str, rows: &mut dyn Iterator<Item = Row>, out: &mut Co
     out.tables.push(Table { preview, file: None, lines: Vec::new(), rows: Default::default() });
     ensure!(!is_skipped, Stopped, "It was left out, since its columns were not confirmed.");
     layout.check()?;
+    let mut author_rows = AuthorRows::default();
     for row in sample.into_iter().chain(rows) {
         match (row.line, layout.record(row)) {
-            (line, Ok(Some(record))) => out.put(line, record).await?,
+            (line, Ok(Some(record))) => match author_rows.paper_of(&record, &out.records) {
+                Some(place) => out.add_author(place, record).await?,
+                None => out.put(line, record).await?,
+            },
             (_, Ok(None)) => {}
             (line, Err(reason)) => out.skip(line, &reason.to_string()).await?,
         }

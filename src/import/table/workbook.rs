@@ -1,6 +1,9 @@
-//! The sheets of a workbook: .xlsx, or the XML that Excel 2003 wrote and some systems still do.
+//! The sheets of a workbook: .xlsx, .xls, or the XML that Excel 2003 wrote and some systems still do.
 
-use calamine::{Data, DataRef, Reader, Xlsx, XlsxError};
+use std::io::Cursor;
+use std::panic::catch_unwind;
+
+use calamine::{Data, Reader, Xls, Xlsx, XlsxError};
 
 use super::{Row, Sheet};
 use crate::error::{Result, error};
@@ -70,19 +73,44 @@ pub(crate) fn xlsx_sheets(source: &mut dyn Source, limits: Limits) -> Result<Vec
         };
         workbook.start_sheet(name);
         while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            let value = match cell.get_value() {
-                DataRef::DateTime(date) => {
-                    let (year, month, day, ..) = date.to_ymd_hms_milli();
-                    format!("{year}-{month:02}-{day:02}")
-                }
-                DataRef::Error(_) => continue,
-                value => Data::from(value.clone()).to_string(),
-            };
+            let value = text_of(&cell.get_value().clone().into());
             let (row, column) = cell.get_position();
             workbook.set((row as usize).saturating_add(1), column as usize, &value)?;
         }
     }
     workbook.finish()
+}
+
+pub(crate) fn xls_sheets(bytes: &[u8], limits: Limits) -> Result<Vec<Sheet>> {
+    let unreadable = || {
+        error!(
+            InvalidInput,
+            "This old Word or Excel file is a text, is damaged or has a password. Save a text as \
+             .docx, and a table as .xlsx or CSV."
+        )
+    };
+    // The library panics on some damaged files.
+    let sheets = catch_unwind(|| Xls::new(Cursor::new(bytes)).map(|mut xls| xls.worksheets()));
+    let mut workbook = Workbook::new(limits);
+    for (name, cells) in sheets.ok().and_then(Result::ok).ok_or_else(unreadable)? {
+        workbook.start_sheet(name);
+        let (top, left) = cells.start().unwrap_or_default();
+        for (row, column, value) in cells.used_cells() {
+            workbook.set(top as usize + row + 1, left as usize + column, &text_of(value))?;
+        }
+    }
+    workbook.finish()
+}
+
+fn text_of(value: &Data) -> String {
+    match value {
+        Data::DateTime(date) => {
+            let (year, month, day, ..) = date.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02}")
+        }
+        Data::Error(_) => String::new(),
+        value => value.to_string(),
+    }
 }
 
 pub(crate) fn xml_sheets(text: Text<'_>, limits: Limits) -> Result<Vec<Sheet>> {

@@ -1,6 +1,8 @@
-//! The formats that put a tag before each line: RIS, PubMed's and Web of Science's plain text.
+//! The formats that put a tag before each line: RIS, and the plain text of PubMed, Web of Science, EndNote and RefWorks.
 
+mod endnote;
 mod pubmed;
+mod refworks;
 mod ris;
 mod web_of_science;
 
@@ -33,14 +35,18 @@ struct Entry {
 impl Dialect {
     /// Goes by the first record, which some databases put under a few lines of their own.
     pub(super) fn of(head: &str) -> Option<&'static Self> {
-        [&ris::DIALECT, &pubmed::DIALECT, &web_of_science::DIALECT].into_iter().find(|dialect| {
-            let lines = head.lines().filter(|line| !line.trim().is_empty());
-            let mut tags = lines.map(|line| {
-                (dialect.split)(&line.replace('\u{a0}', " ")).map(|(tag, _)| tag == dialect.first_tag)
-            });
-            tags.by_ref().take(40).any(|is_first| is_first == Some(true))
+        [&ris::DIALECT, &pubmed::DIALECT, &web_of_science::DIALECT, &endnote::DIALECT, &refworks::DIALECT]
+            .into_iter()
+            .find(|dialect| {
+                let lines = head.lines().filter(|line| !line.trim().is_empty());
+                let mut tags = lines.map(|line| {
+                    (dialect.split)(&line.replace('\u{a0}', " ")).map(|(tag, _)| tag == dialect.first_tag)
+                });
+                tags.by_ref().take(40).any(|is_first| is_first == Some(true))
                 && tags.take(10).any(|tag| tag.is_some())
-        })
+                // A list of retweets starts its lines with "RT" too.
+                && (dialect.first_tag != "RT" || head.contains("\nT1 "))
+            })
     }
 
     async fn hand_over(&self, entry: Entry, out: &mut Collector) -> Result<()> {

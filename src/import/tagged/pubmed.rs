@@ -28,7 +28,11 @@ fn complete(entry: &Entry, record: &mut Record) {
                 (has_full_name, is_author) = (tag == "FAU", name.is_some());
                 record.authors.extend(name);
             }
-            "FIR" | "IR" | "FED" | "ED" | "CN" => is_author = false,
+            "CN" => {
+                record.authors.extend(bylines::person(value));
+                is_author = false;
+            }
+            "FIR" | "IR" | "FED" | "ED" => is_author = false,
             "AUID" if is_author => {
                 record.authors.last_mut().into_iter().for_each(|name| ids::give(name, value))
             }

@@ -1,6 +1,6 @@
 use super::{Dialect, Entry, is_tag};
 use crate::corpus::Record;
-use crate::import::bylines::{self, Separator};
+use crate::import::bylines;
 
 pub(super) const DIALECT: Dialect = Dialect {
     name: "RIS",
@@ -22,13 +22,16 @@ fn complete(entry: &Entry, record: &mut Record) {
     // A2 holds editors, or in Ovid's files the authors that are cited.
     let tag = if entry.all("AU").next().is_some() { "AU" } else { "A1" };
     // A name is never wrapped, so a further line is a stray one.
-    let names = entry
-        .all(tag)
-        .flat_map(|value| bylines::split(value.lines().next().unwrap_or(value), Separator::Semicolon));
-    record.authors = names.filter_map(|name| bylines::person(&name)).collect();
+    record.authors =
+        entry.all(tag).filter_map(|value| value.lines().next()).flat_map(bylines::people).collect();
     entry.fill(record, "id", &["ID", "AN"]);
     entry.fill(record, "year", &["PY", "Y1", "DA"]);
-    entry.fill(record, "doi", &["DO", "DI"]);
+    // Databases that predate the DO tag put the DOI among their links or notes.
+    let links = ["L3", "M3", "UR", "L1", "L2", "N1"].into_iter().flat_map(|tag| entry.all(tag));
+    let is_doi = |value: &&str| {
+        value.starts_with("10.") || value.contains("doi.org/10.") || value.to_lowercase().starts_with("doi:")
+    };
+    record.doi = entry.first(&["DO", "DI"]).or_else(|| links.into_iter().find(is_doi).map(str::to_owned));
     entry.fill(record, "venue", &["JF", "T2", "JO", "JA", "J2"]);
     entry.fill(record, "language", &["LA"]);
     entry.fill(record, "type", &["TY"]);

@@ -13,7 +13,7 @@ pub(super) const DIALECT: Dialect = Dialect {
 };
 
 /// `AU value`
-fn split(line: &str) -> Option<(&str, &str)> {
+pub(super) fn split(line: &str) -> Option<(&str, &str)> {
     line.split_at_checked(2).filter(|(tag, rest)| is_tag(tag) && (rest.is_empty() || rest.starts_with(' ')))
 }
 
@@ -22,6 +22,7 @@ fn complete(entry: &Entry, record: &mut Record) {
     let lines = |tag| entry.all(tag).flat_map(str::lines);
     let tag = if lines("AF").next().is_some() { "AF" } else { "AU" };
     record.authors = lines(tag).filter_map(bylines::person).collect();
+    record.authors.extend(lines("CA").filter_map(bylines::person));
     ids::hand_out(&mut record.authors, &entry.first(&["OI"]).unwrap_or_default());
     if entry.first(&["C3"]).is_none() {
         lines("C1")

@@ -22,7 +22,7 @@ fn a_text_is_by_its_folder_in_a_folder_or_a_zip() {
         );
         let ([file], [problem]) = (&import.report.files[..], &import.report.problems[..]) else { panic!() };
         assert_eq!((file.read, file.without_authors), (3, 1));
-        assert!(problem.file.ends_with("scan.pdf") && problem.reason.contains("Export"));
+        assert!(problem.file.ends_with("scan.pdf") && problem.reason.contains("damaged"));
     }
 }
 

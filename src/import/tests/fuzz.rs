@@ -46,6 +46,38 @@ fn check(bytes: &[u8], cuts_passages: bool) {
     import.records.into_iter().collect::<crate::corpus::Corpus>().lexicon();
 }
 
+/// The parts of a zip are mutated before they are packed, or else its checksums would stop every mutation.
+#[test]
+fn no_mutation_of_a_document_panics() {
+    let rounds = std::env::var("BYLINE_FUZZ").map_or(150, |rounds| rounds.parse().unwrap());
+    let tokens: Vec<_> = TOKENS.split('|').chain(["\u{2063}", "Abstract", "</w:p><w:p>", "<sup>", ") Tj 0 -9 Td ("]).collect();
+    for round in 0..rounds {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(round);
+        let name = documents::PAPERS[round as usize % documents::PAPERS.len()];
+        let mut mutated = |mut bytes: Vec<u8>| {
+            let donor = bytes.clone();
+            (0..random.random_range(0..6)).for_each(|_| mutate(&mut bytes, &donor, &tokens, &mut random));
+            bytes
+        };
+        let whole = documents::document(name);
+        let bytes = match zip::ZipArchive::new(Cursor::new(&whole)) {
+            Ok(mut archive) => {
+                let unpack = |place: usize| {
+                    let (name, mut bytes) = (archive.name_for_index(place).unwrap().unwrap().into_owned(), Vec::new());
+                    std::io::copy(&mut archive.by_index(place).unwrap(), &mut bytes).unwrap();
+                    (name, mutated(bytes))
+                };
+                let count = zip::ZipArchive::new(Cursor::new(&whole)).unwrap().len();
+                let parts: Vec<_> = (0..count).map(unpack).collect();
+                zipped(&parts.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])).collect::<Vec<_>>())
+            }
+            Err(_) => mutated(whole.clone()),
+        };
+        let import = std::panic::catch_unwind(|| import(name, &bytes)).unwrap_or_else(|_| panic!("round {round}"));
+        assert_eq!(import.records.len() + import.report.problems.len(), 1, "round {round}");
+    }
+}
+
 #[test]
 fn no_mutation_of_a_fixture_panics() {
     let rounds = std::env::var("BYLINE_FUZZ").map_or(600, |rounds| rounds.parse().unwrap());

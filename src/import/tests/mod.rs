@@ -1,5 +1,7 @@
 mod archives;
+mod awkward;
 mod bad_input;
+mod documents;
 mod formats;
 mod fuzz;
 mod reference;

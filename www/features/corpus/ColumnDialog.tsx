@@ -1,16 +1,18 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Role, Separator } from "../../engine/types";
+import type { Preview, Role, Separator } from "../../engine/types";
 import { onPage } from "../../engine/wasm";
-import { type ColumnQuestion, columnQuestions } from "../../runtime/files/readRecords";
+import type { ColumnQuestion } from "../../runtime/files/questions";
 import { Dialog } from "../../ui/Dialog";
-import { SelectField } from "../../ui/fields";
+import { CheckField, SelectField, TextField } from "../../ui/fields";
 
 const ROLES: Record<Role, string> = {
   title: "Title",
   text: "Abstract or text",
   authors: "Authors",
   "backup-authors": "Authors, if no others",
+  "given-names": "First names",
+  surnames: "Surnames",
   "author-ids": "Authors’ ids",
   year: "Year",
   id: "Paper’s id",
@@ -23,7 +25,9 @@ const ROLES: Record<Role, string> = {
   ignore: "Leave out",
 };
 
-const SEPARATORS: Record<Separator, string> = {
+type SeparatorKind = Extract<Separator, string> | "other";
+
+const SEPARATORS: Record<SeparatorKind, string> = {
   automatic: "Decide for each row",
   semicolon: "Semicolon: Moor, Ada; Lind, Bo",
   comma: "Comma: Ada Moor, Bo Lind",
@@ -32,12 +36,14 @@ const SEPARATORS: Record<Separator, string> = {
   bar: "Bar: Ada Moor | Bo Lind",
   line: "A new line",
   none: "None: one name in a cell",
+  other: "Something else…",
 };
 
 /** A table's first rows, with what each column is taken for. Without a doubt, it corrects a table that is already in. */
 export function ColumnDialog({ table, answer }: ColumnQuestion): JSX.Element {
   const [roles, setRoles] = useState(table.columns.map((column) => column.role));
   const [separator, setSeparator] = useState(table.separator);
+  const [hasNoHeader, setHasNoHeader] = useState(!table.hasHeader);
   const hasWords = roles.includes("title") || roles.includes("text");
   const columns = table.columns.map((column, place) => ({
     ...column,
@@ -53,7 +59,9 @@ export function ColumnDialog({ table, answer }: ColumnQuestion): JSX.Element {
       table: undefined,
       isSkipped: false,
       separator,
-      columns: columns.map(({ name, chosen }) => [name, chosen]),
+      hasNoHeader,
+      // By number, since the names change with the header.
+      columns: columns.map(({ place, chosen }) => [`#${place + 1}`, chosen]),
     });
   return (
     <Dialog title="Check the columns" onClose={() => answer()}>
@@ -72,7 +80,7 @@ export function ColumnDialog({ table, answer }: ColumnQuestion): JSX.Element {
                     label={name}
                     options={Object.entries(ROLES) as [Role, string][]}
                     value={chosen}
-                    onChange={(role) => setRoles(roles.with(place, role))}
+                    onChange={(role) => setRoles(withRole(roles, table, place, role))}
                   />
                 </th>
               ))}
@@ -94,15 +102,24 @@ export function ColumnDialog({ table, answer }: ColumnQuestion): JSX.Element {
       <SelectField
         label="Between authors"
         hint="Each grey label above should be one person."
-        options={Object.entries(SEPARATORS) as [Separator, string][]}
-        value={separator}
-        onChange={setSeparator}
+        options={Object.entries(SEPARATORS) as [SeparatorKind, string][]}
+        value={typeof separator === "string" ? separator : "other"}
+        onChange={(kind) => setSeparator(kind === "other" ? { other: "" } : kind)}
       />
+      {typeof separator !== "string" && (
+        <TextField label="Separator" value={separator.other} onChange={(other) => setSeparator({ other })} />
+      )}
+      <CheckField label="The first row is a paper, not a header" value={hasNoHeader} onChange={setHasNoHeader} />
       {!hasWords && <p class="note warning">Choose a column for the title or the text.</p>}
       <div class="row">
         <button type="button" class="primary" disabled={!hasWords} onClick={confirm}>
           Read it this way
         </button>
+        {table.doubt && !/\.xlsx?\b/i.test(table.table) && (
+          <button type="button" onClick={() => answer({ table: undefined, isSkipped: false, separator, columns: [], isPlainText: true })}>
+            This is plain text
+          </button>
+        )}
         {table.doubt && (
           <button type="button" onClick={() => answer()}>
             Leave this table out
@@ -111,6 +128,14 @@ export function ColumnDialog({ table, answer }: ColumnQuestion): JSX.Element {
       </div>
     </Dialog>
   );
+}
+
+/** A column that is chosen for the authors releases those that were only guessed to hold them. */
+function withRole(roles: Role[], table: Preview, place: number, role: Role): Role[] {
+  const isGuess = (other: Role, at: number): boolean =>
+    (other === "authors" || other === "backup-authors") && table.columns[at]?.role === other;
+  const releases = role === "authors" || role === "surnames";
+  return roles.map((other, at) => (at === place ? role : releases && isGuess(other, at) ? "field" : other));
 }
 
 function Cell({ text, separator }: { text: string; separator?: Separator }): JSX.Element {
@@ -127,9 +152,4 @@ function Cell({ text, separator }: { text: string; separator?: Separator }): JSX
         ))}
     </div>
   );
-}
-
-export function ImportPrompts(): JSX.Element | null {
-  const [question] = columnQuestions.value;
-  return question ? <ColumnDialog key={question} {...question} /> : null;
 }

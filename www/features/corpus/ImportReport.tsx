@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Problem, SourceLine, SourcesOverview } from "../../engine/types";
-import { askAboutColumns } from "../../runtime/files/readRecords";
+import { askAboutColumns } from "../../runtime/files/questions";
 import { runJob } from "../../runtime/jobs";
 import { attempt } from "../../runtime/notices";
 import { change } from "../../runtime/project";
@@ -8,6 +8,8 @@ import { train } from "../../runtime/training";
 import { WorkKind } from "../../runtime/work";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { counted, whole } from "../../ui/format";
+import { Duplicates } from "./Duplicates";
+import { Encodings } from "./Encodings";
 
 const REREAD_WORK = new WorkKind("Reading the table again", "project");
 
@@ -40,10 +42,18 @@ const PROBLEM_COLUMNS: Column<Problem>[] = [
 ];
 
 export function ImportReport({ files, problems, unlistedProblems }: SourcesOverview): JSX.Element {
+  const notes = files.flatMap(({ report }) => report.notes.map((note) => `${report.name}: ${note}`));
   return (
     <section class="card stack import-report">
       <h2>Import report</h2>
       <DataTable name="import report" columns={FILE_COLUMNS} rows={files} pageSize={10} />
+      {notes.map((note) => (
+        <p key={note} class="note warning">
+          {note}
+        </p>
+      ))}
+      <Encodings files={files} />
+      {files.some(({ report }) => report.merged > 0) && <Duplicates />}
       {problems.length > 0 && (
         <>
           <h3>What was skipped</h3>

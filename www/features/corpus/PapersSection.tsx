@@ -45,7 +45,7 @@ export function PapersSection(): JSX.Element {
     <>
       <Answered asked={overview}>{(value) => <Overview {...value} />}</Answered>
       <PaperList />
-      <HowItWorks formula="same paper = same DOI, or same title + same year + bylines that agree">
+      <HowItWorks formula="same paper = same DOI + title, or same title + same year + bylines that agree">
         <p>
           Each file’s format is told from its content. Markup, TeX and publishers’ copyright lines are taken
           out of the texts. A record that cannot be read is skipped and listed, and the rest are kept.

@@ -1,7 +1,8 @@
 /** Adding files to the corpus. */
 import type { FilesRead, StopList } from "../../engine/types";
 import { notify } from "../notices";
-import { ask, change, hasCorpus, summary } from "../project";
+import { ask, change, hasCorpus, projectVersion, summary } from "../project";
+import { resettingSignal } from "../resettingSignal";
 import { train } from "../training";
 import { type Work, WorkKind } from "../work";
 import { reportProblems, runImport } from "./readRecords";
@@ -10,16 +11,42 @@ const IMPORT_WORK = new WorkKind("Reading files", "project");
 
 const FEW_PAPERS = 200;
 const NO_AUTHORS =
-  "None of these papers has an author, so there is nothing to learn from. Export the authors too, or put each author’s texts in a folder named after them and add the folders.";
+  "None of these papers has an author, so there is nothing to learn from. Export the authors too, or name each text Author_Title, or put each author’s texts in a folder named after them.";
+
+/** Files that were added together, and the sources that they became. */
+interface Added {
+  files: File[];
+  passageWords?: number;
+  encodings: [path: string, encoding: string][];
+  sources: number[];
+}
+
+/** By source, the files that were not read as UTF-8. The page keeps them so that they can be read again. */
+export const decodedFiles = resettingSignal<Map<number, Added>>(projectVersion);
 
 /** Reads files into the corpus, then starts training. Resolves once the papers are in. */
-export async function importFiles(files: File[], passageWords?: number): Promise<void> {
+export function importFiles(files: File[], passageWords?: number): Promise<void> {
+  return addInPlaceOf({ files, passageWords, encodings: [], sources: [] });
+}
+
+export async function decodeAgain(source: number, path: string, encoding: string): Promise<void> {
+  const added = decodedFiles.value?.get(source);
+  if (added) await addInPlaceOf({ ...added, encodings: [...added.encodings, [path, encoding]] });
+}
+
+async function addInPlaceOf(earlier: Added): Promise<void> {
+  const { files, passageWords, encodings } = earlier;
   const add = async (work: Work): Promise<void> => {
-    const read = await runImport(work, files, { corrections: [], asListed: false, keepsRows: true });
+    const read = await runImport(work, files, { corrections: [], asListed: false, keepsRows: true, encodings });
     const isFirst = !hasCorpus.value;
     if (isFirst && read.withoutAuthors === read.records) throw new Error(NO_AUTHORS);
     const before = summary.value?.duplicates ?? 0;
-    const stopList = await change("addImport", read.papers, passageWords);
+    const known = read.encodings.length > 0 ? await presentSources() : undefined;
+    const stopList = await change("addImport", read.papers, passageWords, earlier.sources);
+    if (known) {
+      const added = { ...earlier, sources: (await presentSources()).filter((source) => !known.includes(source)) };
+      decodedFiles.value = new Map([...(decodedFiles.value ?? []), ...added.sources.map((source) => [source, added] as const)]);
+    }
     const merged = (summary.value?.duplicates ?? 0) - before;
     void train();
     await mentionStopList(stopList);
@@ -28,6 +55,10 @@ export async function importFiles(files: File[], passageWords?: number): Promise
     if (isFirst && !passageWords && read.records < FEW_PAPERS) await suggestPassages(read.records);
   };
   await IMPORT_WORK.start(add, { label: `Reading ${describe(files)}`, subject: files });
+}
+
+async function presentSources(): Promise<number[]> {
+  return (await ask("sourcesOverview")).files.map((file) => file.source);
 }
 
 async function mentionStopList(chosen: StopList | undefined): Promise<void> {

@@ -1,5 +1,6 @@
 /** The ways in: files that are picked or dropped, and what the page opens by itself when it loads. */
 import { embedded } from "../../engine/embedded";
+import { loadWasm } from "../../engine/wasm";
 import { goTo } from "../address";
 import { attempt } from "../notices";
 import { WorkKind } from "../work";
@@ -14,6 +15,7 @@ const DOWNLOAD_WORK = new WorkKind("Downloading", "page");
 /** A project among the files is opened, and the others are added to it. */
 export async function openFiles(files: File[]): Promise<void> {
   const open = async (): Promise<void> => {
+    await loadWasm();
     const kinds = await Promise.all(files.map(isProjectFile));
     const [project, another] = files.filter((_, place) => kinds[place]);
     const papers = files.filter((_, place) => !kinds[place]);

@@ -1,22 +1,13 @@
-/** Reading files into records, and asking about the columns of doubtful tables. */
-import { signal } from "@preact/signals";
-import { Cancelled } from "../../engine/connection";
+/** Reading files into records, and asking about doubtful tables and about documents. */
+import { Cancelled, Crash } from "../../engine/connection";
 import type { ColumnChoice, FilesRead, ImportOptions, PapersRead, Preview } from "../../engine/types";
 import { runJob } from "../jobs";
 import { notify } from "../notices";
 import { readable } from "../project";
 import type { Work } from "../work";
-
-export interface ColumnQuestion {
-  table: Preview;
-  /** Without a correction, the table is left out or stays as it was. */
-  answer: (correction?: ColumnChoice) => void;
-}
+import { askAboutColumns, askAboutDocuments } from "./questions";
 
 const SKIPPED: ColumnChoice = { table: undefined, isSkipped: true, columns: [], separator: undefined };
-
-/** The tables whose columns the user is asked about, in turn. */
-export const columnQuestions = signal<ColumnQuestion[]>([]);
 
 /** The packed records of some files. The corpus stays as it is. */
 export async function readRecords(work: Work, files: File[]): Promise<PapersRead> {
@@ -27,15 +18,47 @@ export async function readRecords(work: Work, files: File[]): Promise<PapersRead
 
 /** Reads once, and again if a table's columns had to be asked about. */
 export async function runImport(work: Work, files: File[], options: ImportOptions): Promise<FilesRead> {
-  const paths = files.map((file) => file.webkitRelativePath || file.name);
-  const read = await runJob(work, "readFiles", [paths, await Promise.all(files.map(readable)), options]);
+  const read = await readOnce(work, files, options).catch((error) => {
+    if (error instanceof Crash) return error;
+    throw error;
+  });
+  if (read instanceof Crash) {
+    const suspects = files.filter((file) => /\.(pdf|xls)$/i.test(file.name));
+    const damaged = options.damaged ? [] : await findDamaged(work, suspects, options);
+    if (damaged.length === 0) throw read;
+    return runImport(work, files, { ...options, damaged: damaged.map(pathOf) });
+  }
   if (read.tables.some((table) => table.doubt)) {
     const corrections = [...options.corrections, ...(await settle(read.tables, work.signal))];
     return runImport(work, files, { ...options, corrections });
   }
   if (read.refusal)
     throw options.corrections.some((choice) => choice.isSkipped) ? new Cancelled() : new Error(read.refusal);
-  return read;
+  const corrected = read.documents.length > 0 ? await askAboutDocuments(read.documents, work.signal) : undefined;
+  work.signal.throwIfAborted();
+  return corrected ? runJob(work, "correctDocuments", [read.papers, corrected.documents, corrected.abstractsOnly]) : read;
+}
+
+async function readOnce(work: Work, files: File[], options: ImportOptions): Promise<FilesRead> {
+  return runJob(work, "readFiles", [files.map(pathOf), await Promise.all(files.map(readable)), options]);
+}
+
+function pathOf(file: File): string {
+  return file.webkitRelativePath || file.name;
+}
+
+/** Finds by halving the files on which a worker dies. */
+async function findDamaged(work: Work, files: File[], options: ImportOptions): Promise<File[]> {
+  try {
+    await readOnce(work, files, options);
+    return [];
+  } catch (error) {
+    if (!(error instanceof Crash)) throw error;
+    if (files.length <= 1) return files;
+    const half = Math.floor(files.length / 2);
+    const first = await findDamaged(work, files.slice(0, half), options);
+    return [...first, ...(await findDamaged(work, files.slice(half), options))];
+  }
 }
 
 /** Asks once for all tables with the same columns. A table whose question is closed is left out. */
@@ -53,26 +76,18 @@ async function settle(tables: Preview[], stop: AbortSignal): Promise<ColumnChoic
   return choices;
 }
 
-export function askAboutColumns(table: Preview, stop?: AbortSignal): Promise<ColumnChoice | undefined> {
-  return new Promise((resolve) => {
-    const question: ColumnQuestion = {
-      table,
-      answer: (correction) => {
-        columnQuestions.value = columnQuestions.value.filter((other) => other !== question);
-        resolve(correction);
-      },
-    };
-    stop?.addEventListener("abort", () => question.answer());
-    columnQuestions.value = [...columnQuestions.value, question];
-  });
-}
-
 export function reportProblems(
-  { firstProblem, problems, remark }: Omit<FilesRead, "papers">,
+  { firstProblem, problems, remark, notes, encodings: [decoding] }: Omit<FilesRead, "papers">,
   whereToLook: string,
 ): void {
   const others =
     problems > 1 ? ` That is one of ${problems.toLocaleString("en")} problems.${whereToLook}` : "";
   if (firstProblem) notify(`Not everything could be read. ${firstProblem}${others}`);
+  const [note] = notes;
+  if (note) notify(notes.length > 1 ? `${note} There are ${notes.length} such notes.${whereToLook}` : note);
+  if (decoding) {
+    const remedy = whereToLook ? "choose another encoding under Corpus › Papers" : "save the file as UTF-8";
+    notify(`${decoding.file} was read as ${decoding.encoding}. If “${decoding.sample}” looks wrong, ${remedy}.`);
+  }
   if (remark) notify(remark);
 }

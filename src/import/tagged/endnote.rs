@@ -1,0 +1,32 @@
+use super::{Dialect, Entry};
+use crate::corpus::Record;
+use crate::import::bylines;
+
+pub(super) const DIALECT: Dialect =
+    Dialect { name: "EndNote", first_tag: "0", title_tags: &["T"], abstract_tags: &["X"], split, complete };
+
+/// `%A value`
+fn split(line: &str) -> Option<(&str, &str)> {
+    let (tag, rest) = line.strip_prefix('%')?.split_at_checked(1)?;
+    (tag != " " && (rest.is_empty() || rest.starts_with([' ', '\t']))).then_some((tag, rest))
+}
+
+fn complete(entry: &Entry, record: &mut Record) {
+    record.authors = entry.all("A").flat_map(str::lines).flat_map(bylines::people).collect();
+    entry.fill(record, "id", &["M", "F"]);
+    entry.fill(record, "year", &["D", "8"]);
+    entry.fill(record, "venue", &["J", "B"]);
+    for (field, tag) in [
+        ("doi", "R"),
+        ("type", "0"),
+        ("language", "G"),
+        ("volume", "V"),
+        ("issue", "N"),
+        ("pages", "P"),
+        ("publisher", "I"),
+    ] {
+        entry.fill(record, field, &[tag]);
+    }
+    entry.list(record, "affiliations", "+");
+    entry.all("K").for_each(|keywords| crate::import::roles::append_field(record, "keywords", keywords));
+}
