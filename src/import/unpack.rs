@@ -34,6 +34,11 @@ pub(super) async fn read_all(inputs: Vec<Input>, out: &mut Collector) -> Result<
 }
 
 async fn read_file(path: &str, source: &mut dyn Source, out: &mut Collector) -> Result<()> {
+    ensure!(
+        !out.options.damaged.iter().any(|damaged| damaged == path),
+        InvalidInput,
+        "The file is damaged. Download or save it again."
+    );
     let head = head_of(source)?;
     if head.starts_with(ZIP) {
         source.rewind().map_err(unreadable)?;
@@ -52,11 +57,6 @@ async fn read_stream(path: &str, input: &mut dyn Read, depth: usize, out: &mut C
     );
     let head = head_of(input)?;
     refuse_by_signature(&head)?;
-    ensure!(
-        !out.options.damaged.iter().any(|damaged| damaged == path),
-        InvalidInput,
-        "The file is damaged. Download or save it again."
-    );
     let mut input = head.chain(input);
     if head.starts_with(GZIP) {
         Box::pin(read_stream(path, &mut MultiGzDecoder::new(input), depth + 1, out)).await

@@ -13,7 +13,7 @@ use self::words::{WordList, WordState};
 use super::api::{Bytes, Packed, api};
 use super::blob::{self, BlobReader, Chunks, Readable};
 use crate::corpus::{PaperEdit, Record, stop_words};
-use crate::import::report::{Decoding, FileReport};
+use crate::import::report::Decoding;
 use crate::import::{self, FrontMatter, Import, ImportOptions, Input, Preview, bylines};
 use crate::job::{Pace, Script};
 use crate::project::Project;
@@ -111,7 +111,11 @@ impl From<Import> for FilesRead {
             tables: tables.iter().map(|table| table.preview.clone()).collect(),
             documents: documents.clone(),
             encodings: report.files.iter().flat_map(|file| file.encodings.clone()).collect(),
-            notes: report.files.iter().flat_map(FileReport::warnings).collect(),
+            notes: report
+                .files
+                .iter()
+                .flat_map(|file| file.notes.iter().map(|note| format!("{}: {note}", file.name)))
+                .collect(),
             records: records.len(),
             without_authors: records.iter().filter(|record| record.authors.is_empty()).count(),
             refusal: report.refusal(),

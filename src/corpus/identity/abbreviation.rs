@@ -4,7 +4,7 @@ use super::spelling::fold;
 use crate::corpus::Name;
 
 /// Whether two names share a word, and what is left of one can be short for what is left of the other.
-pub(in crate::corpus) fn may_be_one_person(one: &Name, other: &Name) -> bool {
+pub(crate) fn may_be_one_person(one: &Name, other: &Name) -> bool {
     if one.written == other.written {
         return true;
     }

@@ -20,7 +20,7 @@ mod variants;
 
 use rustc_hash::FxHashMap;
 
-pub(super) use self::abbreviation::may_be_one_person;
+pub(crate) use self::abbreviation::may_be_one_person;
 #[allow(unused_imports, reason = "its users follow")]
 pub(crate) use self::person_name::{PersonName, Resemblance};
 pub(crate) use self::register::Register;

@@ -18,7 +18,7 @@ const ORGANISATION_WORDS: &str = "group team study project trial inc ltd llc gmb
 const COMMON_WORDS: &str = "the of for with on in from at is are by via using towards its this that what how why abstract \
     introduction keywords extended version paper article report draft preprint submitted received accepted published \
     supplementary appendix chapter volume journal proceedings conference workshop thesis essay assignment editor \
-    author authors edited open access original review short analysis learning model models approach case survey \
+    author authors edited open access original review analysis learning model models approach survey \
     united states kingdom email address affiliation corresponding contents figure table";
 const MONTHS: &str = "january february march april may june july august september october november december";
 const TEACHERS: &str = "professor prof mr mrs ms dr instructor teacher period course class";
@@ -46,7 +46,9 @@ pub(crate) fn is_full_name(text: &str) -> bool {
     };
     (2..=5).contains(&parts.len())
         && parts.iter().all(is_name_word)
-        && parts.last().is_some_and(|surname| surname.chars().count() > 1)
+        && parts
+            .last()
+            .is_some_and(|surname| surname.chars().count() > 1 || (*surname == "V" && parts.len() > 2))
         && !text.starts_with("A ")
         && !words(text).any(|word| is_among(COMMON_WORDS, &word))
         && !is_organisation(text)
@@ -75,10 +77,12 @@ pub(crate) fn is_class_detail(text: &str) -> bool {
 
 /// `ADA MOOR` as `Ada Moor`.
 pub(crate) fn without_shouting(name: &str) -> String {
-    if name.contains(char::is_lowercase) {
-        return name.to_owned();
-    }
+    let is_all_capitals = !name.contains(char::is_lowercase);
     let recased = |word: &str| {
+        // Among small letters, a few capitals are initials.
+        if word.contains(char::is_lowercase) || (!is_all_capitals && word.trim_end().chars().count() <= 3) {
+            return word.to_owned();
+        }
         let (first, rest) = word.split_at(word.ceil_char_boundary(1));
         format!("{first}{}", rest.to_lowercase())
     };

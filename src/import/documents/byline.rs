@@ -27,7 +27,10 @@ pub(super) fn find(lines: &[&Line]) -> (Vec<String>, Vec<usize>) {
     let end = lines.iter().position(|line| is_withheld(&line.text)).unwrap_or(lines.len());
     let follows_address = |place: usize| above(place).is_some_and(|above| is_address(&lines[above].text));
     let candidates = || (0..end).filter(is_byline).filter(|&place| !follows_address(place));
-    let Some(first) = candidates().find(is_sure).or_else(|| candidates().next()) else {
+    // Editors are named in smaller type, in a margin.
+    let largest = candidates().filter(is_sure).map(|place| lines[place].size).fold(0.0, f32::max);
+    let is_author = |place: &usize| is_sure(place) && lines[*place].size >= 0.8 * largest;
+    let Some(first) = candidates().find(is_author).or_else(|| candidates().next()) else {
         return Default::default();
     };
     let (mut places, mut bylines) = (Vec::new(), Vec::<String>::new());
@@ -35,7 +38,9 @@ pub(super) fn find(lines: &[&Line]) -> (Vec<String>, Vec<usize>) {
         let above = above(place).filter(|_| place > first);
         let continues_address =
             above.is_some_and(|above| !places.contains(&above) && lines[above].looks_like(line));
-        let is_alike = line.looks_like(lines[first]) || line.style == Style::Author;
+        let is_alike = line.looks_like(lines[first])
+            || (line.first_type.0 != 0 && line.first_type == lines[first].first_type)
+            || line.style == Style::Author;
         if !is_alike
             || continues_address
             || (line.text.starts_with(RAISED) && !lines[first].text.starts_with(RAISED) && !is_byline(&place))
@@ -117,7 +122,7 @@ fn without_introduction(text: &str) -> &str {
     INTRODUCTIONS.iter().find_map(after).map_or(text, |(_, rest)| rest)
 }
 
-fn is_address(text: &str) -> bool {
+pub(super) fn is_address(text: &str) -> bool {
     text.contains('@') || shape::is_organisation(text)
 }
 

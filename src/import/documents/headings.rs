@@ -69,10 +69,13 @@ pub(super) fn after_abstract_heading(text: &str) -> Option<&str> {
         for letter in heading.chars() {
             rest = rest.trim_start().strip_prefix(|found: char| found.to_lowercase().eq([letter]))?;
         }
-        let after = rest.trim_start_matches([' ', '.', ':', '：', '—', '–', '-', '|']);
+        let after = rest.trim_start_matches([' ', '\n', '.', ':', '：', '—', '–', '-', '|']);
         let is_set_off = rest.trim_start().len() > after.len()
-            || (rest.starts_with(' ') && after.starts_with(char::is_uppercase));
-        (after.is_empty() || (is_set_off && text.starts_with(|c: char| !c.is_lowercase()))).then_some(after)
+            || (rest.starts_with(char::is_whitespace) && after.starts_with(char::is_uppercase));
+        (after.is_empty()
+            || rest.starts_with('\n')
+            || (is_set_off && text.starts_with(|c: char| !c.is_lowercase())))
+        .then_some(after)
     })
 }
 

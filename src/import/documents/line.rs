@@ -16,6 +16,8 @@ pub(super) struct Line {
     pub(super) y: f32,
     pub(super) size: f32,
     pub(super) font: u64,
+    /// The font and size of the first letter. A name may stand out from the affiliation after it.
+    pub(super) first_type: (u64, u32),
     pub(super) style: Style,
     pub(super) is_running_head: bool,
 }

@@ -21,7 +21,7 @@ pub(super) use self::package::Package;
 use self::parts::Parts;
 pub(super) use self::paths::Folders;
 use super::{Collector, bylines, clean};
-use crate::corpus::Record;
+use crate::corpus::{Name, Record};
 use crate::error::{Result, ensure};
 
 pub(super) const TEXT_FILES: &str = "Text files";
@@ -73,16 +73,19 @@ pub(super) async fn read(path: &str, mut document: Document, out: &mut Collector
     let summary = if stated.text.is_empty() { parts.summary } else { stated.text };
     let printed: Vec<_> = parts.authors.iter().filter_map(|name| bylines::person(name)).collect();
     // A paper is by those who sign it, wherever it is filed. An essay is by the student in whose folder it lies.
-    let bylines = match () {
-        _ if paths::is_unsigned(path) => vec![],
-        _ if !summary.is_empty() => vec![stated.authors, printed],
-        _ if out.folders.is_one_of_several(path) => vec![named.authors, stated.authors, printed],
-        _ if paths::names_author(path) => vec![stated.authors, printed, named.authors],
-        _ => vec![
-            stated.authors,
-            printed,
-            named.authors.into_iter().filter(|name| bylines::shape::is_full_name(&name.written)).collect(),
-        ],
+    let is_person = |name: &Name| paths::names_author(path) || bylines::shape::is_full_name(&name.written);
+    let is_filed = out.folders.is_one_of_several(path);
+    let filed: Vec<_> = named
+        .authors
+        .into_iter()
+        .filter(|name| is_filed || (summary.is_empty() && is_person(name)))
+        .collect();
+    let bylines = if paths::is_unsigned(path) {
+        vec![]
+    } else if is_filed && summary.is_empty() {
+        vec![filed, stated.authors, printed]
+    } else {
+        vec![stated.authors, printed, filed]
     };
     let has_body = summary.is_empty() || !out.options.abstracts_only;
     let record = Record {

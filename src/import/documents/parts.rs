@@ -13,6 +13,8 @@ const FRONT_PAGES: usize = 3;
 const FRONT_LINES: usize = 250;
 /// In a document without pages, a title is among this many paragraphs.
 const FRONT_PARAGRAPHS: usize = 8;
+/// In points. A margin with notes is narrower.
+const NARROWEST_COLUMN: f32 = 165.0;
 const LONGEST_TITLE: usize = 40;
 const LONGEST_ABSTRACT: usize = 600;
 
@@ -30,7 +32,7 @@ pub(super) struct Parts {
 impl Parts {
     pub(super) fn of(document: &Document) -> Self {
         let Document { lines, is_paged, .. } = document;
-        let joiner = Joiner::new(lines, *is_paged);
+        let (joiner, usual) = (Joiner::new(lines, *is_paged), usual_size(lines));
         let front =
             &lines[..lines.iter().take(FRONT_LINES).take_while(|line| line.page < FRONT_PAGES).count()];
         let is_heading = |line: &Line| {
@@ -42,9 +44,10 @@ impl Parts {
         let head = head(document, front, heading);
         let head_lines: Vec<_> = head.iter().map(|&place| &lines[place]).collect();
         let title = title(document, &head_lines);
-        let is_prose = |line: &&&Line| is_prose(line);
+        let is_in_column =
+            |line: &Line| is_prose(line) && (!is_paged || line.right - line.left > NARROWEST_COLUMN);
         let byline_end =
-            title.end + head_lines[title.end..].iter().take_while(|line| !is_prose(line)).count();
+            title.end + head_lines[title.end..].iter().take_while(|line| !is_in_column(line)).count();
         let (mut authors, mut signed) = byline::find(&head_lines[title.end..byline_end]);
         signed.iter_mut().for_each(|place| *place += title.end);
         // Essays, and some journals, have the name above the title.
@@ -53,10 +56,26 @@ impl Parts {
         }
         let last_signed =
             signed.iter().copied().chain(title.clone()).max().map_or(0, |place| head[place] + 1);
-        let first_prose = head.get(byline_end).copied();
+        let first_prose = head.get(byline_end).map(|&highest| {
+            // Of two columns the right one may start a little higher.
+            let is_level =
+                |place: &&usize| is_in_column(&lines[**place]) && lines[**place].y < lines[highest].y + 40.0;
+            let mut start = *head[byline_end..].iter().filter(is_level).min().unwrap_or(&highest);
+            while *is_paged
+                && start > last_signed
+                && lines[start].is_under(&lines[start - 1], 1.5)
+                && lines[start].has_size_of(&lines[start - 1])
+                && !byline::is_address(&lines[start - 1].text)
+            {
+                start -= 1;
+            }
+            start
+        });
+        let has_title_page = *is_paged
+            && (!authors.is_empty() || head_lines[title.clone()].iter().any(|line| line.size > 1.2 * usual));
         let summary = match (heading, first_prose) {
-            (Some(start), _) => summary(lines, start, *is_paged),
-            (None, Some(start)) if *is_paged && !authors.is_empty() && is_set_apart(lines, start) => {
+            (Some(heading), _) => summary(lines, abstract_start(lines, heading, *is_paged), *is_paged),
+            (None, Some(start)) if has_title_page && is_set_apart(lines, start) => {
                 summary(lines, start, true)
             }
             (None, _) => 0..0,
@@ -66,16 +85,29 @@ impl Parts {
             Some(start) if *is_paged && !authors.is_empty() => start,
             _ => last_signed,
         };
-        let is_head = |place: usize| {
-            (!summary.is_empty() && head[..byline_end].contains(&place))
-                || title.clone().chain(signed.clone()).any(|own| head[own] == place)
+        let is_head = |place: &usize| {
+            let head = if summary.is_empty() { &[] } else { &head[..byline_end] };
+            head.contains(place) || Some(*place) == heading
         };
-        let own = (body_start..back_matter(lines)).filter(|&place| place >= front.len() || !is_head(place));
+        let is_signed =
+            |place: &usize| title.clone().chain(signed.iter().copied()).any(|own| head[own] == *place);
+        // A word processor draws a box with the abstract after the text that lies below it.
+        let is_below = |place: &usize| {
+            let (line, last) = (&lines[*place], &lines[summary.end - 1]);
+            *is_paged && line.page == last.page && line.y > last.y && is_in_column(line)
+        };
+        let early = (0..summary.start).filter(is_below).min().map_or(0..0, |start| start..summary.start);
+        let own = early
+            .chain(body_start..back_matter(lines))
+            .filter(|place| *place >= front.len() || !(is_head(place) || is_signed(place)));
         let body = body(document, own.map(|place| &lines[place]), &joiner, &authors, !summary.is_empty());
 
         let text = joiner.join(lines[summary.clone()].iter().filter(|line| !line.is_running_head));
         let outside = |(place, line): &(usize, &Line)| {
-            line.page == 0 && !summary.contains(place) && (*is_paged || *place < body_start)
+            line.page == 0
+                && !summary.contains(place)
+                && (!is_prose(line) || line.size < 0.95 * usual || headings::is_notice(&line.text))
+                && (*is_paged || *place < body_start)
         };
         let imprint: Vec<_> =
             front.iter().enumerate().filter(outside).map(|(_, line)| line.text.as_str()).collect();
@@ -104,9 +136,19 @@ fn head(document: &Document, front: &[Line], heading: Option<usize>) -> Vec<usiz
         .map_or(f32::MAX, |line| line.y - 1.0);
     let mut places: Vec<_> =
         (0..front.len()).filter(|&place| front[place].page == page && front[place].y < floor).collect();
-    places.sort_by(|&one, &other| front[one].y.total_cmp(&front[other].y));
-    for row in places.chunk_by_mut(|&one, &other| front[other].y - front[one].y < 2.0) {
-        row.sort_by(|&one, &other| front[one].left.total_cmp(&front[other].left));
+    // The lines of a large title stay together, whatever stands beside them.
+    let large = 1.25 * usual_size(&document.lines);
+    let mut tops: Vec<&Line> = Vec::new();
+    for (place, line) in front.iter().enumerate() {
+        let goes_on = place > 0
+            && line.size > large
+            && line.has_size_of(&front[place - 1])
+            && line.is_under(&front[place - 1], 2.1);
+        tops.push(if goes_on { tops[place - 1] } else { line });
+    }
+    places.sort_by(|&one, &other| tops[one].y.total_cmp(&tops[other].y));
+    for row in places.chunk_by_mut(|&one, &other| tops[other].y - tops[one].y < 2.0) {
+        row.sort_by(|&one, &other| tops[one].left.total_cmp(&tops[other].left));
     }
     places
 }
@@ -147,7 +189,9 @@ fn title(document: &Document, head: &[&Line]) -> Range<usize> {
             || is_labelled
             || !byline::names(&text).is_empty()
             || shape::is_class_detail(&text);
-        let fits = letters >= 3
+        let is_code = words == 1 && text.contains(|c: char| c.is_ascii_digit());
+        let fits = !is_code
+            && letters >= 3
             && letters * 2 > text.chars().count()
             && words <= LONGEST_TITLE
             && (is_large || !is_plain_text);
@@ -197,10 +241,18 @@ fn is_set_apart(lines: &[Line], start: usize) -> bool {
     next.is_some_and(|next| next.page == lines[start].page)
 }
 
-/// The lines of an abstract, from its heading to the next, or to where the type changes.
-fn summary(lines: &[Line], start: usize, is_paged: bool) -> Range<usize> {
-    let is_bare = headings::after_abstract_heading(&lines[start].text) == Some("");
-    let first = start + usize::from(is_bare);
+/// The first line of an abstract. Another column may be drawn between it and its heading.
+fn abstract_start(lines: &[Line], heading: usize, is_paged: bool) -> usize {
+    if headings::after_abstract_heading(&lines[heading].text) != Some("") {
+        return heading;
+    }
+    let near = heading.saturating_sub(40)..lines.len().min(heading + 40);
+    let below = near.filter(|&place| is_paged && lines[place].is_under(&lines[heading], 4.0));
+    below.min_by(|&one, &other| lines[one].y.total_cmp(&lines[other].y)).unwrap_or(heading + 1)
+}
+
+/// The lines of an abstract, from its first to the next heading, or to where the type changes.
+fn summary(lines: &[Line], first: usize, is_paged: bool) -> Range<usize> {
     let Some(model) = lines.iter().skip(first).take(3).max_by_key(|line| line.text.len()) else {
         return 0..0;
     };
@@ -227,7 +279,7 @@ fn summary(lines: &[Line], start: usize, is_paged: bool) -> Range<usize> {
             && !headings::starts_keywords(line)
             && !headings::starts_section(line)
     };
-    start..first + 1 + (first + 1..lines.len()).take_while(goes_on).count()
+    first..first + 1 + (first + 1..lines.len()).take_while(goes_on).count()
 }
 
 /// The headings inside a medical abstract.

@@ -13,7 +13,7 @@ const UNITS_PER_EM: f64 = 1000.0;
 const WORD_GAP: f32 = 0.13;
 const COLUMN_GAP: f32 = 1.4;
 /// Forms that draw each other can go on for ever.
-const MOST_STEPS: usize = 3_000_000;
+const MOST_STEPS: usize = 1_000_000;
 
 /// TeX draws these over a letter, as glyphs of their own.
 #[rustfmt::skip]
@@ -99,9 +99,7 @@ impl Device<'_> for Page {
         }
     }
 
-    fn draw_path(&mut self, _: &BezPath, _: DrawProps<'_>, _: &DrawMode) {
-        self.step();
-    }
+    fn draw_path(&mut self, _: &BezPath, _: DrawProps<'_>, _: &DrawMode) {}
 
     fn push_clip_path(&mut self, _: &ClipPath) {
         self.step();
@@ -167,6 +165,8 @@ fn line_length(glyphs: &[Placed]) -> usize {
 fn line(glyphs: &[Placed], page: usize) -> Option<Line> {
     let inked = || glyphs.iter().filter(|glyph| !glyph.text.starts_with(char::is_whitespace));
     let mut by_size: Vec<_> = inked().filter(|glyph| glyph.text.starts_with(char::is_alphabetic)).collect();
+    let first_type = by_size.iter().take(2).max_by(|one, other| one.size.total_cmp(&other.size));
+    let first_type = first_type.map_or((0, 0), |first| (first.font, (first.size * 4.0).round() as u32));
     by_size.sort_by(|one, other| one.size.total_cmp(&other.size));
     let usual = by_size.get(by_size.len() * 2 / 3).copied().or_else(|| inked().next())?;
     let (mut text, mut right) = (String::new(), f32::INFINITY);
@@ -189,8 +189,11 @@ fn line(glyphs: &[Placed], page: usize) -> Option<Line> {
             }
         }
     }
-    let Placed { y, size, font, .. } = *usual;
+    let Placed { y, size, .. } = *usual;
+    by_size.sort_by_key(|glyph| glyph.font);
+    let fonts = by_size.chunk_by(|one, other| one.font == other.font);
+    let font = fonts.max_by_key(|glyphs| glyphs.len()).map_or(0, |glyphs| glyphs[0].font);
     let (left, right) = (inked().next()?.left, inked().next_back()?.right);
     let text = text.trim().to_owned();
-    (!text.is_empty()).then(|| Line { text, page, left, right, y, size, font, ..Line::default() })
+    (!text.is_empty()).then(|| Line { text, page, left, right, y, size, font, first_type, ..Line::default() })
 }
