@@ -73,7 +73,10 @@ fn keys(record: &Record) -> Vec<u64> {
         if title.len() < COMMON_TITLE {
             let first_author =
                 record.authors.first().map(|name| tokens::words(&name.written)).unwrap_or_default();
-            let details = [&record.text].into_iter().chain(first_author.iter().take(3)).filter(|detail| detail.len() > 1);
+            let details = [&record.text]
+                .into_iter()
+                .chain(first_author.iter().take(3))
+                .filter(|detail| detail.len() > 1);
             keys.extend(details.map(|detail| FxBuildHasher.hash_one((dated_title, detail))));
         }
         keys.push(dated_title);

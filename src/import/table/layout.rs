@@ -198,8 +198,13 @@ impl Layout {
         for (name, role) in assigned {
             let names = &self.header.names;
             let by_name = names.iter().position(|known| known.to_lowercase() == name.to_lowercase());
-            let by_number =
-                || name.trim_start_matches('#').parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < names.len());
+            let by_number = || {
+                name.trim_start_matches('#')
+                    .parse::<usize>()
+                    .ok()?
+                    .checked_sub(1)
+                    .filter(|&column| column < names.len())
+            };
             let missing = || {
                 error!(
                     InvalidArgument,
@@ -207,7 +212,10 @@ impl Layout {
                     self.listed_names()
                 )
             };
-            let column = by_name.filter(|_| !name.starts_with('#') || by_number().is_none()).or_else(by_number).ok_or_else(missing)?;
+            let column = by_name
+                .filter(|_| !name.starts_with('#') || by_number().is_none())
+                .or_else(by_number)
+                .ok_or_else(missing)?;
             self.roles[column] = *role;
         }
         Ok(())

@@ -8,7 +8,8 @@ use super::*;
 use crate::corpus::{Corpus, tokens};
 
 fn awkward(name: &str) -> Vec<u8> {
-    std::fs::read(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/awkward").join(name)).unwrap()
+    std::fs::read(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/awkward").join(name))
+        .unwrap()
 }
 
 fn byline(cell: &str) -> Vec<String> {
@@ -27,7 +28,10 @@ fn every_awkward_file_gives_its_right_result() {
     let expected: Value = serde_json::from_slice(&awkward("expected.json")).unwrap();
     let words = |bylines: &Value| -> Vec<Vec<BTreeSet<String>>> {
         let bylines: Vec<Vec<String>> = serde_json::from_value(bylines.clone()).unwrap();
-        bylines.iter().map(|names| names.iter().map(|name| tokens::words(name).into_iter().collect()).collect()).collect()
+        bylines
+            .iter()
+            .map(|names| names.iter().map(|name| tokens::words(name).into_iter().collect()).collect())
+            .collect()
     };
     for (name, expected) in expected.as_object().unwrap() {
         let import = import(name, awkward(name));
@@ -42,7 +46,9 @@ fn every_awkward_file_gives_its_right_result() {
             match key.as_str() {
                 "why" => {}
                 "authors" => assert_eq!(words(&found[key]), words(value), "{name}"),
-                "text_contains" => assert!(import.records[0].text.contains(value[0].as_str().unwrap()), "{name}"),
+                "text_contains" => {
+                    assert!(import.records[0].text.contains(value[0].as_str().unwrap()), "{name}")
+                }
                 _ => assert_eq!(&found[key], value, "{name}: {key}"),
             }
         }
@@ -51,14 +57,24 @@ fn every_awkward_file_gives_its_right_result() {
 
 #[test]
 fn present_headers_keep_ids_and_venues() {
-    for (name, id, venue) in [("openalex-2026.csv", "W100000001", "Hive Letters"), ("dimensions-anthology.csv", "pub.1", "Hive Letters"), ("dblp.json", "dblp.json:1", "Hive")] {
+    for (name, id, venue) in [
+        ("openalex-2026.csv", "W100000001", "Hive Letters"),
+        ("dimensions-anthology.csv", "pub.1", "Hive Letters"),
+        ("dblp.json", "dblp.json:1", "Hive"),
+    ] {
         let record = import(name, awkward(name)).records.remove(0);
-        assert_eq!((record.id.as_str(), record.title.as_str(), record.fields["venue"].as_str()), (id, "How bees dance", venue));
+        assert_eq!(
+            (record.id.as_str(), record.title.as_str(), record.fields["venue"].as_str()),
+            (id, "How bees dance", venue)
+        );
     }
     let dspace = "dc.contributor.author,dc.date.accessioned,dc.date.issued,dc.description.abstract[en],dc.title[en_US]\n\
         \"Moor, Ada||Lind, Bo\",2024,2019,They dance.,Bees";
     let record = import("a.csv", dspace).records.remove(0);
-    assert_eq!((names(&record), record.year, record.text.as_str()), (vec!["Moor, Ada", "Lind, Bo"], Some(2019), "They dance."));
+    assert_eq!(
+        (names(&record), record.year, record.text.as_str()),
+        (vec!["Moor, Ada", "Lind, Bo"], Some(2019), "They dance.")
+    );
 }
 
 #[test]
@@ -83,18 +99,35 @@ fn untidy_bylines_come_apart() {
 
 #[test]
 fn names_that_only_look_untidy_stay_whole() {
-    for name in ["José Ortega y Gasset", "Ortega y Gasset, José", "Ada MacMoor", "YoungJin Park", "Moor, MD", "Lind, MPH", "Student 12", "Wei Wang 0001", "Null, Ada"] {
+    for name in [
+        "José Ortega y Gasset",
+        "Ortega y Gasset, José",
+        "Ada MacMoor",
+        "YoungJin Park",
+        "Moor, MD",
+        "Lind, MPH",
+        "Student 12",
+        "Wei Wang 0001",
+        "Null, Ada",
+    ] {
         assert_eq!(byline(name), [name]);
     }
-    for name in ["García Lomas, María José", "Park, Jr., Kim", "佐藤, 花子", "Centers for Bees and Wasps"] {
-        assert_eq!(names(&import("a.ris", format!("TY  - JOUR\nTI  - Bees\nAU  - {name}\n")).records[0]), [name]);
+    for name in ["García Lomas, María José", "Park, Jr., Kim", "佐藤, 花子", "Centers for Bees and Wasps"]
+    {
+        assert_eq!(
+            names(&import("a.ris", format!("TY  - JOUR\nTI  - Bees\nAU  - {name}\n")).records[0]),
+            [name]
+        );
     }
 }
 
 #[test]
 fn a_name_that_is_still_odd_is_reported() {
     for name in ["Ada Moor Bo Lind Cy Park Di Roy", "Ada Moor 12 Hill Lane", "ada@example.org"] {
-        assert!(import("a.csv", format!("title,authors,text\nBees,{name},They dance.")).warnings()[0].contains(name));
+        assert!(
+            import("a.csv", format!("title,authors,text\nBees,{name},They dance.")).warnings()[0]
+                .contains(name)
+        );
     }
 }
 
@@ -102,18 +135,31 @@ fn a_name_that_is_still_odd_is_reported() {
 fn the_user_can_join_names_choose_any_separator_and_do_without_a_header() {
     let joined = import("a.csv", "Title,First name,Last name\nBees,Ada,Moor\nBees,Bo,Lind");
     assert_eq!(joined.records.iter().map(names).collect::<Vec<_>>(), [["Moor, Ada"], ["Lind, Bo"]]);
-    let marked = with(|options| options.separate_authors_by("::").unwrap(), b"title,authors\nBees,Moor::Lind");
+    let marked =
+        with(|options| options.separate_authors_by("::").unwrap(), b"title,authors\nBees,Moor::Lind");
     assert_eq!(names(&marked.records[0]), ["Moor", "Lind"]);
     let headless = with(ImportOptions::expect_no_header, b"How bees dance,Ada Moor\nHow ice moves,Bo Lind");
     assert_eq!(titles(&headless), ["How bees dance", "How ice moves"]);
-    let chosen = with(|options| options.assign_column("who", "authors").unwrap(), b"title,authors,author,who\nBees,X,Y,");
+    let chosen = with(
+        |options| options.assign_column("who", "authors").unwrap(),
+        b"title,authors,author,who\nBees,X,Y,",
+    );
     assert!(chosen.records[0].authors.is_empty());
 }
 
 #[test]
 fn chapters_stay_apart_and_editorials_merge_in_any_number() {
-    let chapters: String = (0..200).map(|number| format!("Chapter {number},Ada Moor,2019,10.5555/book\n")).collect();
-    let editorials: String = (0..200u8).map(|number| format!("Editorial,Ada M{}{},2019,\n", char::from(b'a' + number / 20), char::from(b'a' + number % 20))).collect();
+    let chapters: String =
+        (0..200).map(|number| format!("Chapter {number},Ada Moor,2019,10.5555/book\n")).collect();
+    let editorials: String = (0..200u8)
+        .map(|number| {
+            format!(
+                "Editorial,Ada M{}{},2019,\n",
+                char::from(b'a' + number / 20),
+                char::from(b'a' + number % 20)
+            )
+        })
+        .collect();
     for rows in [chapters, editorials] {
         let file = format!("title,authors,year,doi\n{rows}");
         assert_eq!(import("a.csv", &file).records.len(), 200);
@@ -123,7 +169,12 @@ fn chapters_stay_apart_and_editorials_merge_in_any_number() {
 
 #[test]
 fn cleaning_leaves_literal_text_alone() {
-    for text in [r"Look in C:\temp\new files", r"Use \\hive\pi\data or \d+\n", "CSS and <table> layout", "The <b> and <div> tags"] {
+    for text in [
+        r"Look in C:\temp\new files",
+        r"Use \\hive\pi\data or \d+\n",
+        "CSS and <table> layout",
+        "The <b> and <div> tags",
+    ] {
         assert_eq!(clean::line(text), text);
     }
     assert_eq!(clean::line(r"\emph{Bees} in C:\temp\new"), r"Bees in C:\temp\new");
@@ -150,7 +201,9 @@ fn thai_papers_share_their_word_for_bee() {
 
 #[test]
 fn what_openalex_leaves_out_is_said() {
-    let authorships: Vec<_> = (0..100).map(|number| json!({"raw_author_name": format!("A{number}")})).collect();
-    let warnings = import("a.json", json!({"title": "Bees", "authorships": authorships}).to_string()).warnings();
+    let authorships: Vec<_> =
+        (0..100).map(|number| json!({"raw_author_name": format!("A{number}")})).collect();
+    let warnings =
+        import("a.json", json!({"title": "Bees", "authorships": authorships}).to_string()).warnings();
     assert!(warnings[0].contains("1 byline at 100 authors") && warnings[1].contains("column “Abstract”"));
 }

@@ -50,7 +50,8 @@ fn check(bytes: &[u8], cuts_passages: bool) {
 #[test]
 fn no_mutation_of_a_document_panics() {
     let rounds = std::env::var("BYLINE_FUZZ").map_or(150, |rounds| rounds.parse().unwrap());
-    let tokens: Vec<_> = TOKENS.split('|').chain(["\u{2063}", "Abstract", "</w:p><w:p>", "<sup>", ") Tj 0 -9 Td ("]).collect();
+    let tokens: Vec<_> =
+        TOKENS.split('|').chain(["\u{2063}", "Abstract", "</w:p><w:p>", "<sup>", ") Tj 0 -9 Td ("]).collect();
     for round in 0..rounds {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(round);
         let name = documents::PAPERS[round as usize % documents::PAPERS.len()];
@@ -63,7 +64,8 @@ fn no_mutation_of_a_document_panics() {
         let bytes = match zip::ZipArchive::new(Cursor::new(&whole)) {
             Ok(mut archive) => {
                 let unpack = |place: usize| {
-                    let (name, mut bytes) = (archive.name_for_index(place).unwrap().unwrap().into_owned(), Vec::new());
+                    let (name, mut bytes) =
+                        (archive.name_for_index(place).unwrap().unwrap().into_owned(), Vec::new());
                     std::io::copy(&mut archive.by_index(place).unwrap(), &mut bytes).unwrap();
                     (name, mutated(bytes))
                 };
@@ -73,7 +75,8 @@ fn no_mutation_of_a_document_panics() {
             }
             Err(_) => mutated(whole.clone()),
         };
-        let import = std::panic::catch_unwind(|| import(name, &bytes)).unwrap_or_else(|_| panic!("round {round}"));
+        let import =
+            std::panic::catch_unwind(|| import(name, &bytes)).unwrap_or_else(|_| panic!("round {round}"));
         assert_eq!(import.records.len() + import.report.problems.len(), 1, "round {round}");
     }
 }
