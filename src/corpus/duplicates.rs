@@ -154,11 +154,23 @@ fn texts_agree(one: &str, other: &str) -> bool {
     one.intersection(&other).count() * 2 >= one.len().min(other.len())
 }
 
-/// Sources spell a few names differently, and cut long bylines short.
+/// Sources spell a few names differently, and cut long bylines short. Some leave out a group after the people.
 fn bylines_agree(one: &[Name], other: &[Name]) -> bool {
+    let (one, other) = (without_groups(one), without_groups(other));
     let shared = one.len().min(other.len());
     let agreeing = || one.iter().zip(other).filter(|(a, b)| may_be_one_person(a, b)).count();
     shared > 0 && (one.len() == other.len() || shared >= 3) && agreeing() * 4 >= shared * 3
+}
+
+fn without_groups(mut byline: &[Name]) -> &[Name] {
+    let words = ["Group", "Grp", "Consortium", "Collaborat", "Investigators", "Committee", "Network", "Team"];
+    while let [people @ .., last] = byline
+        && !people.is_empty()
+        && words.iter().any(|word| last.written.contains(word))
+    {
+        byline = people;
+    }
+    byline
 }
 
 /// Fills the gaps of a record from its duplicate, and keeps the fuller form of each name.

@@ -207,3 +207,10 @@ fn what_openalex_leaves_out_is_said() {
         import("a.json", json!({"title": "Bees", "authorships": authorships}).to_string()).warnings();
     assert!(warnings[0].contains("1 byline at 100 authors") && warnings[1].contains("column “Abstract”"));
 }
+
+#[test]
+fn a_group_is_an_author_and_keeps_no_duplicates_apart() {
+    let pubmed = b"PMID- 1\nDP  - 2019\nTI  - Bees\nFAU - Moor, Ada\nCN  - The Hive Group\n";
+    let import = import_all(&[("a.nbib", pubmed), ("b.csv", b"title,authors,year\nBees,Ada Moor,2019")]);
+    assert_eq!(import.records.iter().map(names).collect::<Vec<_>>(), [["Moor, Ada", "The Hive Group"]]);
+}

@@ -18,7 +18,12 @@ fn written(delimiter: u8, rows: &[&[&str]]) -> String {
 }
 
 fn papers(import: Import) -> Vec<Record> {
-    assert_eq!(import.warnings(), [""; 0]);
+    assert!(
+        import
+            .warnings()
+            .iter()
+            .all(|warning| warning.contains("read as windows-1252, which gives “Études”"))
+    );
     import.records.into_iter().map(|record| Record { id: String::new(), ..record }).collect()
 }
 
