@@ -1,7 +1,16 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../tools/shell.js";
-import { addFiles, button, downloadedLines, expect, expectAccessible, show, test, textFile } from "./support.js";
+import {
+  addFiles,
+  button,
+  downloadedLines,
+  expect,
+  expectAccessible,
+  show,
+  test,
+  textFile,
+} from "./support.js";
 
 const document = (name) => join(root, "tests/fixtures/documents", name);
 const table = (page, name) => page.getByRole("region", { name, exact: true });
@@ -13,20 +22,29 @@ async function corpus(page) {
 
 test("a PDF is shown for correction, and bad ones cost only themselves", async ({ page }) => {
   await addFiles(page, ["endless.pdf", "locked.pdf", "paper.pdf", "scanned.pdf"].map(document));
-  await expect(page.getByLabel("Authors", { exact: true })).toHaveValue("Ada Moor; Zoë Lind", { timeout: 60_000 });
+  await expect(page.getByLabel("Authors", { exact: true })).toHaveValue("Ada Moor; Zoë Lind", {
+    timeout: 60_000,
+  });
   await expectAccessible(page);
   await page.getByLabel("Authors", { exact: true }).fill("Ada Moor; Cy Park");
   await page.getByLabel("Keep only the abstracts").check();
   await button(page, "Use 1 document").click();
   const [paper] = await corpus(page);
-  expect(paper).toMatchObject({ title: "How Bees Dance in the Dark", authors: ["Ada Moor", "Cy Park"], year: 2019 });
+  expect(paper).toMatchObject({
+    title: "How Bees Dance in the Dark",
+    authors: ["Ada Moor", "Cy Park"],
+    year: 2019,
+  });
   expect(paper.text).toMatch(/^Bees dance.*at night\.$/);
   await expect(table(page, "skipped records")).toContainText(/endless.*locked.*password.*scanned/);
 });
 
 test("reading many PDFs can be stopped", async ({ page }) => {
   const buffer = readFileSync(document("paper.pdf"));
-  await addFiles(page, Array.from({ length: 1000 }, (_, number) => ({ name: `${number}.pdf`, mimeType: "", buffer })));
+  await addFiles(
+    page,
+    Array.from({ length: 1000 }, (_, number) => ({ name: `${number}.pdf`, mimeType: "", buffer })),
+  );
   await page.getByRole("button", { name: /^Stop.*Reading/ }).click();
   await expect(page.getByRole("button", { name: /^Stop/ })).toHaveCount(0);
   await expect(page.getByRole("heading", { name: "Drop your papers here" })).toBeVisible();
@@ -47,7 +65,10 @@ test("a wrong encoding can be changed, and a merge undone", async ({ page }) => 
 
 test("a table may have no header and any separator, or be no table", async ({ page }) => {
   const play = textFile("Park_Hive.txt", "Queen\tGo out and find the nectar\n".repeat(9));
-  await addFiles(page, [textFile("a.csv", "How bees dance,Ada Moor~Bo Lind\nHow ice moves,Bo Lind~Di Roy"), play]);
+  await addFiles(page, [
+    textFile("a.csv", "How bees dance,Ada Moor~Bo Lind\nHow ice moves,Bo Lind~Di Roy"),
+    play,
+  ]);
   await page.getByLabel("The first row is a paper").check();
   await page.getByLabel("Between authors").selectOption("other");
   await page.getByLabel("Separator").fill("~");

@@ -109,14 +109,23 @@ export function ColumnDialog({ table, answer }: ColumnQuestion): JSX.Element {
       {typeof separator !== "string" && (
         <TextField label="Separator" value={separator.other} onChange={(other) => setSeparator({ other })} />
       )}
-      <CheckField label="The first row is a paper, not a header" value={hasNoHeader} onChange={setHasNoHeader} />
+      <CheckField
+        label="The first row is a paper, not a header"
+        value={hasNoHeader}
+        onChange={setHasNoHeader}
+      />
       {!hasWords && <p class="note warning">Choose a column for the title or the text.</p>}
       <div class="row">
         <button type="button" class="primary" disabled={!hasWords} onClick={confirm}>
           Read it this way
         </button>
         {table.doubt && !/\.xlsx?\b/i.test(table.table) && (
-          <button type="button" onClick={() => answer({ table: undefined, isSkipped: false, separator, columns: [], isPlainText: true })}>
+          <button
+            type="button"
+            onClick={() =>
+              answer({ table: undefined, isSkipped: false, separator, columns: [], isPlainText: true })
+            }
+          >
             This is plain text
           </button>
         )}

@@ -11,7 +11,8 @@ import { counted } from "../../ui/format";
 const MOST_LISTED = 2000;
 
 function citationColumn(title: string, of: (duplicate: Duplicate) => Citation): Column<Duplicate> {
-  const details = ({ authors, year, doi }: Citation): string => [year, doi, authors].filter(Boolean).join(" · ");
+  const details = ({ authors, year, doi }: Citation): string =>
+    [year, doi, authors].filter(Boolean).join(" · ");
   return {
     title,
     value: (duplicate) => `${of(duplicate).title} · ${details(of(duplicate))}`,

@@ -37,15 +37,26 @@ export async function decodeAgain(source: number, path: string, encoding: string
 async function addInPlaceOf(earlier: Added): Promise<void> {
   const { files, passageWords, encodings } = earlier;
   const add = async (work: Work): Promise<void> => {
-    const read = await runImport(work, files, { corrections: [], asListed: false, keepsRows: true, encodings });
+    const read = await runImport(work, files, {
+      corrections: [],
+      asListed: false,
+      keepsRows: true,
+      encodings,
+    });
     const isFirst = !hasCorpus.value;
     if (isFirst && read.withoutAuthors === read.records) throw new Error(NO_AUTHORS);
     const before = summary.value?.duplicates ?? 0;
     const known = read.encodings.length > 0 ? await presentSources() : undefined;
     const stopList = await change("addImport", read.papers, passageWords, earlier.sources);
     if (known) {
-      const added = { ...earlier, sources: (await presentSources()).filter((source) => !known.includes(source)) };
-      decodedFiles.value = new Map([...(decodedFiles.value ?? []), ...added.sources.map((source) => [source, added] as const)]);
+      const added = {
+        ...earlier,
+        sources: (await presentSources()).filter((source) => !known.includes(source)),
+      };
+      decodedFiles.value = new Map([
+        ...(decodedFiles.value ?? []),
+        ...added.sources.map((source) => [source, added] as const),
+      ]);
     }
     const merged = (summary.value?.duplicates ?? 0) - before;
     void train();

@@ -24,11 +24,17 @@ export function askAboutColumns(table: Preview, stop?: AbortSignal): Promise<Ans
   return pose((answer) => ({ table, answer }), stop);
 }
 
-export function askAboutDocuments(documents: FrontMatter[], stop: AbortSignal): Promise<Answer<DocumentsQuestion>> {
+export function askAboutDocuments(
+  documents: FrontMatter[],
+  stop: AbortSignal,
+): Promise<Answer<DocumentsQuestion>> {
   return pose((answer) => ({ documents, answer }), stop);
 }
 
-function pose<T>(make: (answer: (value?: T) => void) => Question, stop?: AbortSignal): Promise<T | undefined> {
+function pose<T>(
+  make: (answer: (value?: T) => void) => Question,
+  stop?: AbortSignal,
+): Promise<T | undefined> {
   return new Promise((resolve) => {
     const question = make((value) => {
       questions.value = questions.value.filter((other) => other !== question);

@@ -34,9 +34,12 @@ export async function runImport(work: Work, files: File[], options: ImportOption
   }
   if (read.refusal)
     throw options.corrections.some((choice) => choice.isSkipped) ? new Cancelled() : new Error(read.refusal);
-  const corrected = read.documents.length > 0 ? await askAboutDocuments(read.documents, work.signal) : undefined;
+  const corrected =
+    read.documents.length > 0 ? await askAboutDocuments(read.documents, work.signal) : undefined;
   work.signal.throwIfAborted();
-  return corrected ? runJob(work, "correctDocuments", [read.papers, corrected.documents, corrected.abstractsOnly]) : read;
+  return corrected
+    ? runJob(work, "correctDocuments", [read.papers, corrected.documents, corrected.abstractsOnly])
+    : read;
 }
 
 async function readOnce(work: Work, files: File[], options: ImportOptions): Promise<FilesRead> {
@@ -87,7 +90,9 @@ export function reportProblems(
   if (note) notify(notes.length > 1 ? `${note} There are ${notes.length} such notes.${whereToLook}` : note);
   if (decoding) {
     const remedy = whereToLook ? "choose another encoding under Corpus › Papers" : "save the file as UTF-8";
-    notify(`${decoding.file} was read as ${decoding.encoding}. If “${decoding.sample}” looks wrong, ${remedy}.`);
+    notify(
+      `${decoding.file} was read as ${decoding.encoding}. If “${decoding.sample}” looks wrong, ${remedy}.`,
+    );
   }
   if (remark) notify(remark);
 }
