@@ -16,6 +16,10 @@ const PREFIXES: [&str; 13] =
 const SURNAMES: &str = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖董袁潘蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔張劉陳楊黃趙吳";
 
 pub(super) fn people_in(name: &str) -> Vec<String> {
+    // Most names are too short to be two.
+    if name.is_ascii() && name.matches(' ').count() < 2 && name.matches(',').count() < 2 {
+        return vec![name.to_owned()];
+    }
     if is_organisation(name)
         && !name.contains(';')
         && comma_pieces(name).iter().filter(|piece| has_initials(piece)).count() < 2

@@ -70,9 +70,11 @@ pub(crate) fn is_date(text: &str) -> bool {
 /// The teacher, course or date at the head of an essay.
 pub(crate) fn is_class_detail(text: &str) -> bool {
     let is_course = words(text).count() <= 2 && text.ends_with(|c: char| c.is_ascii_digit());
-    is_date(text)
-        || is_course
-        || (words(text).count() <= 4 && words(text).next().is_some_and(|word| is_among(TEACHERS, &word)))
+    is_date(text) || is_course || is_teacher(text)
+}
+
+pub(crate) fn is_teacher(text: &str) -> bool {
+    words(text).count() <= 4 && words(text).next().is_some_and(|word| is_among(TEACHERS, &word))
 }
 
 /// `ADA MOOR` as `Ada Moor`.

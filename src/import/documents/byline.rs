@@ -13,7 +13,11 @@ const INTRODUCTIONS: [&str; 7] =
 
 /// The names, and the places among `lines` of those that hold them. The lines are in reading order.
 pub(super) fn find(lines: &[&Line]) -> (Vec<String>, Vec<usize>) {
-    let is_byline = |&place: &usize| !names(&lines[place].text).is_empty();
+    // At the head of an essay, a name with "Ms." or "Dr." is the teacher's.
+    let has_student =
+        lines.iter().any(|line| !shape::is_teacher(&line.text) && !names(&line.text).is_empty());
+    let is_teacher = |line: &Line| has_student && shape::is_teacher(&line.text);
+    let is_byline = |&place: &usize| !names(&lines[place].text).is_empty() && !is_teacher(lines[place]);
     let above = |place: usize| (0..place).rev().find(|&other| lines[place].is_under(lines[other], BLOCK));
     let is_sure = |&place: &usize| {
         let line = lines[place];

@@ -43,7 +43,8 @@ impl Parts {
 
         let head = head(document, front, heading);
         let head_lines: Vec<_> = head.iter().map(|&place| &lines[place]).collect();
-        let title = title(document, &head_lines);
+        let title = Some(title(document, &head_lines)).filter(|title| !title.is_empty());
+        let title = title.or_else(|| title_like_a_name(&head_lines)).unwrap_or_default();
         let is_in_column =
             |line: &Line| is_prose(line) && (!is_paged || line.right - line.left > NARROWEST_COLUMN);
         let byline_end =
@@ -222,6 +223,15 @@ fn title(document: &Document, head: &[&Line]) -> Range<usize> {
         start = run.end;
     }
     best.1
+}
+
+/// "Climate Change Matters" has the shape of a name. It follows the class and the date, or else it comes first.
+fn title_like_a_name(head: &[&Line]) -> Option<Range<usize>> {
+    let start = head.iter().rposition(|line| shape::is_class_detail(&line.text)).map_or(0, |last| last + 1);
+    let line = head.get(start)?;
+    let is_title =
+        shape::is_full_name(&line.text) && !line.text.contains('.') && !line.text.starts_with("Name");
+    is_title.then_some(start..start + 1)
 }
 
 /// Whether a line is part of a sentence: long, and mostly in small letters.

@@ -94,6 +94,10 @@ fn an_essay_is_by_its_folder_or_else_by_the_name_at_its_head() {
         );
         assert!(import("anon_1.docx", bytes).records[0].authors.is_empty());
     }
+    for head in [&["Ada Moor", "Ms. Lind", "4 May 2021", "Bees Matter"][..], &["Bees Matter", "Ada Moor"]] {
+        let record = import("a.docx", essay(&[head, &[BODY]].concat())).records.remove(0);
+        assert_eq!((record.title.as_str(), names(&record)), ("Bees Matter", vec!["Ada Moor"]));
+    }
     let import = import_all(&[("class/Moor/a.docx", &signed), ("class/Lind/b.docx", &essay(&[BODY]))]);
     assert_eq!(import.records.iter().map(names).collect::<Vec<_>>(), [["Moor"], ["Lind"]]);
     assert_eq!((import.records[1].title.as_str(), import.records[1].text.as_str()), ("b", BODY));
