@@ -117,7 +117,7 @@ impl Spelling {
             let before = gap.take().unwrap_or(within);
             let is_open = is_written_without_spaces(folded) || self.letters.is_empty();
             self.gaps.push(if is_open { ANYTHING } else { before });
-            self.letters.push(without_stroke(folded));
+            self.letters.push(folded);
             previous = original;
         });
     }
@@ -167,7 +167,7 @@ fn for_each_letter(text: &str, mut visit: impl FnMut(char, Option<char>)) {
     }
 }
 
-/// Unicode has these as letters of their own, but databases and keyboards drop the stroke like an accent.
+/// These are letters of their own, so they join no names, but people search without them.
 fn without_stroke(letter: char) -> char {
     match letter {
         'ø' => 'o',

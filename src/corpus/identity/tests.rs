@@ -248,6 +248,7 @@ fn each_kind_of_variant_is_a_candidate_in_either_order() {
         ("Ada Moor", "Ada B. Moor", VariantKind::MiddleName),
         ("Chris Moor", "Christine Moor", VariantKind::ShortForm),
         ("Xiao Ming Li", "Xiaoming Li", VariantKind::SameLetters),
+        ("Søren Lind", "Soren Lind", VariantKind::SameLetters),
         ("Wei Li", "Li Wei", VariantKind::Order),
         ("Thmn_S", "Thrun_S", VariantKind::Misspelling),
         ("Jan Mueller", "Jan Müller", VariantKind::Misspelling),

@@ -70,7 +70,9 @@ pub(crate) fn is_suspect(name: &str) -> bool {
 }
 
 fn is_numbered_namesake(word: &str) -> bool {
-    (word.len() == 4 && word.starts_with('0')) || (word.len() <= 4 && word.starts_with('('))
+    matches!(word, "2nd" | "3rd" | "4th")
+        || (word.len() == 4 && word.starts_with('0'))
+        || (word.len() <= 4 && word.starts_with('('))
 }
 
 fn is_whole(name: &str) -> bool {

@@ -45,6 +45,10 @@ fn every_awkward_file_gives_its_right_result() {
         for (key, value) in expected.as_object().unwrap() {
             match key.as_str() {
                 "why" => {}
+                // Whether these are one person is left to the grouping of people, so the import only warns.
+                "people" if name == "stroke-letters.csv" => {
+                    assert!(import.warnings()[0].contains("“Łucja Wrona” and “Lucja Wrona”"));
+                }
                 "authors" => assert_eq!(words(&found[key]), words(value), "{name}"),
                 "text_contains" => {
                     assert!(import.records[0].text.contains(value[0].as_str().unwrap()), "{name}")
