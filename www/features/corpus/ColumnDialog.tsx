@@ -43,7 +43,7 @@ const SEPARATORS: Record<SeparatorKind, string> = {
 export function ColumnDialog({ table, answer }: ColumnQuestion): JSX.Element {
   const [roles, setRoles] = useState(table.columns.map((column) => column.role));
   const [separator, setSeparator] = useState(table.separator);
-  const [hasNoHeader, setHasNoHeader] = useState(!table.hasHeader);
+  const [hasNoHeader, setHasNoHeader] = useState(!table.has_header);
   const hasWords = roles.includes("title") || roles.includes("text");
   const columns = table.columns.map((column, place) => ({
     ...column,

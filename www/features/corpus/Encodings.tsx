@@ -35,7 +35,9 @@ const COLUMNS: Column<Row>[] = [
 ];
 
 export function Encodings({ files }: { files: SourceLine[] }): JSX.Element | null {
-  const rows = files.flatMap(({ source, report }) => report.encodings.map((row) => ({ ...row, source })));
+  const rows = files.flatMap(({ source, report }) =>
+    (report.encodings ?? []).map((row) => ({ ...row, source })),
+  );
   if (rows.length === 0) return null;
   return (
     <>

@@ -42,7 +42,7 @@ const PROBLEM_COLUMNS: Column<Problem>[] = [
 ];
 
 export function ImportReport({ files, problems, unlistedProblems }: SourcesOverview): JSX.Element {
-  const notes = files.flatMap(({ report }) => report.notes.map((note) => `${report.name}: ${note}`));
+  const notes = files.flatMap(({ report }) => (report.notes ?? []).map((note) => `${report.name}: ${note}`));
   return (
     <section class="card stack import-report">
       <h2>Import report</h2>
