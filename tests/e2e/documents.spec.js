@@ -45,7 +45,8 @@ test("reading many PDFs can be stopped", async ({ page }) => {
     page,
     Array.from({ length: 1000 }, (_, number) => ({ name: `${number}.pdf`, mimeType: "", buffer })),
   );
-  await page.getByRole("button", { name: /^Stop.*Reading/ }).click();
+  await expect(page.getByRole("progressbar", { name: /^Reading/ })).toBeVisible();
+  await button(page, "Stop").click();
   await expect(page.getByRole("button", { name: /^Stop/ })).toHaveCount(0);
   await expect(page.getByRole("heading", { name: "Drop your papers here" })).toBeVisible();
 });

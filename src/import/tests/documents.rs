@@ -105,7 +105,8 @@ fn an_essay_is_by_its_folder_or_else_by_the_name_at_its_head() {
 
 #[test]
 fn a_file_names_its_author_unless_a_folder_does() {
-    let shelves: [&[(&str, &str, &str, Option<i32>)]; 5] = [
+    type PathAuthorTitleYear = (&'static str, &'static str, &'static str, Option<i32>);
+    let shelves: [&[PathAuthorTitleYear]; 5] = [
         &[
             ("corpus/Moor_Bees_1891.txt", "Moor", "Bees", Some(1891)),
             ("corpus/Bo Lind - Slow Ice.txt", "Bo Lind", "Slow Ice", None),
