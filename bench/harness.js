@@ -50,7 +50,19 @@ export class Bench {
   /** The path of a project with these papers and settings, and only a token ranking model. @param {string} file @param {...string} flags */
   project(file, ...flags) {
     const path = this.scratch(`${crypto.randomUUID()}.byline`);
-    this.byline("train", file, "--out", path, "--models", "ranking", "--epochs", "1", ...flags);
+    this.byline(
+      "train",
+      file,
+      "--out",
+      path,
+      "--models",
+      "ranking",
+      "--epochs",
+      "1",
+      "--people",
+      "as-written",
+      ...flags,
+    );
     return path;
   }
 

@@ -11,7 +11,7 @@ export function nipsPart(bench, name) {
 /** A project of the training papers with token models, so that the page has nothing left to train. @param {Bench} bench */
 export function nipsProject(bench) {
   const path = bench.scratch("nips.byline");
-  const asGiven = ["--no-titles", "--no-stop-words", "--min-papers", "1"];
+  const asGiven = ["--no-titles", "--no-stop-words", "--min-papers", "1", "--people", "as-written"];
   const token = ["--epochs", "1", "--chains", "1", "--sweeps", "1"];
   bench.byline("train", nipsPart(bench, "train"), "--out", path, ...asGiven, ...token);
   return path;

@@ -24,7 +24,10 @@ pub(crate) fn records(name: &str) -> Option<Vec<Record>> {
         let text = |key: &str| value[key].as_str().unwrap_or_default();
         let names = value["authors"].as_array().into_iter().flatten().filter_map(|name| name.as_str());
         let year = value["year"].as_i64().map(|year| year as i32);
-        Record { title: text("title").to_owned(), year, ..Record::new(text("id"), text("text"), names) }
+        let mut record =
+            Record { title: text("title").to_owned(), year, ..Record::new(text("id"), text("text"), names) };
+        record.add_value("venue", text("venue"));
+        record
     };
     Some(BufReader::new(flate2::read::GzDecoder::new(file)).lines().map(record).collect())
 }

@@ -64,7 +64,7 @@ function split(bench, papers, isTest) {
 /** @param {import("../harness.js").Bench} bench @param {string} name @param {string[]} files */
 function compare(bench, name, [train, test]) {
   const project = bench.scratch("match.byline");
-  bench.byline("train", train, "--out", project, "--models", "match");
+  bench.byline("train", train, "--out", project, "--models", "match", "--people", "as-written");
   for (const scorer of ["match", "tfidf"]) {
     bench.report(
       `${name}: ${scorer}`,

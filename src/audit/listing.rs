@@ -62,6 +62,8 @@ pub(crate) struct BylineFinding {
     pub(super) suspect: AuthorLine,
     /// The suspect, or everyone if the doubt is about the whole byline.
     pub(super) doubted: Vec<AuthorId>,
+    /// The share of doubts this strong that are faults, going by the corpus's trial.
+    reliability: Option<f32>,
     /// The most similar paper by other people.
     closest: Option<PaperLine>,
 }
@@ -131,6 +133,7 @@ impl Audit<'_> {
                     true => self.corpus.byline(doubt.paper).to_vec(),
                     false => vec![doubt.suspect],
                 },
+                reliability: doubt.reliability,
                 closest: doubt.closest.map(|paper| self.corpus.paper_line(paper)),
             })
         })

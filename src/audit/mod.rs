@@ -87,7 +87,9 @@ pub(crate) fn audit_namesakes(
 }
 
 pub(crate) fn audit_task(workspace: &Workspace) -> Result<AuditTask> {
-    Ok(AuditTask::new(workspace.corpus(), workspace.current_basis()?, workspace.settings().seed))
+    let mut task = AuditTask::new(workspace.corpus(), workspace.current_basis()?, workspace.settings().seed);
+    task.reports_namesakes = !workspace.knows_people();
+    Ok(task)
 }
 
 /// Each round plants its faults with another seed, counting on from the project's.

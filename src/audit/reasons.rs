@@ -33,12 +33,6 @@ impl Audit<'_> {
             let contrast = if others_are_a_team { ", while others in it have signed together" } else { "" };
             reasons.push(format!("{suspect} has no other paper with anyone in this byline{contrast}."));
         }
-        if let Some(twin) = doubt.twin.filter(|_| doubt.whole_byline && doubt.authors.len() > 1) {
-            let title = self.corpus.paper_line(twin).title;
-            reasons.push(format!(
-                "The same names, in the same order, are on “{title}”. They may have been copied."
-            ));
-        }
         if self.ids_agree(doubt) {
             reasons.push(format!(
                 "In favour of the byline: the source gives {suspect} the same author id on another paper."

@@ -78,8 +78,9 @@ impl Corpus {
         self.resolve_names();
     }
 
-    pub(crate) fn replay_names(&mut self, changes: &[&Change]) {
-        self.apply_changes(changes);
+    /// `is_grouped` says whether the stored grouping comes between the names as written and the changes.
+    pub(crate) fn replay_names(&mut self, changes: &[&Change], is_grouped: bool) {
+        self.apply_changes(changes, is_grouped);
         let details = |paper| {
             let Record { year, document, fields, .. } = self.record(paper);
             (year, document, fields, self.byline(paper))
@@ -157,7 +158,7 @@ impl FromIterator<Record> for Corpus {
         let mut corpus = Self::default();
         let source = corpus.keep_reading(records.into_iter().collect(), None);
         corpus.replay_papers(&[&PaperEdit::Read { source, reading: source }]);
-        corpus.replay_names(&[]);
+        corpus.replay_names(&[], false);
         corpus
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::archive::{Archive, Origin};
-use super::identity::Register;
+use super::identity::{Grouping, Register};
 use super::{AuthorId, Corpus, PaperEdit, PaperId, Record};
 
 /// All that the edits are replayed on.
@@ -18,6 +18,7 @@ pub(crate) struct StoredCorpus<'a> {
     origins: Cow<'a, [Origin]>,
     twins: Cow<'a, BTreeSet<(PaperId, PaperId)>>,
     register: Cow<'a, Register>,
+    grouping: Cow<'a, Grouping>,
 }
 
 impl<'a> From<&'a Corpus> for StoredCorpus<'a> {
@@ -28,6 +29,7 @@ impl<'a> From<&'a Corpus> for StoredCorpus<'a> {
             origins: Cow::Borrowed(&archive.origins),
             twins: Cow::Borrowed(&archive.twins),
             register: Cow::Borrowed(&authorship.register),
+            grouping: Cow::Borrowed(&authorship.grouping),
         }
     }
 }
@@ -40,7 +42,9 @@ impl From<StoredCorpus<'_>> for Corpus {
             origins: stored.origins.into_owned(),
             twins: stored.twins.into_owned(),
         };
-        Self { archive, authorship: stored.register.into_owned().into(), ..Self::default() }
+        let mut corpus = Self { archive, authorship: stored.register.into_owned().into(), ..Self::default() };
+        corpus.authorship.grouping = stored.grouping.into_owned();
+        corpus
     }
 }
 

@@ -187,3 +187,25 @@ fn the_audit_puts_both_planted_faults_first() {
     assert_eq!(most_doubtful.paper, truth.wrong_byline.paper.source_id);
     assert_eq!(project.audit_namesakes(|_| {}).unwrap()[0].author, NAMESAKE);
 }
+
+/// Steps 4.4 and 4.5 of `docs/lesson.md`.
+#[test]
+fn the_audit_and_the_queue_give_the_answers_that_the_lesson_states() {
+    use crate::job::{Job, Task};
+
+    let mut project = sample();
+    project.resolve_people(|_| {}).unwrap();
+    let truth = truth(&project.workspace).unwrap();
+    assert_eq!(project.corpus().authors().count(), truth.people.len() - 1, "nobody is split unasked");
+    let report = crate::audit::audit_task(&project.workspace).unwrap().start().unwrap().run(|_| {}).unwrap();
+    assert_eq!(Vec::from_iter(report.bylines.iter().map(|doubt| doubt.paper)), [truth.wrong_byline.paper.id]);
+
+    let cases = crate::people::queue::queue(&project.workspace, None, 1).first;
+    let sides = Vec::from_iter(cases.iter().flat_map(|case| &case.sides).map(|side| side.papers.clone()));
+    let mut true_sides = Vec::from_iter(
+        truth.namesakes.iter().map(|one| Vec::from_iter(one.papers.iter().map(|paper| paper.id))),
+    );
+    true_sides.sort_by_key(|side| std::cmp::Reverse(side.len()));
+    assert_eq!(sides, true_sides);
+    assert_eq!([sides[0].len(), sides[1].len()], [12, 9]);
+}

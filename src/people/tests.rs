@@ -1,12 +1,9 @@
-use super::suggestions::Strength;
+use super::queue::queue;
 use super::thesaurus::{load_thesaurus, write_thesaurus};
-use super::variants::VariantTask;
-use crate::audit::detect::tests::teams;
 use crate::audit::tests::{bylines, reopened};
 use crate::corpus::identity::Target;
 use crate::corpus::{PaperId, Record};
 use crate::import::{Import, ImportOptions};
-use crate::job::{Job, Task};
 use crate::workspace::Action;
 use crate::{Project, reference_data};
 
@@ -24,63 +21,24 @@ fn bearing(names: &[&str]) -> Project {
 }
 
 fn search(project: &mut Project) {
-    project.suggestions.install(
-        project.workspace.corpus(),
-        VariantTask::new(&project.workspace).unwrap().start().unwrap().run(|_| {}).unwrap(),
-    );
+    project.resolve_people(|_| {}).unwrap();
 }
 
 fn suggested(project: &Project) -> Vec<[String; 2]> {
-    let list = project.suggestions.list(project.corpus(), usize::MAX).first;
-    list.into_iter().map(|pair| [pair.from.author.name, pair.into.author.name]).collect()
-}
-
-#[test]
-fn the_papers_decide_between_two_full_names_for_one_initial() {
-    let mut records = teams();
-    for (paper, name) in
-        [(0, "John Moor"), (10, "John Moor"), (1, "Jane Moor"), (11, "Jane Moor"), (21, "Moor, J.")]
-    {
-        records[paper].authors.push(name.into());
-    }
-    let mut project = project_of(records);
-    let before = bylines(&project);
-    search(&mut project);
-    assert_eq!(bylines(&project), before);
-    assert_eq!(suggested(&project), [["Moor, J.", "Jane Moor"], ["Moor, J.", "John Moor"]]);
-
-    let list = project.suggestions.list(project.corpus(), 2);
-    assert_eq!((list.clear, &list.first[1].strength), (0, &Strength::Weak));
-    assert!(list.first[0].evidence.concat().contains("firn"));
-    project.merge(list.first[0].from.author.id, list.first[0].into.author.id);
-    assert!(suggested(&project).is_empty());
-}
-
-#[test]
-fn a_slip_is_suggested_only_with_evidence_and_co_authors_never() {
-    let mut records = teams();
-    for (paper, name) in [(8, "Ada Oryzza"), (0, "Ada Quercos"), (5, "B. Lupus")] {
-        records[paper].authors = vec![name.into(), "Eli Oryza".into()];
-    }
-    records[0].authors.pop();
-    records[5].authors.push("Bo Lupus".into());
-    let mut project = project_of(records);
-    search(&mut project);
-    assert_eq!(suggested(&project), [["Ada Oryzza", "Ada Oryza"]]);
+    let cases = queue(&project.workspace, None, usize::MAX).first;
+    cases.into_iter().map(|case| case.sides.map(|side| side.author.name)).collect()
 }
 
 #[test]
 fn a_rejected_pair_stays_away_until_it_is_brought_back() {
-    let mut project = bearing(&["A. Moor", "Ada Moor"]);
+    let mut project = bearing(&["A. Moor", "Ada Moor", "Ada Moor"]);
     search(&mut project);
-    let pair = project.suggestions.list(project.corpus(), 1).first.remove(0);
-    project.commit(super::keep_apart(project.corpus(), [pair.into.author.id, pair.from.author.id])).unwrap();
+    let key = queue(&project.workspace, None, 1).first[0].key;
+    project.commit(super::queue::answer(&project.workspace, key, false).unwrap()).unwrap();
     let mut project = reopened(&project);
-    assert!(project.suggestions.list(project.corpus(), 0).is_due);
-    search(&mut project);
-    assert_eq!(project.suggestions.list(project.corpus(), 0).count, 0);
+    assert!(suggested(&project).is_empty());
     project.undo().unwrap();
-    assert_eq!(suggested(&project), [["A. Moor", "Ada Moor"]]);
+    assert_eq!(suggested(&project), [["Ada Moor", "A. Moor"]]);
 }
 
 #[test]
@@ -146,7 +104,7 @@ fn scanning_errors_in_the_nips_names_are_suggested() {
     let mut project =
         project_of(Import::read(&[path], ImportOptions::default(), |_| {}).unwrap().into_records());
     search(&mut project);
-    assert!(suggested(&project).iter().any(|pair| pair == &["Thmn_S", "Thrun_S"]));
+    assert!(suggested(&project).iter().any(|pair| pair == &["Thrun_S", "Thmn_S"]));
 }
 
 fn load(project: &mut Project, file: &[u8]) -> crate::Result<super::thesaurus::ThesaurusReceipt> {

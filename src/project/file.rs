@@ -82,11 +82,16 @@ impl Project {
         Self::read(&mut input)
     }
 
+    /// Whether a file starts as a project file does.
+    pub fn is_project_file(mut input: impl Read) -> bool {
+        let mut signature = [0; SIGNATURE.len()];
+        input.read_exact(&mut signature).is_ok() && &signature == SIGNATURE
+    }
+
     // Neither this nor `write` is generic, so that the project's (de)serialisers are compiled once.
     fn read(input: &mut dyn Read) -> Result<Self> {
-        let (mut signature, mut version) = ([0; 8], [0; 4]);
-        let is_project = input.read_exact(&mut signature).is_ok() && &signature == SIGNATURE;
-        ensure!(is_project, InvalidInput, "This is not a Byline project file.");
+        ensure!(Self::is_project_file(&mut *input), InvalidInput, "This is not a Byline project file.");
+        let mut version = [0; 4];
         input.read_exact(&mut version).map_err(|_| damaged())?;
         let version = u32::from_le_bytes(version);
         ensure!(

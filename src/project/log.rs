@@ -218,6 +218,12 @@ impl Project {
         ))
     }
 
+    /// Works out the people anew, after a new grouping.
+    pub(super) fn replay_names(&mut self) {
+        self.workspace.replay(None, Some(&self.log.all()), self.log.last());
+        self.records.take();
+    }
+
     /// Works out anew the parts that an entry edits, or all parts.
     pub(super) fn replay(&mut self, entry: Option<usize>) {
         fn is_edited<P: Part>(edits: Option<&Vec<Edit>>) -> bool {
@@ -225,7 +231,8 @@ impl Project {
         }
         let (log, edits) = (&self.log, entry.map(|entry| &self.log.entries[entry].edits));
         let papers = is_edited::<PaperEdit>(edits).then(|| log.all());
-        let names = (papers.is_some() || is_edited::<Change>(edits)).then(|| log.all());
+        let is_regrouped = log.last::<Settings>().people != self.settings().people;
+        let names = (papers.is_some() || is_regrouped || is_edited::<Change>(edits)).then(|| log.all());
         self.workspace.replay(papers.as_deref(), names.as_deref(), log.last());
         self.records.take();
         self.map.replay(log.last(), log.last());

@@ -22,7 +22,7 @@ use crate::job::Progress;
 use crate::lab::LabResults;
 use crate::map::MapState;
 use crate::outliers::{self, Experiments, Outliers};
-use crate::people::{self, Suggestions};
+use crate::people::{self, details::Signer};
 use crate::reviewers::Reviewing;
 use crate::sources::Sources;
 use crate::terms::TermScore;
@@ -38,7 +38,6 @@ pub struct Project {
     records: OnceLock<Vec<Record>>,
     pub(crate) workspace: Workspace,
     pub(crate) sources: Sources,
-    pub(crate) suggestions: Suggestions,
     pub(crate) findings: Findings,
     pub(crate) map: MapState,
     pub(crate) topic_names: GivenNames,
@@ -67,6 +66,11 @@ impl Project {
     /// Checks and takes new settings. Models that they affect go out of date, but keep answering.
     pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
         self.commit(self.workspace.change_settings(settings)?)
+    }
+
+    /// Who each name of each paper is, in the order of [`Self::records`].
+    pub fn signers(&self) -> impl Iterator<Item = Signer<'_>> {
+        people::details::signers(self.workspace.corpus())
     }
 
     /// The words that the ranking model scores highest for an author.

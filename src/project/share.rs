@@ -96,7 +96,9 @@ impl Project {
         }
         copy.log.extend_base(edits);
         copy.log.extend_base(decisions);
-        copy.log.extend_base([self.settings().clone()]);
+        // The copy's bylines already hold the people.
+        copy.log
+            .extend_base([crate::Settings { people: crate::People::AsWritten, ..self.settings().clone() }]);
         copy.log.extend_base([self.topic_names.in_use(&copy.workspace)]);
         copy.log.extend_base(self.map.view(workspace).map(|map| map.region_names_in_use()));
         copy.log.extend_base([self.map.options_within(|column| sharing.columns.contains(column))]);

@@ -19,6 +19,8 @@ pub(crate) struct Summary {
     /// What a text is judged by until the user chooses.
     criterion: Criterion,
     authors: usize,
+    /// Whether the job that tells people apart has yet to see some papers.
+    people_due: bool,
     /// The size of the trained models' vocabulary.
     words: Option<usize>,
     settings: Settings,
@@ -47,6 +49,7 @@ impl Project {
             unsigned_texts: corpus.unsigned_documents().len(),
             criterion: if workspace.holds_essays() { Criterion::Style } else { Criterion::Subject },
             authors: corpus.authors().count(),
+            people_due: workspace.are_people_due(),
             words: models.map(|models| models.basis.vocabulary.len()),
             settings: self.settings().clone(),
             trained: Model::ALL.into_iter().filter(|&model| workspace.models(model).is_ok()).collect(),

@@ -4,14 +4,34 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use super::Project;
+use crate::corpus::identity::Groups;
 use crate::error::Result;
 use crate::job::{Job, Progress, Task};
 use crate::workspace::Model;
 use crate::workspace::training::{Trained, TrainingSteps};
 
+/// About how much of training goes to resolving people.
+const PEOPLE_SHARE: f32 = 0.15;
+
 impl Project {
-    /// Trains the given models afresh, reporting progress to `watch`.
+    /// Works out which person each name is, unless that is done or [`Settings::people`](crate::Settings) is against it.
+    pub fn resolve_people(&mut self, watch: impl FnMut(&Progress)) -> Result<()> {
+        if !self.workspace.are_people_due() {
+            return Ok(());
+        }
+        self.install_people(self.workspace.grouping_task().start()?.run(watch)?)
+    }
+
+    pub(crate) fn install_people(&mut self, groups: Groups) -> Result<()> {
+        self.workspace.set_grouping(groups)?;
+        self.replay_names();
+        Ok(())
+    }
+
+    /// Resolves people if that is due, and trains the given models afresh, reporting progress to `watch`.
     pub fn train(&mut self, models: &[Model], mut watch: impl FnMut(&Progress)) -> Result<()> {
+        let first = if self.workspace.are_people_due() { PEOPLE_SHARE } else { 0.0 };
+        self.resolve_people(|progress| watch(&Progress::new(first * progress.fraction, &progress.stage)))?;
         let mut shares = Vec::new();
         let mut plan = Vec::new();
         for sequence in self.workspace.training_plan(models) {
@@ -38,7 +58,8 @@ impl Project {
             for (step, Progress { fraction, stage }) in reports {
                 shares.retain(|&(other, _)| other != step);
                 shares.push((step, fraction / step_count as f32));
-                watch(&Progress::new(shares.iter().map(|(_, share)| share).sum(), stage));
+                let done: f32 = shares.iter().map(|(_, share)| share).sum();
+                watch(&Progress::new(first + (1.0 - first) * done, stage));
             }
             joined(training)
         })

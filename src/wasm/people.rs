@@ -3,13 +3,13 @@ use self::thesaurus::ThesaurusReceipt;
 use super::api::{Bytes, api};
 use super::blob;
 use crate::corpus::AuthorLine;
-use crate::people::suggestions::SuggestionList;
-use crate::people::variants::VariantTask;
-use crate::people::{self, NameForms, profile, thesaurus};
+use crate::people::details::{PersonDetails, person_details};
+use crate::people::queue::{self, CaseKey, Queue};
+use crate::people::{self, profile, thesaurus};
 use crate::project::Project;
 
 api! {
-    Project { workspace, suggestions, .. },
+    Project { workspace, .. },
     questions {
         searchAuthors(query: String, count: usize) -> Vec<AuthorLine> =
             workspace.corpus().search_authors(&query, count);
@@ -18,17 +18,15 @@ api! {
             profile::author_profile(workspace, workspace.corpus().author_id(author)?, word_count);
         paperProfile(paper: u32) -> PaperProfile =
             profile::paper_profile(workspace.corpus(), workspace.corpus().paper_id(paper)?);
-        nameSuggestions(count: usize) -> SuggestionList = suggestions.list(workspace.corpus(), count);
-        nameForms(author: u32) -> NameForms =
-            people::name_forms(workspace.corpus(), workspace.corpus().author_id(author)?);
+        peopleQueue(author: Option<u32>, count: usize) -> Queue = {
+            let author = author.and_then(|author| workspace.corpus().author_id(author).ok());
+            queue::queue(workspace, author, count)
+        };
+        personDetails(author: u32) -> PersonDetails = person_details(workspace, workspace.corpus().author_id(author)?);
         thesaurus() -> Bytes = blob::bytes(|file| thesaurus::write_thesaurus(workspace.corpus(), file))?;
     }
     edits {
-        mergeClearVariants() = suggestions.merge_clear(workspace.corpus());
-        keepApart(one: u32, other: u32) = {
-            let corpus = workspace.corpus();
-            people::keep_apart(corpus, [corpus.author_id(one)?, corpus.author_id(other)?])
-        };
+        answerCase(key: CaseKey, is_one_person: bool) = queue::answer(workspace, key, is_one_person)?;
         mergeAuthors(from: u32, into: u32) = {
             let corpus = workspace.corpus();
             people::merge(corpus, corpus.author_id(from)?, corpus.author_id(into)?)?
@@ -38,9 +36,5 @@ api! {
             people::split(corpus, corpus.author_id(author)?, &corpus.paper_ids(&papers)?)?
         };
         loadThesaurus(file: Bytes) -> ThesaurusReceipt = thesaurus::load_thesaurus(workspace.corpus(), &file)?;
-    }
-    jobs {
-        findVariants() = VariantTask::new(workspace)?,
-            then(variants) = suggestions.install(workspace.corpus(), variants);
     }
 }

@@ -51,6 +51,7 @@ api! {
         train(step: TrainingStep) = project.workspace.training_task(step)?,
             live(job) -> Option<RankingLive> = RankingLive::of(job),
             then(trained) = project.install(trained)?;
+        resolvePeople() = project.workspace.grouping_task(), then(groups) = project.install_people(groups)?;
         reread(source: u32, choice: ColumnChoice) =
             project.sources.reread_task(project.workspace.corpus(), source, choice)?,
             then((source, import)) = {

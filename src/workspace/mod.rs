@@ -2,6 +2,7 @@
 
 mod action;
 mod models;
+mod people;
 mod results;
 mod scorers;
 mod settings;
@@ -15,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use self::action::Action;
 pub use self::models::Model;
 pub(crate) use self::models::Models;
+pub use self::people::People;
 pub(crate) use self::results::{Kept, Shown};
 pub use self::scorers::{AuthorScore, Scorer};
 pub use self::settings::Settings;
@@ -92,7 +94,7 @@ impl Workspace {
         {
             self.forget_terms();
         }
-        names.inspect(|changes| self.corpus.replay_names(changes));
+        names.inspect(|changes| self.corpus.replay_names(changes, settings.people == People::Resolve));
         if papers.is_some() || names.is_some() {
             self.teams = Default::default();
         }

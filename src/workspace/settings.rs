@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Action, Workspace};
+use super::{Action, People, Workspace};
 use crate::corpus::WordSettings;
 use crate::error::Result;
 use crate::models::ranking::RankingSettings;
@@ -17,6 +17,8 @@ use crate::terms::TermSettings;
 pub struct Settings {
     /// The same seed gives the same models on any machine.
     pub seed: u32,
+    #[serde(default = "People::of_format_1")]
+    pub people: People,
     pub words: WordSettings,
     pub ranking: RankingSettings,
     pub topics: TopicSettings,
@@ -49,6 +51,7 @@ fn describe(old: &Settings, new: &Settings) -> String {
     let parts = [
         ("words", was != is),
         ("terms", old.terms != new.terms),
+        ("people", old.people != new.people),
         ("the seed", old.seed != new.seed),
         ("the ranking model", old.ranking != new.ranking),
         ("topics", old.topics != new.topics),

@@ -69,31 +69,30 @@ test("a doubtful byline is explained, corrected, exported and undone", async ({ 
   await expect(finding).toContainText(/Moved 1 of the papers of .* Firn \(2\)/);
 });
 
-test("namesakes are split with a click, and decisions are saved with the project", async ({ page }) => {
+test("namesakes are split with a key, and decisions are saved with the project", async ({ page }) => {
   await audit(page);
   await button(firstOf(page, "Doubtful bylines"), "Dismiss").click();
   await show(page, "Audit", "Namesakes");
-  const finding = firstOf(page, "Possible namesakes");
-  await expect(finding).toContainText("Is Sam Twice two people?");
-  await expect(finding.getByRole("list", { name: "Words" })).toContainText([
-    /violin|sonata|fugue/,
-    /galaxy|nebula|quasar/,
-  ]);
+  const queue = page.getByRole("region", { name: "Who is who" });
+  await expect(queue).toContainText("Is Sam Twice two people?");
+  await queue.getByRole("link", { name: "Sam Twice" }).first().click();
+  await expect(page.getByLabel("Selected author")).toContainText("This may be several people");
   await expectAccessible(page);
-  await button(finding, "split the name").click();
-  await expect(finding).toContainText("Moved 3 of the papers of “Sam Twice” to “Sam Twice (2)”");
+  await page.keyboard.press("2");
+  await expect(page.getByLabel("Selected author")).toContainText(/Namesakes\s*Sam Twice \(2\)/);
 
   const buffer = await fromMenu(page, "Save project");
   await page.goto(PAGE_URL);
   await openFiles(page, projectFile(buffer));
   await show(page, "Audit");
   await expect(firstOf(page, "Doubtful bylines")).toContainText("Dismissed");
-  await show(page, "Audit", "Namesakes");
-  await button(finding, "Undo").click();
-  await button(finding, "Split differently").click();
+  await show(page, "Corpus", "Names");
+  await expect(queue).not.toContainText("Sam Twice");
+  await button(firstOf(page, "Changes"), "Undo").click();
+  await button(queue, "Split differently").click();
   await page.getByRole("checkbox", { checked: true }).first().click();
   await button(page, "Split off 2 papers").click();
-  await expect(finding).toContainText("Moved 2 of the papers");
+  await expect(firstOf(page, "Changes")).toContainText("Moved 2 of the papers");
 });
 
 test("planted faults give a curve and figures for each detector", async ({ page }) => {
@@ -102,7 +101,7 @@ test("planted faults give a curve and figures for each detector", async ({ page 
   await page.getByLabel("Seeds").fill("2");
   await page.getByLabel("Try perplexity too").check();
   await button(page, "Plant faults").click();
-  await expect(page.getByText("with 2 seeds")).toHaveCount(3);
+  await expect(page.getByText("with 2 seeds")).toHaveCount(4);
   const rows = (await text(page, "Download CSV: Detectors of wrong bylines")).trim().split("\n").slice(1);
   const aucs = Object.fromEntries(rows.map((row) => row.split(",")));
   expect(Object.keys(aucs)).toEqual([
@@ -120,31 +119,25 @@ test("planted faults give a curve and figures for each detector", async ({ page 
   await expectAccessible(page);
 });
 
-test("variants are only suggested; merges, splits and a thesaurus can be undone", async ({ page }) => {
+test("initials join unless names are taken as written; merges, splits and a thesaurus can be undone", async ({
+  page,
+}) => {
   const records = papers();
   records[0].authors = ["Apis, A.", "Bo Apis"];
-  records[1].authors = ["C. Firn"];
   await load(page, records);
   await show(page, "Corpus", "Names");
-  const pairs = page.getByRole("list", { name: "Suggested variants" }).getByRole("listitem");
   const edits = page
     .getByRole("list", { name: "Changes" })
     .getByRole("listitem")
     .filter({ hasText: /^(Merged|Moved|Changed).*Undo$/ });
-  await expect(pairs).toHaveCount(2);
   await expect(edits).toHaveCount(0);
-  await expect(pairs.filter({ hasText: "Apis, A." })).toContainText("Both have signed with Bo Apis");
   await expectAccessible(page);
-
-  await button(pairs.filter({ hasText: "C. Firn" }), "Two people").click();
-  await expect(pairs).toHaveCount(1);
-  await button(pairs, "Merge into Ada Apis").click();
-  await expect(pairs).toHaveCount(0);
-  await expect(button(page, "Retrain")).toBeVisible();
   const thesaurus = await text(page, "Save as thesaurus");
   expect(thesaurus).toBe("label\treplace by\napis, a.\tAda Apis\n");
-  await edits.getByRole("button", { name: "Undo" }).click();
-  await expect(pairs).toHaveCount(1);
+  await button(page, "Settings").click();
+  await page.getByLabel("Tell people apart").uncheck();
+  await page.getByLabel("Seed").press("Enter");
+  await expect(button(page, "Tell people apart")).toBeVisible();
 
   const loadThesaurus = (contents) =>
     page.getByLabel("Load a thesaurus").setInputFiles(textFile("names.txt", contents));
@@ -158,8 +151,7 @@ test("variants are only suggested; merges, splits and a thesaurus can be undone"
   await pick("Find a name", "Bo Vega");
   await pick("The same person as", "Cy Vega");
   await button(page, "Merge into Cy Vega").click();
-  await expect(page.getByText("Written “Bo Vega” on")).toBeVisible();
-  await expect(page.getByText("Written “Cy Vega” on")).toBeVisible();
+  await expect(page.getByText(/Bo Vega × \d/)).toContainText("Cy Vega ×");
   await button(page, "Split…").click();
   await button(page, "Split off 0 papers").click();
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("choose some of the papers");

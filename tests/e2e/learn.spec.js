@@ -90,7 +90,9 @@ test("the synthetic sample is labelled, and the models find what its truth says"
   await press(page, "Audit the corpus");
   await expect(firstOf("Doubtful bylines")).toContainText(missigned);
   await show(page, "Audit", "Namesakes");
-  await expect(firstOf("Possible namesakes")).toContainText(/Robin Rowan.*12 and 9/);
+  await expect(page.getByRole("region", { name: "Who is who" })).toContainText(
+    /Robin Rowan.*12 papers.*9 papers/,
+  );
 
   await page.getByRole("link", { name: "See the truth" }).click();
   await page.getByText("How this works").click();

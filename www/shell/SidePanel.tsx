@@ -5,6 +5,7 @@ import type { WordScore } from "../engine/types";
 import { PaperActions } from "../features/corpus/PaperDialog";
 import { NearestAuthors } from "../features/map/NearestAuthors";
 import { CareerFacts, CareerSubjects, Coauthors, SimilarPapers } from "../features/overview/sidePanel";
+import { PersonFacts } from "../features/people/PersonFacts";
 import { AuthorTerms } from "../features/terms/AuthorTerms";
 import { AuthorTopics, PaperTopics } from "../features/topics/sidePanel";
 import { linkTo, navigate, selectedAuthor, selectedPaper } from "../runtime/address";
@@ -58,6 +59,7 @@ function AuthorPanel({ author }: { author: number }): JSX.Element {
               <a href={linkTo({ view: "ask", part: "meet", for: author })}>Whom to meet</a>
             </p>
           </header>
+          <PersonFacts author={author} />
           <AuthorTerms author={author} />
           {career && <CareerSubjects author={author} career={career} />}
           {career && <Coauthors author={author} career={career} />}

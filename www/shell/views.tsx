@@ -16,11 +16,13 @@ import { printedMap } from "../features/map/printedMap";
 import { OutlierExperiment } from "../features/outliers/OutlierExperiment";
 import { OverviewView } from "../features/overview/OverviewView";
 import { NamesSection } from "../features/people/NamesSection";
+import { Queue } from "../features/people/Queue";
 import { ReviewersView } from "../features/reviewers/ReviewersView";
 import { TermsSection } from "../features/terms/TermsSection";
 import { TopicsView } from "../features/topics/TopicsView";
 import { linkTo, navigate, parameter } from "../runtime/address";
 import { attempt } from "../runtime/notices";
+import { summary } from "../runtime/project";
 import { ChangeList } from "../ui/ChangeList";
 import { Sections } from "../ui/Sections";
 import { goToStop } from "./tour/stops";
@@ -69,7 +71,7 @@ function AuditView(): JSX.Element {
       title="Audit"
       sections={[
         { id: "bylines", title: "Doubtful bylines", View: Bylines },
-        { id: "namesakes", title: "Namesakes", View: Namesakes },
+        { id: "namesakes", title: "Namesakes", View: NamesakesSection },
       ]}
     />
   );
@@ -77,6 +79,16 @@ function AuditView(): JSX.Element {
 
 function Changes(): JSX.Element {
   return <ChangeList />;
+}
+
+/** The audit looks for namesakes only where names are taken as written. */
+function NamesakesSection(): JSX.Element {
+  return (
+    <>
+      <Queue />
+      {summary.value?.settings.people === "asWritten" && <Namesakes />}
+    </>
+  );
 }
 
 function LabView(): JSX.Element {

@@ -17,7 +17,6 @@ pub(in crate::audit) struct AuthorFeatures {
     commonness: f32,
     pub(in crate::audit) nearest_year_gap: Option<f32>,
     mean_year_gap: f32,
-    solo_share: f32,
     /// Other papers that someone else of this byline signed too.
     pub(in crate::audit) joint_papers: u32,
     /// A bit for each place in the byline: this author's, and those of the people they have signed with.
@@ -30,8 +29,6 @@ pub(in crate::audit) struct AuthorFeatures {
 /// A byline as its authors' other papers see it.
 pub(in crate::audit) struct BylineFeatures {
     pub(in crate::audit) authors: Vec<AuthorFeatures>,
-    /// Another paper with the same names in the same order.
-    pub(in crate::audit) twin: Option<u32>,
     commonness: f32,
     /// How far the paper's year is from the corpus's mean.
     remoteness: f32,
@@ -91,7 +88,6 @@ impl<'a> FeatureExtractor<'a> {
         cosines.dedup();
         BylineFeatures {
             authors,
-            twin: cosines.iter().map(|&(other, _)| other).find(|&other| self.signatures.team(other) == team),
             commonness: self.texts.commonness[paper as usize],
             remoteness: self.texts.years[paper as usize]
                 .map_or(0.0, |year| (year as f32 - self.mean_year).abs()),
@@ -137,14 +133,8 @@ impl<'a> FeatureExtractor<'a> {
             }
             signer.ties |= ties;
             signer.joint_papers += u32::from(ties != 0);
-            signer.solo_share += f32::from(signatures.team(other).len() == 1);
         }
-        for sum in [
-            &mut signer.mean_cosine,
-            &mut signer.mean_lsa_cosine,
-            &mut signer.commonness,
-            &mut signer.solo_share,
-        ] {
+        for sum in [&mut signer.mean_cosine, &mut signer.mean_lsa_cosine, &mut signer.commonness] {
             *sum /= signer.papers.max(1) as f32;
         }
         signer.mean_year_gap /= f32::max(dated, 1.0);
@@ -152,67 +142,105 @@ impl<'a> FeatureExtractor<'a> {
     }
 }
 
+/// How many of an author's features say that the paper is close to their others.
+const CLOSENESS: usize = 8;
+/// How many of the first features of each test can only lower a doubt: closer text, and shared co-authors.
+pub(super) const BYLINE_LOWERING: usize = 2 * CLOSENESS + 3;
+pub(super) const COAUTHOR_LOWERING: usize = CLOSENESS + 5;
+
 impl AuthorFeatures {
-    /// How well the paper goes with this author's others, in subject and in time.
-    fn fit(&self) -> [f32; 10] {
+    /// Each of these rises with every cosine.
+    fn closeness(&self) -> [f32; CLOSENESS] {
+        // The more papers, the more their mean says.
+        let [few, many] = [self.noise(), 1.0 - self.noise()];
+        [
+            log_cosine(self.mean_cosine) * few,
+            log_cosine(self.mean_cosine) * many,
+            log_cosine(self.best_cosine),
+            self.best_cosine,
+            self.mean_lsa_cosine * few,
+            self.mean_lsa_cosine * many,
+            self.best_lsa_cosine * few,
+            self.best_lsa_cosine * many,
+        ]
+    }
+
+    /// What that closeness is to be judged against, and the years.
+    fn setting(&self) -> [f32; 5] {
         [
             libm::logf(self.papers as f32),
-            log_cosine(self.mean_cosine),
-            log_cosine(self.best_cosine),
+            self.noise(),
             log_cosine(self.commonness),
-            self.mean_lsa_cosine,
-            self.best_lsa_cosine,
-            // The more papers, the more their mean says.
-            self.mean_lsa_cosine / (self.papers as f32).sqrt(),
-            log_cosine(self.mean_cosine) / (self.papers as f32).sqrt(),
             libm::log1pf(self.nearest_year_gap.unwrap_or(0.0)),
             libm::log1pf(self.mean_year_gap),
         ]
+    }
+
+    fn noise(&self) -> f32 {
+        1.0 / (self.papers as f32).sqrt()
     }
 }
 
 impl BylineFeatures {
     /// What tells a wholly wrong byline. Ties do not: a team is as close-knit on the wrong paper.
     pub(in crate::audit) fn byline_features(&self) -> Option<Vec<f32>> {
-        let fits: Vec<_> = self.authors.iter().map(AuthorFeatures::fit).collect();
-        let mut features = Vec::new();
-        for feature in 0..fits.first()?.len() {
-            let values = fits.iter().map(|fit| fit[feature]);
-            features.extend([mean(values.clone()), values.fold(f32::MIN, f32::max)]);
-        }
+        let nearest = *self.cosines.first()?;
+        let mut features = self.mean_and_greatest(AuthorFeatures::closeness);
+        features.extend([
+            log_cosine(mean(self.cosines.iter().copied().take(3))),
+            log_cosine(mean(self.cosines.iter().copied())),
+            nearest.sqrt(),
+        ]);
+        features.extend(self.mean_and_greatest(AuthorFeatures::setting));
         features.extend([
             log_cosine(self.commonness),
             libm::log1pf(self.remoteness),
-            f32::from(self.twin.is_some()),
-            libm::logf(fits.len() as f32),
+            libm::logf(self.authors.len() as f32),
             libm::logf(self.cosines.len() as f32),
-            log_cosine(mean(self.cosines.iter().copied().take(3))),
-            log_cosine(mean(self.cosines.iter().copied())),
         ]);
         Some(features)
     }
 
+    fn mean_and_greatest<const N: usize>(&self, of: fn(&AuthorFeatures) -> [f32; N]) -> Vec<f32> {
+        let rows: Vec<_> = self.authors.iter().map(of).collect();
+        let columns = (0..N).map(|feature| rows.iter().map(move |row| row[feature]));
+        columns.flat_map(|values| [mean(values.clone()), values.fold(f32::MIN, f32::max)]).collect()
+    }
+
     /// What tells that one author does not belong with the rest.
     pub(in crate::audit) fn coauthor_features(&self, signer: &AuthorFeatures) -> Vec<f32> {
-        let others = || self.authors.iter().filter(|other| other.bit != signer.bit);
-        let is_stranger = f32::from(signer.ties == 0 && self.authors.len() > 1);
-        let cohesion = mean(others().map(|other| f32::from(other.ties & !signer.bit != 0)));
-        let others_papers = mean(others().map(|other| libm::logf(other.papers as f32)));
-        let fit = signer.fit();
-        let mut features = fit.to_vec();
+        // A tie says more, and so does its lack, the more papers the others have.
+        let others = self.authors.iter().filter(|other| other.bit != signer.bit);
+        let others_papers = libm::log1pf(others.map(|other| other.papers as f32).sum());
+        let has_tie = f32::from(signer.ties != 0);
+        let mut features = signer.closeness().to_vec();
         features.extend([
-            log_cosine(self.commonness),
-            libm::logf(self.authors.len() as f32),
             libm::log1pf(signer.joint_papers as f32),
             f32::from(signer.has_mutual_coauthor),
-            signer.solo_share,
-            is_stranger,
-            is_stranger * cohesion,
-            is_stranger * fit[0],
-            is_stranger * others_papers,
-            is_stranger * mean(others().map(|other| other.solo_share)),
+            has_tie,
+            has_tie * libm::logf(signer.papers as f32),
+            has_tie * others_papers,
         ]);
+        features.extend(signer.setting());
+        features.extend([log_cosine(self.commonness), others_papers]);
         features
+    }
+}
+
+#[cfg(test)]
+impl BylineFeatures {
+    /// The same byline, were one author's other papers closer to this one, or had they a shared co-author.
+    pub(super) fn reassured(&self, place: usize, closer_by: f32, is_tied: bool) -> Self {
+        let mut authors = self.authors.clone();
+        let signer = &mut authors[place];
+        signer.mean_cosine += closer_by / signer.papers as f32;
+        signer.mean_lsa_cosine += closer_by / signer.papers as f32;
+        signer.best_cosine += closer_by;
+        signer.best_lsa_cosine += closer_by;
+        signer.ties |= u32::from(is_tied);
+        signer.joint_papers += u32::from(is_tied);
+        signer.has_mutual_coauthor |= is_tied;
+        Self { authors, cosines: self.cosines.iter().map(|cosine| cosine + closer_by).collect(), ..*self }
     }
 }
 

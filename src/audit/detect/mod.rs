@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use self::bylines::Doubt;
+use self::bylines::{Doubt, Judged};
 pub(crate) use self::coverage::{Coverage, Unscorable};
 use self::namesakes::Division;
 pub(crate) use self::namesakes::FEWEST_PAPERS;
@@ -29,9 +29,12 @@ use crate::models::same_author::evidence::{Papers, Signatures, Texts};
 use crate::models::same_author::pairs::FeatureSet;
 
 /// A report is a short list: only scores from here up, and only so many of each kind.
-const LEAST_BYLINE_SCORE: f64 = 0.02;
+const LEAST_BYLINE_SCORE: f64 = 0.25;
 const LEAST_NAMESAKE_SCORE: f64 = 0.05;
 const MOST_FINDINGS: usize = 200;
+/// No trial shows that a finding is certain.
+const MOST_RELIABLE: f64 = 0.9;
+const LEAST_RELIABLE: f64 = 0.25;
 
 /// A paper's score and its most doubtful author.
 type Verdict = Result<(f64, AuthorId), Unscorable>;
@@ -42,17 +45,24 @@ pub(crate) struct AuditTask {
     /// The papers that have no row.
     left_out: Vec<(PaperId, Unscorable)>,
     pub(super) seed: u32,
+    /// Where people have been told apart, their own queue has the namesakes.
+    pub(super) reports_namesakes: bool,
 }
 
 impl AuditTask {
     pub(crate) fn new(corpus: &Corpus, basis: &Basis, seed: u32) -> Self {
-        Self { papers: Papers::new(corpus, basis), left_out: coverage::left_out(corpus, basis), seed }
+        Self {
+            papers: Papers::new(corpus, basis),
+            left_out: coverage::left_out(corpus, basis),
+            seed,
+            reports_namesakes: true,
+        }
     }
 
     pub(crate) fn byline_scores(self) -> Script<BTreeMap<PaperId, Verdict>> {
         Script::new(|pace| async move {
             let (texts, signatures) = self.papers.evidence(&pace.part(0.0..0.2)).await;
-            let (doubts, _) = self.doubts(&texts, &signatures, &pace.part(0.2..1.0)).await;
+            let (Judged { doubts, .. }, _) = self.doubts(&texts, &signatures, &pace.part(0.2..1.0)).await;
             let scored = |doubt: Doubt| (doubt.score(), self.papers.basis.authors[doubt.suspect as usize]);
             let scores = self
                 .papers
@@ -80,15 +90,19 @@ impl AuditTask {
 
     async fn report(self, pace: Pace) -> Result<Report> {
         let (texts, signatures) = self.papers.evidence(&pace.part(0.0..0.15)).await;
-        let (doubts, fits) = self.doubts(&texts, &signatures, &pace.part(0.15..0.6)).await;
-        let divisions = self.divisions(&texts, &signatures, &pace.part(0.6..0.9)).await;
+        let (judged, fits) = self.doubts(&texts, &signatures, &pace.part(0.15..0.6)).await;
+        let doubts = &judged.doubts;
+        let divisions = match self.reports_namesakes {
+            true => self.divisions(&texts, &signatures, &pace.part(0.6..0.9)).await,
+            false => Vec::new(),
+        };
 
         let unjudged = self
             .papers
             .basis
             .papers
             .iter()
-            .zip(&doubts)
+            .zip(doubts)
             .filter_map(|(&paper, doubt)| Some((paper, doubt.err()?)));
         let coverage = Coverage {
             papers_judged: doubts.iter().flatten().count(),
@@ -98,9 +112,16 @@ impl AuditTask {
         let mut report = Report { coverage, bylines: Vec::new(), namesakes: Vec::new() };
         let (mut explainer, pace) =
             (Explainer::new(&self.papers.basis, &texts, &signatures, fits), pace.part(0.9..1.0));
-        for paper in shortlist(doubts.iter().map(|doubt| doubt.map_or(0.0, Doubt::score)), LEAST_BYLINE_SCORE)
-        {
-            report.bylines.extend(doubts[paper].map(|doubt| explainer.byline(paper as u32, doubt)));
+        let listed =
+            shortlist(doubts.iter().map(|doubt| doubt.map_or(0.0, Doubt::score)), LEAST_BYLINE_SCORE);
+        let listed: Vec<_> =
+            listed.into_iter().filter_map(|paper| Some((paper, doubts[paper].ok()?))).collect();
+        let scores: Vec<_> = listed.iter().map(|(_, doubt)| doubt.score()).collect();
+        for ((paper, doubt), reliability) in listed.into_iter().zip(reliabilities(&judged, &scores)) {
+            if reliability < LEAST_RELIABLE {
+                break;
+            }
+            report.bylines.push(explainer.byline(paper as u32, doubt, reliability as f32));
             pace.pause("Gathering the reasons", report.bylines.len(), MOST_FINDINGS).await;
         }
         for place in shortlist(divisions.iter().map(|division| division.score), LEAST_NAMESAKE_SCORE) {
@@ -116,14 +137,13 @@ impl AuditTask {
         texts: &Texts,
         signatures: &Signatures,
         pace: &Pace,
-    ) -> (Vec<Result<Doubt, Unscorable>>, Vec<f32>) {
-        let (mut doubts, mut fits) = (Vec::new(), Vec::new());
-        bylines::judge_all(texts, signatures, &mut seeded(self.seed, 0), pace, &mut |byline, doubt| {
-            doubts.push(doubt);
+    ) -> (Judged, Vec<f32>) {
+        let mut fits = Vec::new();
+        let judged = bylines::judge_all(texts, signatures, &mut seeded(self.seed, 0), pace, &mut |byline| {
             fits.extend(byline.authors.iter().map(|signer| signer.mean_cosine));
         })
         .await;
-        (doubts, fits)
+        (judged, fits)
     }
 
     async fn divisions(&self, texts: &Texts, signatures: &Signatures, pace: &Pace) -> Vec<Division> {
@@ -139,6 +159,19 @@ impl Task for AuditTask {
     fn start(self) -> Result<Self::Job> {
         Ok(Script::new(|pace| self.report(pace)))
     }
+}
+
+/// For each of the descending scores, the share of faults in the best list that holds it: one less its q-value.
+fn reliabilities(judged: &Judged, scores: &[f64]) -> Vec<f64> {
+    let mut shares = vec![0.0; scores.len()];
+    let mut best = 0.0;
+    for (place, &score) in scores.iter().enumerate().rev() {
+        let end = if scores.len() == MOST_FINDINGS { score } else { LEAST_BYLINE_SCORE };
+        let next = scores.get(place + 1).copied().unwrap_or(end);
+        best = f64::max(best, judged.faults_expected_from(next) / (place + 1) as f64);
+        shares[place] = best.min(score).min(MOST_RELIABLE);
+    }
+    shares
 }
 
 /// The places of the scores that make the report, the highest first.

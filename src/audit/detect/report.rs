@@ -34,14 +34,14 @@ pub(crate) struct DoubtfulByline {
     pub(crate) words: Vec<String>,
     /// The authors who have other papers. The rest cannot be judged.
     pub(crate) authors: Vec<AuthorEvidence>,
-    /// Another paper with exactly this byline, from which it may have been copied.
-    pub(crate) twin: Option<PaperId>,
+    /// The share of doubts this strong that are faults, going by the corpus's trial. Format 1 had no trial.
+    pub(crate) reliability: Option<f32>,
     /// The paper most like this one, among those that none of its authors signed.
     pub(crate) closest: Option<PaperId>,
 }
 stored!(DoubtfulByline {
     "paper": paper, "score": score, "whole_byline": whole_byline, "suspect": suspect, "words": words,
-    "authors": authors, "twin": twin, "closest": closest
+    "authors": authors, "reliability": reliability, "closest": closest
 });
 
 /// What an author's other papers say.
@@ -100,7 +100,7 @@ impl<'a> Explainer<'a> {
         Self { basis, texts, signatures, extractor: FeatureExtractor::new(texts, signatures), fits }
     }
 
-    pub(super) fn byline(&mut self, paper: u32, doubt: Doubt) -> DoubtfulByline {
+    pub(super) fn byline(&mut self, paper: u32, doubt: Doubt, reliability: f32) -> DoubtfulByline {
         let team = self.signatures.team(paper);
         let byline = self.extractor.extract(paper, team, None);
         let is_by_others = |&other: &u32| !self.signatures.team(other).iter().any(|name| team.contains(name));
@@ -111,7 +111,7 @@ impl<'a> Explainer<'a> {
             suspect: self.basis.authors[doubt.suspect as usize],
             words: self.top_words(&self.texts.vectors[paper as usize]),
             authors: byline.authors.iter().map(|signer| self.author_evidence(paper, signer)).collect(),
-            twin: byline.twin.map(|row| self.paper_id(row)),
+            reliability: Some(reliability),
             closest: self
                 .texts
                 .neighbours(paper)

@@ -69,6 +69,61 @@ fn a_sound_corpus_has_no_findings() {
 }
 
 #[test]
+fn closer_text_and_shared_co_authors_never_raise_a_doubt() {
+    for seed in 0..3 {
+        // After the first seed the data would teach the opposite: a first author never repeats a subject.
+        let (mut records, mut rng) = (teams(), seeded(seed, 0));
+        for (paper, record) in records.iter_mut().enumerate().filter(|_| seed > 0) {
+            record.authors =
+                [paper / 10, 20 + rng.random_range(0..30)].map(|name| format!("A{name}").into()).into();
+        }
+        let (texts, signatures) = evidence(task(&Corpus::from_iter(records), seed));
+        let script = Script::<()>::new(|pace| async move {
+            let detector = bylines::BylineDetector::learn(&texts, &signatures, &mut rng, &pace).await;
+            let mut extractor = FeatureExtractor::new(&texts, &signatures);
+            for _ in 0..300 {
+                let [paper, donor] = [(); 2].map(|()| rng.random_range(0..200));
+                let byline = extractor.extract(paper, signatures.team(donor), None);
+                let Ok(before) = detector.judge(&byline, 2) else { continue };
+                let (place, closer_by) =
+                    (rng.random_range(0..byline.authors.len()), rng.random_range(0.0..0.5));
+                for (closer_by, is_tied) in [(closer_by, false), (0.0, true)] {
+                    let after = detector.judge(&byline.reassured(place, closer_by, is_tied), 2).unwrap();
+                    assert!(
+                        after.byline_odds <= before.byline_odds
+                            && after.coauthor_odds <= before.coauthor_odds
+                    );
+                }
+            }
+            Ok(())
+        });
+        script.run(|_| {}).unwrap();
+    }
+}
+
+#[test]
+fn a_year_of_neurips_has_few_findings_and_no_strong_doubt_of_someone_with_a_close_paper() {
+    let Some(mut records) = reference_data::records("neurips-abstracts") else { return };
+    records.retain(|record| record.year == Some(2021));
+    let corpus = Corpus::from_iter(records);
+    assert!(run(task(&corpus, 0)).bylines.len() <= 10);
+    let (texts, signatures) = evidence(task(&corpus, 0));
+    let basis = task(&corpus, 0).papers.basis;
+    let scores = task(&corpus, 0).byline_scores().run(|_| {}).unwrap();
+    let scores = scores
+        .into_iter()
+        .filter_map(|(paper, judged)| Some(((paper, judged.ok()?.1), judged.ok()?.0 as f32)));
+    for ((paper, suspect), _) in best(scores, 50) {
+        let (paper, suspect) = (basis.paper_row(paper).unwrap(), basis.author_row(suspect).unwrap());
+        assert!(
+            FeatureExtractor::new(&texts, &signatures).extract(paper, &[suspect], None).authors[0]
+                .best_cosine
+                < 0.2
+        );
+    }
+}
+
+#[test]
 fn neither_a_paper_nor_another_passage_of_its_document_vouches_for_it() {
     let passage = |id, text| Record { document: Some("book".into()), ..Record::new(id, text, ["Ada"]) };
     let records = [
@@ -163,9 +218,9 @@ fn trimming_plain_faults_wins_back_perplexity() {
 fn faults_planted_in_arxiv_are_found() {
     let Some(records) = reference_data::records("arxiv-2017/train") else { return };
     let trials = run(TrialTask::new(task(&Corpus::from_iter(records), 100), None));
-    assert!(auc(&trials, Fault::WrongByline, Detector::Audit) > 0.92);
+    assert!(auc(&trials, Fault::WrongByline, Detector::Audit) > 0.945);
     assert!(auc(&trials, Fault::WrongCoauthor, Detector::Audit) > 0.8);
-    assert!(auc(&trials, Fault::Namesakes, Detector::Audit) > 0.86);
+    assert!(auc(&trials, Fault::Namesakes, Detector::Audit) > 0.92);
 }
 
 #[test]
@@ -178,5 +233,5 @@ fn david_and_daniel_wolpert_are_told_apart() {
     let mut daniels: Vec<_> = apart.iter().map(|&paper| &corpus.record(paper).id).collect();
     daniels.sort_unstable();
     assert_eq!(daniels, ["nips07/0043", "nips07/1125", "nips11/0031"]);
-    assert!(scores.values().filter(|other| other.0 >= *score).count() * 100 <= scores.len() * 15);
+    assert!(scores.values().filter(|other| other.0 >= *score).count() * 100 <= scores.len() * 5);
 }

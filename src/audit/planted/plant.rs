@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::corpus::Dataset;
-use crate::job::Pace;
 use crate::math::Rng;
-use crate::models::same_author::evidence::{Signatures, Texts};
+use crate::models::same_author::evidence::Signatures;
 
 /// The share of papers that get a wrong byline or co-author.
 pub(in crate::audit) const FAULTY_SHARE: f64 = 0.05;
@@ -21,10 +20,12 @@ const TRIES: usize = 20;
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Fault {
-    /// A paper gets the byline of another, drawn at random.
+    /// Papers exchange their bylines, as when rows of a table slip.
     WrongByline,
-    /// A paper gains an author of a paper on a similar subject.
+    /// A paper gains an author from anywhere.
     WrongCoauthor,
+    /// One author of a paper is taken for someone else, such as a namesake or a near spelling.
+    WrongPerson,
     /// Two authors get one name.
     Namesakes,
 }
@@ -35,32 +36,24 @@ pub(in crate::audit) struct Planted {
     pub(in crate::audit) cases: Vec<(u32, bool)>,
 }
 
+/// Each victim gets the next one's byline, so no byline is left as a copy of another.
 pub(in crate::audit) fn wrong_bylines(real: &Signatures, share: f64, rng: &mut Rng) -> Planted {
-    let mut bylines = copy(real);
-    for paper in victims(real, share, rng) {
-        let mut donors = (0..TRIES).map(|_| &real.bylines[rng.random_range(0..real.bylines.len())]);
-        if let Some(byline) = donors.find(|&byline| byline != &real.bylines[paper]) {
-            bylines[paper] = byline.to_vec();
-        }
+    let (mut bylines, victims) = (copy(real), victims(real, share, rng));
+    for (&paper, &donor) in victims.iter().zip(victims.iter().cycle().skip(1)) {
+        bylines[paper] = real.bylines[donor].to_vec();
     }
     Planted::in_papers(real, bylines)
 }
 
-pub(in crate::audit) async fn wrong_coauthors(
-    texts: &Texts,
-    real: &Signatures,
-    rng: &mut Rng,
-    pace: &Pace,
-) -> Planted {
-    let (mut bylines, victims) = (copy(real), victims(real, FAULTY_SHARE, rng));
-    for (done, &paper) in victims.iter().enumerate() {
-        let neighbours = texts.neighbours(paper as u32);
-        let intruder = (0..TRIES).find_map(|_| real.stranger(paper as u32, *neighbours.choose(rng)?, rng));
-        if let Some(intruder) = intruder {
-            let place = rng.random_range(0..=bylines[paper].len());
-            bylines[paper].insert(place, intruder);
+/// A stranger is added to each victim's byline, or else takes the place of one of its authors.
+pub(in crate::audit) fn strangers(real: &Signatures, are_added: bool, rng: &mut Rng) -> Planted {
+    let mut bylines = copy(real);
+    for paper in victims(real, FAULTY_SHARE, rng) {
+        let draw = |_| real.stranger(paper as u32, rng.random_range(0..real.bylines.len() as u32), rng);
+        if let Some(stranger) = (0..TRIES).find_map(draw) {
+            let place = rng.random_range(0..bylines[paper].len());
+            bylines[paper].splice(place..place + usize::from(!are_added), [stranger]);
         }
-        pace.pause("Planting wrong co-authors", done, victims.len()).await;
     }
     Planted::in_papers(real, bylines)
 }
@@ -122,6 +115,6 @@ fn copy(real: &Signatures) -> Vec<Vec<u32>> {
 fn victims(real: &Signatures, share: f64, rng: &mut Rng) -> Vec<usize> {
     let mut papers: Vec<_> = (0..real.bylines.len()).collect();
     papers.shuffle(rng);
-    papers.truncate((papers.len() as f64 * share).ceil() as usize);
+    papers.truncate((papers.len() as f64 * share).ceil().max(2.0) as usize);
     papers
 }

@@ -7,7 +7,7 @@ use tsify::Tsify;
 
 use super::plant::{self, FAULTY_SHARE, Fault, Planted};
 use super::roc::Roc;
-use crate::audit::detect::bylines::{self, Doubt};
+use crate::audit::detect::bylines::{self, Doubt, Judged};
 use crate::audit::detect::features::mean;
 use crate::audit::detect::{AuditTask, namesakes};
 use crate::error::{Result, ensure};
@@ -58,7 +58,8 @@ impl TrialTask {
     }
 
     async fn run(self, pace: Pace) -> Result<Vec<Trial>> {
-        const FAULTS: [Fault; 3] = [Fault::WrongByline, Fault::WrongCoauthor, Fault::Namesakes];
+        const FAULTS: [Fault; 4] =
+            [Fault::WrongByline, Fault::WrongCoauthor, Fault::Namesakes, Fault::WrongPerson];
         let (texts, real) = self.audit.papers.evidence(&pace.part(0.0..0.05)).await;
         let (seed, pace) = (self.audit.seed, pace.part(0.05..1.0));
         let mut trials = Vec::new();
@@ -66,14 +67,13 @@ impl TrialTask {
             let (mut rng, pace) = (seeded(seed, 2 + place as u32), pace.nth_of(place, FAULTS.len()));
             let planted = match fault {
                 Fault::WrongByline => plant::wrong_bylines(&real, FAULTY_SHARE, &mut rng),
-                Fault::WrongCoauthor => {
-                    plant::wrong_coauthors(&texts, &real, &mut rng, &pace.part(0.0..0.1)).await
-                }
+                Fault::WrongCoauthor => plant::strangers(&real, true, &mut rng),
+                Fault::WrongPerson => plant::strangers(&real, false, &mut rng),
                 Fault::Namesakes => plant::namesakes(&real, &mut rng),
             };
             let scores = match fault {
                 Fault::Namesakes => score_names(&texts, &planted, seed, &pace).await,
-                _ => self.score_papers(&texts, &planted, seed, &pace.part(0.1..1.0)).await?,
+                _ => self.score_papers(&texts, &planted, seed, &pace).await?,
             };
             let faults = || planted.cases.iter().map(|&(_, is_faulty)| is_faulty);
             let (cases, planted) = (faults().len(), faults().filter(|&is_faulty| is_faulty).count());
@@ -93,13 +93,13 @@ impl TrialTask {
     /// A paper that a detector cannot judge comes last, as it does in the audit.
     async fn score_papers(&self, texts: &Texts, planted: &Planted, seed: u32, pace: &Pace) -> Result<Scores> {
         let share = if self.topics.is_some() { 0.2 } else { 1.0 };
-        let (mut doubts, mut words) = (Vec::new(), Vec::new());
+        let mut words = Vec::new();
         let (mut rng, judging) = (seeded(seed, 0), pace.part(0.0..share));
-        bylines::judge_all(texts, &planted.signatures, &mut rng, &judging, &mut |byline, doubt| {
-            doubts.push(doubt);
-            words.push(f64::from(mean(byline.authors.iter().map(|signer| 1.0 - signer.mean_cosine))));
-        })
-        .await;
+        let Judged { doubts, .. } =
+            bylines::judge_all(texts, &planted.signatures, &mut rng, &judging, &mut |byline| {
+                words.push(f64::from(mean(byline.authors.iter().map(|signer| 1.0 - signer.mean_cosine))));
+            })
+            .await;
         let by = |score: fn(Doubt) -> f64| doubts.iter().map(|doubt| doubt.map_or(0.0, score)).collect();
         let mut scores = vec![
             (Detector::Audit, by(Doubt::score)),

@@ -8,6 +8,7 @@ mod destination;
 mod import;
 mod outliers;
 mod overview;
+mod people;
 mod reviewers;
 mod train;
 
@@ -38,6 +39,8 @@ enum Command {
     #[command(flatten)]
     Audit(audit::Command),
     #[command(flatten)]
+    People(people::Command),
+    #[command(flatten)]
     Reviewers(reviewers::Command),
 }
 
@@ -50,6 +53,7 @@ fn run(command: Command) -> Outcome {
         Command::Outliers(command) => command.run(),
         Command::Overview(command) => command.run(),
         Command::Audit(command) => command.run(),
+        Command::People(command) => command.run(),
         Command::Reviewers(command) => command.run(),
     }
 }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use byline::{Model, Project, Settings};
+use byline::{Model, People, Project, Settings};
 use clap::{Args, Subcommand};
 
 use crate::console::{Outcome, open_project, progress_bar, table};
@@ -38,6 +38,9 @@ pub struct SettingFlags {
     /// The same seed gives the same models [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
+    /// How names become people [default: resolve]
+    #[arg(long, value_name = "HOW")]
+    people: Option<People>,
     /// How strongly the ranking model holds back common words [default: 0.1]
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     lambda_c: Option<f32>,
@@ -63,6 +66,7 @@ pub struct SettingFlags {
 impl SettingFlags {
     fn apply(self, mut settings: Settings) -> Settings {
         settings.seed = self.seed.unwrap_or(settings.seed);
+        settings.people = self.people.unwrap_or(settings.people);
         settings.ranking.lambda_c = self.lambda_c.unwrap_or(settings.ranking.lambda_c);
         settings.ranking.epochs = self.epochs;
         self.topics.apply(&mut settings.topics);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Change, Signature, Target};
+use super::{Change, Signature, Target, without_number};
 use crate::corpus::{AuthorId, Corpus, Correction, Name, PaperEdit, PaperId};
 use crate::error::{Result, ensure};
 use crate::prose::listed;
@@ -11,8 +11,7 @@ impl Corpus {
     /// An author's signatures, paper by paper.
     pub(crate) fn signatures(&self, author: AuthorId) -> impl Iterator<Item = Signature> {
         self.papers_of(author).flat_map(move |paper| {
-            let people = &self.authorship.edited.mentions[self.authorship.mentions.span(paper.0 as usize)];
-            let names = (0..).zip(&self.record(paper).authors).zip(people);
+            let names = (0..).zip(&self.record(paper).authors).zip(self.signers(paper));
             let own = names.filter(move |&(_, &person)| person == Some(author));
             own.map(move |((position, name), _)| Signature { paper, position, name: name.written.clone() })
         })
@@ -68,11 +67,11 @@ impl Corpus {
             "To split “{name}”, choose some of the papers, but not all."
         );
         let is_free = |name: &String| {
-            let bearer = self.authorship.register.find_by_spelling(name);
+            let bearer = self.labelled(name);
             bearer.is_none_or(|person| self.papers_of(person).len() == 0 && self.heir_of(person).is_none())
         };
         let new = (2..)
-            .map(|number| format!("{name} ({number})"))
+            .map(|number| format!("{} ({number})", without_number(name)))
             .find(is_free)
             .expect("the numbers do not run out");
         let told = format!("Moved {} of the papers of “{name}” to “{new}”.", papers.len());
@@ -88,6 +87,11 @@ impl Corpus {
     /// Whether the user has called these two people.
     pub(crate) fn are_apart(&self, one: AuthorId, other: AuthorId) -> bool {
         self.authorship.edited.apart.contains(&[one.min(other), one.max(other)])
+    }
+
+    /// Whether the user has called all of an author's papers one person's.
+    pub(crate) fn is_confirmed(&self, author: AuthorId) -> bool {
+        self.authorship.edited.confirmed.contains(&author)
     }
 
     /// Gives a paper the byline of these names, as lists show them. Those who stay keep their spelling and ids.

@@ -1,13 +1,14 @@
 //! Which names stand for the same person.
 //!
-//! An outside id decides where there is one. Otherwise names join only when they differ in case, accents,
-//! punctuation or "Last, First" order. Everything further is for the user to decide.
+//! There are three steps. As written, an outside id decides where there is one, and other names join only when
+//! they differ in case, accents, punctuation or "Last, First" order. A stored [`Grouping`] then splits and joins
+//! those by their papers. The user's [`Change`]s come last.
 
 mod abbreviation;
 mod edits;
-#[allow(dead_code, reason = "its users follow")]
+mod grouping;
+mod labels;
 mod name_lists;
-#[allow(dead_code, reason = "its users follow")]
 mod person_name;
 mod register;
 mod replay;
@@ -21,24 +22,30 @@ mod variants;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::abbreviation::may_be_one_person;
-#[allow(unused_imports, reason = "its users follow")]
+pub(crate) use self::grouping::{Case, Grouping, Groups, Signed, Work};
+use self::labels::Labels;
+pub(crate) use self::name_lists::surname_commonness;
 pub(crate) use self::person_name::{PersonName, Resemblance};
-pub(crate) use self::register::Register;
-use self::register::Schemes;
+pub(crate) use self::register::{Register, Schemes};
 use self::replay::Edited;
 pub(crate) use self::replay::{Change, Signature, Target};
+pub(crate) use self::resolve::fullness;
 pub(crate) use self::spelling::fold;
 use self::spelling::{Spelling, Words};
-pub(crate) use self::variants::{Candidate, Roster, VariantKind};
+pub(crate) use self::variants::distant_variants;
 use super::{AuthorId, Corpus, Name, PaperId, Ragged, Record};
 
 /// The people of a corpus, and each paper's byline in terms of them.
 #[derive(Default, Clone)]
 pub(super) struct Authorship {
     pub(super) register: Register,
-    /// Who each name of each paper is, before any edit. There is a row for every id.
+    pub(super) grouping: Grouping,
+    /// Who each name of each paper is by its spelling and ids. There is a row for every id.
+    as_written: Ragged<Option<AuthorId>>,
+    /// The same after the grouping, where that is in use, and before any edit.
     mentions: Ragged<Option<AuthorId>>,
     edited: Edited,
+    labels: Labels,
 }
 
 impl From<Register> for Authorship {
@@ -52,7 +59,7 @@ impl Corpus {
         let records = self.papers.records.iter().zip(&self.papers.is_present);
         let bylines: Vec<_> =
             records.map(|(record, &is_present)| if is_present { &record.authors[..] } else { &[] }).collect();
-        self.authorship.mentions = resolve::resolve(&mut self.authorship.register, &bylines);
+        self.authorship.as_written = resolve::resolve(&mut self.authorship.register, &bylines);
     }
 
     /// Everyone who has a paper.
@@ -61,9 +68,10 @@ impl Corpus {
         papers.filter(|(_, papers)| !papers.is_empty()).map(|(author, _)| AuthorId(author))
     }
 
-    /// The name of anyone who ever had an id, also after a merge or a split.
+    /// The label of anyone who ever had an id, also after a merge or a split. No two authors have the same.
     pub(crate) fn author_name(&self, author: AuthorId) -> &str {
-        &self.authorship.register.names[author.0 as usize]
+        let Authorship { labels, register, .. } = &self.authorship;
+        labels.numbered(author).unwrap_or(&register.names[author.0 as usize])
     }
 
     /// The name of the author, or of whoever they were merged into.
@@ -78,8 +86,29 @@ impl Corpus {
             let schemes = self.authorship.edited.schemes[person.0 as usize];
             !name.ids.iter().any(|id| schemes.overlap(Schemes::of(id)))
         };
-        let by_spelling = || register.find_by_spelling(&name.written).filter(has_no_other_id);
-        self.heir_of(register.find_by_id(name).or_else(by_spelling)?)
+        let by_label = || self.labelled(&name.written).filter(has_no_other_id);
+        self.heir_of(register.find_by_id(name).or_else(by_label)?)
+    }
+
+    /// Who has this label or, failing that, had this spelling.
+    fn labelled(&self, label: &str) -> Option<AuthorId> {
+        let Authorship { labels, register, .. } = &self.authorship;
+        labels.find(register, label).or_else(|| register.find_by_spelling(label))
+    }
+
+    /// The others who bear an author's name.
+    pub(crate) fn namesakes(&self, author: AuthorId) -> impl Iterator<Item = AuthorId> {
+        let Authorship { labels, register, .. } = &self.authorship;
+        labels
+            .bearers(register, self.author_name(author))
+            .iter()
+            .copied()
+            .filter(move |&other| other != author)
+    }
+
+    /// Who each name of a paper is. A name that is blank, or ignored, is nobody.
+    pub(crate) fn signers(&self, paper: PaperId) -> &[Option<AuthorId>] {
+        &self.authorship.edited.mentions[self.authorship.mentions.span(paper.0 as usize)]
     }
 
     /// The author as they are known now: themselves, or whoever they were merged into.
@@ -99,19 +128,24 @@ impl Corpus {
 
     /// A paper's names as its source wrote them, each with the person it stands for.
     pub(crate) fn signed_by(&self, paper: PaperId) -> impl Iterator<Item = (&Name, AuthorId)> {
-        let people = &self.authorship.edited.mentions[self.authorship.mentions.span(paper.0 as usize)];
-        self.record(paper).authors.iter().zip(people).filter_map(|(name, &person)| Some((name, person?)))
+        self.record(paper)
+            .authors
+            .iter()
+            .zip(self.signers(paper))
+            .filter_map(|(name, &person)| Some((name, person?)))
     }
 
-    /// The records with the user's edits written into their bylines. Other names stay as they were written.
+    /// The records with the people written into their bylines, so that other programs tell them apart by name.
+    /// A name that needs no correction stays as it was written.
     pub(crate) fn corrected_records(&self) -> impl Iterator<Item = Record> {
         let ids = self.authorship.register.ids_by_person();
         self.papers().map(move |paper| {
             let record = self.record(paper);
-            let as_read = self.authorship.mentions[paper.0 as usize].iter().zip(&record.authors).rev();
+            let as_read = self.authorship.as_written[paper.0 as usize].iter().zip(&record.authors).rev();
             let as_read: FxHashMap<_, _> = as_read.collect();
             let name = |&author: &AuthorId| match as_read.get(&Some(author)) {
-                Some(&name) => name.clone(),
+                Some(&name) if self.namesakes(author).next().is_none() => name.clone(),
+                Some(&name) => Name { written: self.author_name(author).to_owned(), ids: name.ids.clone() },
                 None => Name {
                     written: self.author_name(author).to_owned(),
                     ids: ids.get(&author).cloned().unwrap_or_default(),
@@ -123,8 +157,8 @@ impl Corpus {
 
     /// Each author under their own name, and under those that were merged into it.
     pub(crate) fn known_names(&self) -> impl Iterator<Item = (&str, AuthorId)> {
-        let names = self.authorship.register.names.iter().zip((0..).map(AuthorId));
-        names.filter_map(|(name, author)| Some((name.as_str(), self.heir_of(author)?)))
+        let everyone = (0..self.authorship.register.names.len() as u32).map(AuthorId);
+        everyone.filter_map(|author| Some((self.author_name(author), self.heir_of(author)?)))
     }
 
     /// A register that knows each author by their name alone, and the name that leads to each in it.
@@ -133,10 +167,13 @@ impl Corpus {
         self.authors()
             .for_each(|author| *bearers.entry(name_key(self.author_name(author))).or_default() += 1);
         let (mut register, mut names) = (Register::default(), Vec::new());
-        for (author, name) in (0..).map(AuthorId).zip(&self.authorship.register.names) {
+        for author in (0..self.authorship.register.names.len() as u32).map(AuthorId) {
             let is_author = self.papers_of(author).len() > 0;
-            let mut name =
-                Name::from(if is_author || still_named.contains(&author) { name.as_str() } else { "" });
+            let mut name = Name::from(if is_author || still_named.contains(&author) {
+                self.author_name(author)
+            } else {
+                ""
+            });
             if is_author && bearers[&name_key(&name.written)] == 1 {
                 register.add_bearer(&name.written);
             } else {

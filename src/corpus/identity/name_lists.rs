@@ -19,6 +19,10 @@ pub(super) const TITLES: [&str; 14] = [
     "habil",
 ];
 
+/// At the end of a name, as in "Wei LIN", these are far likelier a surname than initials.
+pub(super) const CAPITAL_SURNAMES: [&str; 14] =
+    ["LI", "WU", "XU", "YU", "HU", "LIU", "LIN", "SUN", "ZHU", "GUO", "GAO", "LUO", "KIM", "LEE"];
+
 /// The letters from а to я.
 pub(super) const CYRILLIC: [&str; 32] = [
     "a", "b", "v", "g", "d", "e", "zh", "z", "i", "y", "k", "l", "m", "n", "o", "p", "r", "s", "t", "u", "f",

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::name_lists::{CYRILLIC, NICKNAMES, TITLES, is_east_asian_surname};
+use super::name_lists::{CAPITAL_SURNAMES, CYRILLIC, NICKNAMES, TITLES, is_east_asian_surname};
 use super::spelling::{HYPHENS, Words, fold};
 use super::without_number;
 
@@ -52,7 +52,12 @@ struct Word {
 
 impl PersonName {
     pub(crate) fn new(written: &str) -> Self {
-        let bare = without_titles(without_number(written));
+        let mut bare = without_titles(without_number(written));
+        if let Some((given, surname)) =
+            bare.rsplit_once(' ').filter(|(_, last)| CAPITAL_SURNAMES.contains(last))
+        {
+            bare = format!("{given} {}", surname.to_lowercase());
+        }
         let [plain, expanded] = [false, true].map(|expand| Words::parts(&latin(&bare, expand)));
         let word = |(plain, expanded): (String, String)| Word {
             expanded: (expanded != plain && plain.len() > 1).then_some(expanded),
@@ -89,6 +94,10 @@ impl PersonName {
         self.words.len() > 1 && self.words[0].is_initial()
     }
 
+    pub(crate) fn has_middle_initial(&self) -> bool {
+        self.words.iter().skip(1).any(Word::is_initial)
+    }
+
     /// Folded, with the given names first.
     pub(crate) fn words(&self) -> impl ExactSizeIterator<Item = &str> + DoubleEndedIterator {
         self.words.iter().map(|word| word.plain.as_str())
@@ -100,6 +109,7 @@ impl PersonName {
     }
 
     /// Two names that resemble each other share one of these, unless they only part their surname differently.
+    #[allow(dead_code, reason = "for matching names from outside the corpus")]
     pub(crate) fn keys(&self) -> impl Iterator<Item = String> {
         self.words.iter().filter(|word| !word.is_initial()).map(|word| sound(&word.plain))
     }
@@ -280,6 +290,7 @@ mod tests {
             ("Wei Li", "Li Wei", Some(Order)),
             ("Taylor_J", "Shawe-Taylor_J", Some(SecondSurname)),
             ("Wei Wang", "Wei-Chen Wang", None),
+            ("Wei LIN", "Longhui Wei", None),
             ("Yue Xue", "Yu Xu", None),
             ("Jian Wang", "Jianfeng Wang", None),
             ("Daniel Moor", "Daniela Moor", None),

@@ -117,7 +117,7 @@ impl Register {
 
 /// A set of id schemes. Two different ids of one scheme are two people; ids of different schemes say nothing.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Schemes(u8);
+pub(crate) struct Schemes(u8);
 
 impl Schemes {
     pub(super) fn of(id: &str) -> Self {
@@ -125,11 +125,11 @@ impl Schemes {
         Self(1 << KNOWN.iter().position(|scheme| id.starts_with(scheme)).unwrap_or(KNOWN.len()))
     }
 
-    pub(super) fn add(&mut self, other: Self) {
+    pub(crate) fn add(&mut self, other: Self) {
         self.0 |= other.0;
     }
 
-    pub(super) fn overlap(self, other: Self) -> bool {
+    pub(crate) fn overlap(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::labels::Labels;
 use super::may_be_one_person;
 use super::name_key;
 use super::register::Schemes;
@@ -27,6 +28,8 @@ pub(crate) enum Change {
     Move(Vec<Signature>, Target),
     /// These signers are two people.
     Apart([Signature; 2]),
+    /// This signer's papers are all one person's.
+    Confirm(Signature),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -36,6 +39,17 @@ pub(crate) enum Target {
     /// Someone whom the user has named.
     Named(String),
     Nobody,
+}
+
+impl Change {
+    fn signatures(&self) -> impl Iterator<Item = &Signature> {
+        let (own, target) = match self {
+            Self::Merge(own, target) | Self::Move(own, target) => (&own[..], Some(target)),
+            Self::Apart(pair) => (&pair[..], None),
+            Self::Confirm(one) => (std::slice::from_ref(one), None),
+        };
+        own.iter().chain(if let Some(Target::Signer(signer)) = target { Some(signer) } else { None })
+    }
 }
 
 /// The bylines after all changes.
@@ -50,10 +64,13 @@ pub(super) struct Edited {
     pub(super) schemes: Vec<Schemes>,
     /// The pairs that the user has called two people, the lower id first.
     pub(super) apart: BTreeSet<[AuthorId; 2]>,
+    pub(super) confirmed: BTreeSet<AuthorId>,
+    /// The people, as they were before any change, whom a change is about. A new grouping keeps them as they are.
+    pub(super) decided: BTreeSet<AuthorId>,
 }
 
 impl Corpus {
-    pub(in crate::corpus) fn apply_changes(&mut self, changes: &[&Change]) {
+    pub(in crate::corpus) fn apply_changes(&mut self, changes: &[&Change], is_grouped: bool) {
         for change in changes {
             if let Change::Merge(_, Target::Named(name)) | Change::Move(_, Target::Named(name)) = change
                 && self.authorship.register.find_by_spelling(name).is_none()
@@ -61,11 +78,13 @@ impl Corpus {
                 self.authorship.register.add_bearer(name);
             }
         }
+        let heirs = self.apply_grouping(is_grouped);
         let register = &self.authorship.register;
         let people = register.names.len();
-        let heirs = (0..people as u32).map(|person| Some(register.current(AuthorId(person)))).collect();
         let mentions = self.authorship.mentions.items().to_vec();
         self.authorship.edited = Edited { mentions, heirs, schemes: register.schemes(), ..Edited::default() };
+        let signatures = changes.iter().flat_map(|change| change.signatures());
+        self.authorship.edited.decided = signatures.filter_map(|signature| self.at(signature)).collect();
         self.move_signatures(changes);
 
         let (mut last_paper, mut bylines) = (vec![usize::MAX; people], Ragged::default());
@@ -82,9 +101,14 @@ impl Corpus {
             let (one, other) = (self.signer(one)?, self.signer(other)?);
             Some([one.min(other), one.max(other)])
         });
-        let (apart, edited) = (apart.collect(), &mut self.authorship.edited);
-        (edited.papers, edited.bylines, edited.heirs, edited.apart) =
-            (rows.transposed(people), bylines, heirs, apart);
+        let confirmed = changes.iter().filter_map(|change| match change {
+            Change::Confirm(signature) => self.at(signature),
+            _ => None,
+        });
+        let (apart, confirmed, edited) = (apart.collect(), confirmed.collect(), &mut self.authorship.edited);
+        (edited.papers, edited.bylines, edited.heirs) = (rows.transposed(people), bylines, heirs);
+        (edited.apart, edited.confirmed) = (apart, confirmed);
+        self.authorship.labels = Labels::new(&self.authorship.register, &self.authorship.edited.papers);
     }
 
     fn move_signatures(&mut self, changes: &[&Change]) {
@@ -107,7 +131,7 @@ impl Corpus {
                 Change::Move(signatures, target) => {
                     (signatures.iter().flat_map(|one| self.places(one)).collect(), target)
                 }
-                Change::Apart(_) => continue,
+                Change::Apart(_) | Change::Confirm(_) => continue,
             };
             let into = match target {
                 Target::Signer(signature) => self.signer(signature),
@@ -150,7 +174,8 @@ impl Corpus {
             .or_else(|| self.last_heir(self.authorship.register.find_by_spelling(&signature.name)?))
     }
 
-    fn at(&self, signature: &Signature) -> Option<AuthorId> {
+    /// Who a signature stands for, if its paper still has it.
+    pub(crate) fn at(&self, signature: &Signature) -> Option<AuthorId> {
         self.authorship.edited.mentions[self.places(signature).next()?]
     }
 

@@ -161,7 +161,7 @@ impl<'a> Graph<'a> {
 }
 
 /// Full names go before initials, and ordinary case before capitals or none.
-fn fullness(written: &str) -> (usize, bool) {
+pub(crate) fn fullness(written: &str) -> (usize, bool) {
     let is_capitalised = written.chars().any(char::is_uppercase) && written.chars().any(char::is_lowercase);
     (fold(written).chars().count(), is_capitalised)
 }

@@ -30,7 +30,7 @@ fn add(corpus: &mut Corpus, records: Vec<Record>) {
         .enumerate()
         .for_each(|(place, record)| Arc::make_mut(record).id = place.to_string());
     corpus.replay_papers(&Vec::from_iter(&edits));
-    corpus.replay_names(&[]);
+    corpus.replay_names(&[], false);
 }
 
 fn merge(corpus: &Corpus, from: u32, into: u32) -> Change {
@@ -142,7 +142,7 @@ fn an_edit_outlives_the_joining_of_two_ids() {
     let mut corpus = corpus_of(&["A. Byron|scopus:1", "Ada King|orcid:2", "Lady Lovelace"]);
     let merge = merge(&corpus, 2, 1);
     add(&mut corpus, papers(&["Ada King|scopus:1|orcid:2"]));
-    corpus.replay_names(&[&merge]);
+    corpus.replay_names(&[&merge], false);
     assert_eq!(first_authors(&corpus), [0; 4]);
     assert_eq!(corpus.heir_of(AuthorId(1)), Some(AuthorId(0)));
 }
@@ -181,11 +181,11 @@ fn a_merge_holds_for_later_files_until_it_is_undone() {
     let mut corpus = corpus_of(&["A. Byron", "Ada Byron"]);
     let merge = merge(&corpus, 0, 1);
     add(&mut corpus, papers(&["Byron, A", "Bo"]));
-    corpus.replay_names(&[&merge]);
+    corpus.replay_names(&[&merge], false);
     assert_eq!(first_authors(&corpus), [1, 1, 1, 2]);
     assert_eq!(corpus.find_author(&name("A Byron")), Some(AuthorId(1)));
     assert_eq!(corpus.authors().count(), 2);
-    corpus.replay_names(&[]);
+    corpus.replay_names(&[], false);
     assert_eq!(first_authors(&corpus), [0, 1, 0, 2]);
 }
 
@@ -195,13 +195,13 @@ fn each_split_makes_a_person_with_the_lowest_free_number() {
     let split =
         |corpus: &Corpus, papers: &[PaperId]| corpus.split(AuthorId(0), papers).map(|(_, change)| change);
     assert!(split(&corpus, &[]).is_err() && split(&corpus, &Vec::from_iter(corpus.papers())).is_err());
-    corpus.replay_names(&[&split(&corpus, &[PaperId(1)]).unwrap()]);
-    corpus.replay_names(&[]);
+    corpus.replay_names(&[&split(&corpus, &[PaperId(1)]).unwrap()], false);
+    corpus.replay_names(&[], false);
     let first = split(&corpus, &[PaperId(2)]).unwrap();
-    corpus.replay_names(&[&first]);
+    corpus.replay_names(&[&first], false);
     let second = split(&corpus, &[PaperId(1)]).unwrap();
     add(&mut corpus, papers(&["Y. Li"]));
-    corpus.replay_names(&[&first, &second]);
+    corpus.replay_names(&[&first, &second], false);
     assert_eq!(first_authors(&corpus), [0, 2, 1, 0]);
     assert_eq!([1, 2].map(|id| corpus.author_name(AuthorId(id))), ["Li, Y (2)", "Li, Y (3)"]);
     assert_eq!(corpus.find_author(&name("Li, Y (2)")), Some(AuthorId(1)));
@@ -211,8 +211,8 @@ fn each_split_makes_a_person_with_the_lowest_free_number() {
 fn undoing_a_split_does_not_widen_a_merge_of_its_part() {
     let mut corpus = corpus_of(&["Li, Y", "Li, Y", "Yi Li"]);
     let (_, split) = corpus.split(AuthorId(0), &[PaperId(1)]).unwrap();
-    corpus.replay_names(&[&split]);
-    corpus.replay_names(&[&merge(&corpus, 2, 1)]);
+    corpus.replay_names(&[&split], false);
+    corpus.replay_names(&[&merge(&corpus, 2, 1)], false);
     assert_eq!(first_authors(&corpus), [0, 1, 1]);
 }
 
@@ -231,28 +231,29 @@ fn the_arxiv_authors_all_stay_apart() {
     assert_eq!(corpus.authors().count(), 9864);
 }
 
-fn kind(one: &str, other: &str) -> Option<VariantKind> {
-    let corpus = corpus_of(&[one, other]);
-    let authors: Vec<_> = corpus.authors().collect();
-    assert_eq!(authors.len(), 2, "{one} and {other} are joined");
-    Roster::new(&corpus, &authors).candidates().pop().map(|candidate| candidate.kind)
+fn kind(one: &str, other: &str) -> Option<Resemblance> {
+    let [one, other] = [one, other].map(PersonName::new);
+    let within_block = one.resemblance(&other).filter(|_| one.block() == other.block());
+    within_block.or_else(|| Some(distant_variants(&[&one, &other]).pop()?.1))
 }
 
 #[test]
 fn each_kind_of_variant_is_a_candidate_in_either_order() {
     for (one, other, expected) in [
-        ("Moor, A.", "Ada Moor", VariantKind::Initials),
-        ("Phillips JC", "James C. Phillips", VariantKind::Initials),
-        ("J.-P. Serre", "Serre, Jean-Pierre", VariantKind::Initials),
-        ("Иванов, И.", "Иван Иванов", VariantKind::Initials),
-        ("Ada Moor", "Ada B. Moor", VariantKind::MiddleName),
-        ("Chris Moor", "Christine Moor", VariantKind::ShortForm),
-        ("Xiao Ming Li", "Xiaoming Li", VariantKind::SameLetters),
-        ("Søren Lind", "Soren Lind", VariantKind::SameLetters),
-        ("Wei Li", "Li Wei", VariantKind::Order),
-        ("Thmn_S", "Thrun_S", VariantKind::Misspelling),
-        ("Jan Mueller", "Jan Müller", VariantKind::Misspelling),
-        ("Micheal Moor", "Michael Moor", VariantKind::Misspelling),
+        ("Moor, A.", "Ada Moor", Resemblance::Initials),
+        ("Phillips JC", "James C. Phillips", Resemblance::Initials),
+        ("J.-P. Serre", "Serre, Jean-Pierre", Resemblance::Initials),
+        ("Иванов, И.", "Иван Иванов", Resemblance::Initials),
+        ("Ada Moor", "Ada B. Moor", Resemblance::MiddleName),
+        ("Chris Moor", "Christine Moor", Resemblance::ShortForm),
+        ("Xiao Ming Li", "Xiaoming Li", Resemblance::Same),
+        ("Søren Lind", "Soren Lind", Resemblance::Same),
+        ("Wei Li", "Li Wei", Resemblance::Order),
+        ("Bob Moor", "Robert Moor", Resemblance::ShortForm),
+        ("Ana Ruiz", "Ana Ruiz Soler", Resemblance::SecondSurname),
+        ("Thmn_S", "Thrun_S", Resemblance::Misspelling),
+        ("Jan Mueller", "Jan Müller", Resemblance::Same),
+        ("Micheal Moor", "Michael Moor", Resemblance::Misspelling),
     ] {
         assert_eq!([kind(one, other), kind(other, one)], [Some(expected); 2], "{one}");
     }
@@ -265,9 +266,7 @@ fn names_that_contradict_each_other_are_no_candidates() {
         ("Moor, J.", "Moor, K."),
         ("Ada B. Moor", "Ada C. Moor"),
         ("Wei Li", "Wei Lu"),
-        ("Ada Moor", "Ada Moor (2)"),
         ("Al King Jr.", "Al King Sr."),
-        ("Moor, A.|scopus:1", "Moor, Ada|scopus:2"),
     ] {
         assert_eq!(kind(one, other), None, "{one}");
     }

@@ -20,7 +20,7 @@ impl Corpus {
     pub(crate) fn look_up_thesaurus<'a>(&self, rows: &'a [[String; 2]]) -> Replacements<'a> {
         let short_forms = self.short_forms();
         let bearer = |label: &str| {
-            let exact = self.authorship.register.find_by_spelling(label);
+            let exact = self.labelled(label);
             exact.or_else(|| *short_forms.get(&name_key(label))?)
         };
         let mut replacements = Replacements::default();

@@ -1,17 +1,14 @@
-//! Pairs of names that look as if they could be one person's. Nothing here merges them.
+//! Names that may be one person's although they differ in the surname or the first initial, or by a slip.
 
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use serde::{Deserialize, Serialize};
+use rustc_hash::FxBuildHasher;
 
-use super::name_parts;
-use super::register::Schemes;
-use super::spelling::{Words, fold};
-use crate::corpus::{AuthorId, Corpus};
+use super::name_lists::{NICKNAMES, surname_commonness};
+use super::{PersonName, Resemblance};
 
-/// A name is compared with at most this many others of one kind, which keeps the search linear.
-const MOST_COMPARED: usize = 200;
+/// A name is compared with at most this many others of one key, which keeps the search linear.
+const MOST_COMPARED: usize = 50;
 /// Shorter words are one letter away from too many others.
 const SHORTEST_MISSPELT: usize = 4;
 const LONGEST_NAME: usize = 60;
@@ -28,169 +25,70 @@ const MISREADINGS: [(&str, &str); 9] = [
     ("vv", "w"),
 ];
 
-/// How two names resemble each other, the closest kind first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) enum VariantKind {
-    /// "Xiao Ming Li" and "Xiaoming Li".
-    SameLetters,
-    /// "Ada Moor" and "Ada B. Moor".
-    MiddleName,
-    /// "A. Moor" and "Ada Moor".
-    Initials,
-    /// "Chris Moor" and "Christine Moor".
-    ShortForm,
-    /// "Wei Li" and "Li Wei".
-    Order,
-    /// "Thmn" and "Thrun".
-    Misspelling,
-}
-
-/// Two places in a [`Roster`].
-pub(crate) struct Candidate {
-    /// The less complete name first.
-    pub(crate) pair: [u32; 2],
-    pub(crate) kind: VariantKind,
-    /// How many other names the first could stand for in the same way.
-    pub(crate) rivals: u32,
-    /// How many people bear the surname or, for a misspelling, the rarer of the two words that differ.
-    pub(crate) bearers: u32,
-}
-
-/// Names, with the schemes in which their bearers have an id.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Roster(Vec<(String, Schemes)>);
-
-impl Roster {
-    pub(crate) fn new(corpus: &Corpus, authors: &[AuthorId]) -> Self {
-        let schemes = &corpus.authorship.edited.schemes;
-        Self(authors.iter().map(|&id| (corpus.author_name(id).to_owned(), schemes[id.0 as usize])).collect())
+/// Pairs of places among the names, apart from those that a shared [`PersonName::block`] brings together.
+pub(crate) fn distant_variants(names: &[&PersonName]) -> Vec<([u32; 2], Resemblance)> {
+    let mut keyed = Vec::new();
+    for (place, name) in (0..).zip(names) {
+        // A clash costs only a comparison.
+        keyed.extend(keys(name).iter().map(|key| (FxBuildHasher.hash_one(key) as u32, place)));
     }
-
-    /// People with different ids of one scheme are never paired, nor are numbered names, such as those of a split.
-    pub(crate) fn candidates(&self) -> Vec<Candidate> {
-        let is_plain = |name: &str| name.len() <= LONGEST_NAME && !name.contains(char::is_numeric);
-        let parts = |(name, _): &(String, _)| if is_plain(name) { name_parts(name) } else { Vec::new() };
-        let names: Vec<_> = self.0.iter().map(parts).collect();
-        let mut pairs = abbreviated(&names);
-        pairs.extend(respelt(&names));
-        pairs.retain(|&(pair, _)| self.may_be_one(pair));
-        pairs.sort_unstable();
-        pairs.dedup_by_key(|(pair, _)| *pair);
-
-        let mut bearers: FxHashMap<&String, u32> = FxHashMap::default();
-        names.iter().flatten().for_each(|part| *bearers.entry(part).or_default() += 1);
-        let mut matches: FxHashMap<_, u32> = FxHashMap::default();
-        pairs.iter().for_each(|&([short, _], kind)| *matches.entry((short, kind)).or_default() += 1);
-        let candidate = |(pair, kind): ([u32; 2], VariantKind)| {
-            let [one, other] = pair.map(|place| &names[place as usize]);
-            let bearers = match differing(one, other).filter(|_| kind == VariantKind::Misspelling) {
-                Some((word, other_word)) => bearers[word].min(bearers[other_word]),
-                None => other.last().map_or(1, |surname| bearers[surname]),
-            };
-            Candidate { pair, kind, rivals: matches[&(pair[0], kind)] - 1, bearers }
-        };
-        pairs.into_iter().map(candidate).collect()
-    }
-
-    fn may_be_one(&self, pair: [u32; 2]) -> bool {
-        let [(one, ones), (other, others)] = pair.map(|place| &self.0[place as usize]);
-        let suffixes = Words::new(one).suffix.zip(Words::new(other).suffix);
-        !ones.overlap(*others) && suffixes.is_none_or(|(one, other)| fold(one) == fold(other))
-    }
-}
-
-/// Pairs with one surname, whose given names agree as far as both go.
-fn abbreviated(names: &[Vec<String>]) -> Vec<([u32; 2], VariantKind)> {
-    let split = (0..).zip(names).filter_map(|(place, parts)| Some((parts.split_last()?, place)));
-    let mut sorted: Vec<_> = split.filter(|((_, given), _)| !given.is_empty()).collect();
-    sorted.sort_unstable();
+    keyed.sort_unstable();
+    keyed.dedup();
     let mut pairs = Vec::new();
-    for (index, &((surname, given), place)) in sorted.iter().enumerate() {
-        let later = sorted[index + 1..].iter().take(MOST_COMPARED);
-        for &((_, fuller), other) in
-            later.take_while(|((s, g), _)| *s == surname && g[0].starts_with(&given[0]))
-        {
-            pairs.extend(agreement(given, fuller).map(|kind| (by_fullness(names, place, other), kind)));
-        }
+    for (index, &(key, one)) in keyed.iter().enumerate() {
+        let others = keyed[index + 1..].iter().take(MOST_COMPARED).take_while(|next| next.0 == key);
+        pairs.extend(others.map(|&(_, other)| [one, other]));
     }
-    pairs
-}
-
-fn agreement(one: &[String], other: &[String]) -> Option<VariantKind> {
-    let of_words = |(one, other): (&String, &String)| {
-        let [short, long] = if one.len() <= other.len() { [one, other] } else { [other, one] };
-        match short.chars().count() {
-            _ if short == long => Some(VariantKind::MiddleName),
-            1 if long.starts_with(short) => Some(VariantKind::Initials),
-            3.. if long.starts_with(short) => Some(VariantKind::ShortForm),
-            _ => None,
+    pairs.sort_unstable();
+    pairs.dedup();
+    let judged = |pair: [u32; 2]| {
+        let [one, other] = pair.map(|place| names[place as usize]);
+        match one.resemblance(other) {
+            Some(kind) => (one.block() != other.block()).then_some((pair, kind)),
+            None => is_slip(one, other).then_some((pair, Resemblance::Misspelling)),
         }
     };
-    let loosest =
-        one.iter().zip(other).map(of_words).try_fold(VariantKind::MiddleName, |a, b| Some(a.max(b?)));
-    loosest.filter(|_| one != other)
+    pairs.into_iter().filter_map(judged).collect()
 }
 
-/// Pairs with the same letters, the same words, or one slip between them.
-/// Two such names share a key: their letters, with at most one left out or misread.
-fn respelt(names: &[Vec<String>]) -> Vec<([u32; 2], VariantKind)> {
+/// A name's letters: whole, with the words sorted, without the last word, and with one left out or misread.
+fn keys(name: &PersonName) -> Vec<String> {
+    let mut words: Vec<_> = name.words().collect();
+    let letters = words.concat();
+    if letters.len() > LONGEST_NAME {
+        return Vec::new();
+    }
     let mut keys = Vec::new();
-    for (place, parts) in (0..).zip(names).filter(|(_, parts)| !parts.is_empty()) {
-        let letters = parts.concat();
-        let mut sorted = parts.clone();
-        sorted.sort_unstable();
+    if let [rest @ .., _, _, _] = &words[..] {
+        keys.push(words[..rest.len() + 2].concat());
+    }
+    let group = NICKNAMES.iter().position(|group| group.split(' ').any(|given| given == name.given()));
+    keys.extend(group.map(|group| format!("{group} {}", name.surname())));
+    // With a common surname, most names are one letter from someone else's.
+    if surname_commonness(name.surname()) < 2 {
         let without =
             |(at, letter): (usize, char)| [&letters[..at], &letters[at + letter.len_utf8()..]].concat();
-        let forms = letters.char_indices().map(without).chain(misreadings(&letters));
-        let forms = forms.chain([sorted.join(" "), letters.clone()]);
-        keys.extend(forms.map(|form| (short_hash(&form), place)));
+        keys.extend(letters.char_indices().map(without).chain(misreadings(&letters)));
     }
-    keys.sort_unstable();
-    keys.dedup();
-    let mut pairs = Vec::new();
-    for (index, &(key, one)) in keys.iter().enumerate() {
-        for &(_, other) in keys[index + 1..].iter().take(MOST_COMPARED).take_while(|next| next.0 == key) {
-            let kind = respelling(&names[one as usize], &names[other as usize]);
-            pairs.extend(kind.map(|kind| (by_fullness(names, one, other), kind)));
-        }
-    }
-    pairs
+    words.sort_unstable();
+    keys.extend([words.join(" "), letters]);
+    keys
 }
 
-/// A clash costs only a comparison.
-fn short_hash(form: &str) -> u32 {
-    FxBuildHasher.hash_one(form) as u32
-}
-
-fn respelling(one: &[String], other: &[String]) -> Option<VariantKind> {
-    if one.concat() == other.concat() {
-        return Some(VariantKind::SameLetters);
-    }
-    let holds = |all: &[String], some: &[String]| some.iter().all(|word| all.contains(word));
-    if one.last() != other.last() && holds(one, other) && holds(other, one) {
-        return Some(VariantKind::Order);
-    }
-    let (one, other) = differing(one, other)?;
+/// Whether the names differ in one word, and there by one slip of typing or scanning.
+fn is_slip(one: &PersonName, other: &PersonName) -> bool {
+    let mut differing = one.words().zip(other.words()).filter(|(one, other)| one != other);
+    let is_alone = one.words().len() == other.words().len();
+    let Some((one, other)) = differing.next().filter(|_| is_alone && differing.next().is_none()) else {
+        return false;
+    };
     let is_misread = |from: &str, to: &str| misreadings(from).any(|form| form == to);
-    let is_slip = strsim::osa_distance(one, other) == 1 || is_misread(one, other) || is_misread(other, one);
-    let length = one.chars().count().max(other.chars().count());
-    (is_slip && length >= SHORTEST_MISSPELT).then_some(VariantKind::Misspelling)
-}
-
-/// The words in which two names differ, if they do so in one place only.
-fn differing<'a>(one: &'a [String], other: &'a [String]) -> Option<(&'a String, &'a String)> {
-    let mut places = one.iter().zip(other).filter(|(one, other)| one != other);
-    places.next().filter(|_| one.len() == other.len() && places.next().is_none())
+    one.chars().count().max(other.chars().count()) >= SHORTEST_MISSPELT
+        && (strsim::osa_distance(one, other) == 1 || is_misread(one, other) || is_misread(other, one))
 }
 
 fn misreadings(text: &str) -> impl Iterator<Item = String> {
     MISREADINGS.into_iter().flat_map(move |(letters, read_as)| {
         text.match_indices(letters).map(move |(at, _)| [&text[..at], read_as, &text[at + 2..]].concat())
     })
-}
-
-fn by_fullness(names: &[Vec<String>], one: u32, other: u32) -> [u32; 2] {
-    let mut pair = [one, other];
-    pair.sort_by_key(|&place| (names[place as usize].iter().map(String::len).sum::<usize>(), place));
-    pair
 }

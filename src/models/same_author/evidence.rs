@@ -31,7 +31,7 @@ pub(crate) struct Texts {
     /// For each paper, the first passage of the document that it is from.
     pub(crate) documents: Vec<u32>,
     /// Each paper's broad subject, as a direction from the corpus's mean.
-    subjects: Vec<Point>,
+    pub(crate) subjects: Vec<Point>,
     word_count: usize,
     index: InvertedIndex,
 }

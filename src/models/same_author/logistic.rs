@@ -7,6 +7,7 @@ use crate::corpus::Ragged;
 /// The penalty on the squared weights of standardised features. It keeps a small corpus from certainty.
 const RIDGE: f64 = 1.0;
 const NEWTON_STEPS: usize = 10;
+const SWEEPS: usize = 300;
 /// A standardised feature is held within this, so that one oddity cannot decide alone.
 const FURTHEST: f64 = 5.0;
 
@@ -20,6 +21,11 @@ pub(crate) struct Logistic {
 impl Logistic {
     /// `None` unless there are examples of both classes. The classes weigh the same, whatever their sizes.
     pub(crate) fn fit(yes: &Ragged<f32>, no: &Ragged<f32>) -> Option<Self> {
+        Self::fit_monotone(yes, no, 0)
+    }
+
+    /// The same, where none of the first `lowering` features may raise the odds.
+    pub(crate) fn fit_monotone(yes: &Ragged<f32>, no: &Ragged<f32>, lowering: usize) -> Option<Self> {
         let class_weight = yes.len().min(no.len()) as f64;
         let width = yes.rows().zip(no.rows()).next()?.0.len();
         let scale = |feature: usize| {
@@ -42,16 +48,26 @@ impl Logistic {
                     inputs.extend(model.inputs(features));
                     for (column, &input) in inputs.iter().enumerate() {
                         gradient[column] += weight * (chance - label) * input;
-                        // The decomposition reads the lower triangle only.
                         for row in column..=width {
                             hessian[(row, column)] += weight * chance * (1.0 - chance) * input * inputs[row];
                         }
                     }
                 }
             }
-            model.weights -= hessian.cholesky()?.solve(&gradient);
+            hessian.fill_upper_triangle_with_lower_triangle();
+            model.descend(gradient, &hessian, lowering);
         }
         Some(model)
+    }
+
+    /// Newton's step within the bounds, found one weight at a time.
+    fn descend(&mut self, mut gradient: DVector<f64>, hessian: &DMatrix<f64>, lowering: usize) {
+        for feature in (0..gradient.len()).cycle().take(SWEEPS * gradient.len()) {
+            let most = if feature < lowering { -self.weights[feature] } else { f64::INFINITY };
+            let step = (-gradient[feature] / hessian[(feature, feature)]).min(most);
+            self.weights[feature] += step;
+            gradient.axpy(step, &hessian.column(feature), 1.0);
+        }
     }
 
     /// The log of how much likelier the features are under "yes" than under "no".
@@ -83,6 +99,17 @@ mod tests {
         let model = Logistic::fit(&class(4000, 3, 4), &class(20_000, 1, 5)).unwrap();
         assert!((model.log_odds(&[1.0, 7.0]) - (0.75_f64 / 0.2).ln()).abs() < 0.01);
         assert!((model.log_odds(&[0.0, 9.0]) - (0.25_f64 / 0.8).ln()).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_lowering_feature_gets_no_weight_where_the_data_would_have_it_raise_the_odds() {
+        let class = |on: u32| (0..400).map(|n| [f32::from(n % 4 < on)]).collect();
+        let rise = |yes, no| {
+            let model = Logistic::fit_monotone(&class(yes), &class(no), 1).unwrap();
+            model.log_odds(&[1.0]) - model.log_odds(&[0.0])
+        };
+        assert_eq!(rise(3, 1), 0.0);
+        assert!((rise(1, 3) + 9.0_f64.ln()).abs() < 0.05);
     }
 
     #[test]

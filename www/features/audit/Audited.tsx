@@ -26,8 +26,8 @@ export function Audited({
     return (
       <div class="card stack">
         <p>
-          Get a short list of what to check: papers that do not go with their authors’ other work, and names
-          that may cover two people. Each comes with its reasons, and nothing changes until you accept it.
+          Get a short list of what to check: papers that do not go with their authors’ other work. Each comes
+          with its reasons, and nothing changes until you accept it.
         </p>
         <div class="row">
           <button type="button" class="primary" disabled={Boolean(work)} onClick={runAudit}>
@@ -46,8 +46,8 @@ export function Audited({
       <div class="card stack">
         <div class="row apart">
           <p>
-            Left to check: {link("bylines", overview.bylines, "byline")} and{" "}
-            {link("namesakes", overview.namesakes, "name")}.
+            Left to check: {link("bylines", overview.bylines, "byline")}
+            {overview.namesJudged > 0 && <> and {link("namesakes", overview.namesakes, "name")}</>}.
             {overview.isOutOfDate && <span class="muted"> The corpus has changed since this audit.</span>}
           </p>
           <div class="row">

@@ -20,14 +20,16 @@ export function Bylines(): JSX.Element {
     <>
       <Audited>{(overview) => <BylineList overview={overview} />}</Audited>
       <HowItWorks
-        formula={`odds = 0.02 · L(wrong byline) + 0.005 · mean over authors of L(wrong co-author)
+        formula={`odds = r₁ · L(wrong byline) + r₂ · mean over authors of L(wrong co-author)
 L = exp(weights · clues)        score = odds / (1 + odds)`}
       >
         <p>
           Each paper is compared with the <em>other</em> papers of its authors, so its own words never vouch
           for it. The clues are shared words (TF-IDF cosines), years, and who has signed with whom. Their
           weights are learned from your corpus, by forging wrong bylines and telling them from the real ones.
-          L says how much more a byline looks like a forged one.
+          L says how much more a byline looks like a forged one, and r how often each fault seems to occur
+          here. Closer text or a shared co-author never raises a doubt. How often a doubt is right is
+          estimated by a trial with new forgeries.
         </p>
         <p>
           A high score shows that a paper is unlike its authors’ other work, never that they did not write it.
@@ -105,6 +107,7 @@ function BylineCard({ finding }: { finding: BylineFinding }): JSX.Element {
   return (
     <FindingCard
       head={head}
+      reliability={finding.reliability}
       subject={
         <div>
           <PaperLink paper={paper} />

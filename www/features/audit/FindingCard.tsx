@@ -10,6 +10,8 @@ const STATUS = { accepted: "Accepted", dismissed: "Dismissed", overtaken: "Overt
 
 interface Props {
   head: FindingHead;
+  /** The share of such findings that are right, going by the corpus’s trial. */
+  reliability?: number;
   /** What it is about, which stays on show once it is decided. */
   subject?: ComponentChildren;
   /** The buttons that accept it. */
@@ -18,7 +20,7 @@ interface Props {
 }
 
 /** One thing to check. Once decided, it shrinks to its outcome and Undo. */
-export function FindingCard({ head, subject, actions, children }: Props): JSX.Element {
+export function FindingCard({ head, reliability, subject, actions, children }: Props): JSX.Element {
   const { number, status, question, score, outcome } = head;
   const isOpen = status === "open";
   const toggle = useRef<HTMLButtonElement>(null);
@@ -38,7 +40,7 @@ export function FindingCard({ head, subject, actions, children }: Props): JSX.El
     >
       <div class="row apart">
         <h2>{question}</h2>
-        <span class="chip">{isOpen ? strength(score) : STATUS[status]}</span>
+        <span class="chip">{isOpen ? strength(score, reliability) : STATUS[status]}</span>
       </div>
       {subject}
       {isOpen && children}
@@ -64,7 +66,8 @@ export function FindingCard({ head, subject, actions, children }: Props): JSX.El
   );
 }
 
-function strength(score: number): string {
-  const word = score >= 0.7 ? "Strong" : score >= 0.3 ? "Some" : "Slight";
-  return `${word} doubt · ${Math.min(score, 0.99).toFixed(2)}`;
+function strength(score: number, reliability?: number): string {
+  if (reliability === undefined) return `Score ${Math.min(score, 0.99).toFixed(2)}`;
+  const word = reliability >= 0.75 ? "Strong" : reliability >= 0.45 ? "Some" : "Slight";
+  return `${word} doubt · right about ${Math.round(reliability * 10)} times in 10`;
 }

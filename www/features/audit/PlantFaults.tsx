@@ -10,8 +10,9 @@ import { PLANTING_WORK, plantFaults, trials } from "./state";
 import { TrimTrial } from "./TrimTrial";
 
 const FAULTS: [Fault, title: string, how: string, cases: string][] = [
-  ["wrongByline", "Wrong bylines", "A paper gets the byline of another, drawn at random.", "papers"],
-  ["wrongCoauthor", "Wrong co-authors", "A paper gains an author of a paper on a similar subject.", "papers"],
+  ["wrongByline", "Wrong bylines", "Papers exchange their bylines.", "papers"],
+  ["wrongCoauthor", "Wrong co-authors", "A paper gains an author from anywhere.", "papers"],
+  ["wrongPerson", "Wrong people", "An author is taken for someone else, such as a namesake.", "papers"],
   ["namesakes", "Namesakes", "Two authors get one name.", "names"],
 ];
 
@@ -44,7 +45,7 @@ export function PlantFaults(): JSX.Element {
           />
           <CheckField
             label="Try perplexity too"
-            hint="Slower: it trains two topic models for each seed."
+            hint="Slower: it trains three topic models for each seed."
             value={withPerplexity}
             onChange={setWithPerplexity}
           />

@@ -9,6 +9,7 @@ import { AuthorSearch } from "../../ui/AuthorSearch";
 import { counted } from "../../ui/format";
 import { AuthorLink } from "../../ui/links";
 import { SplitDialog } from "../../ui/SplitDialog";
+import { PersonFacts } from "./PersonFacts";
 
 export function ByHand(): JSX.Element {
   const [chosen, choose] = useState(selectedAuthor.value);
@@ -23,7 +24,6 @@ export function ByHand(): JSX.Element {
 }
 
 function Chosen({ author, onMerged }: { author: AuthorLine; onMerged: (into: number) => void }): JSX.Element {
-  const forms = useAnswer("nameForms", [author.id]).value;
   const [into, setInto] = useState<AuthorLine>();
   const [isSplitting, setSplitting] = useState(false);
   const merge = ({ id }: AuthorLine) =>
@@ -37,16 +37,7 @@ function Chosen({ author, onMerged }: { author: AuthorLine; onMerged: (into: num
         <h3>
           <AuthorLink author={author} /> <span class="small muted">{counted(author.papers, "paper")}</span>
         </h3>
-        <ul class="plain small muted">
-          {forms?.spellings.map(([written, count]) => (
-            <li key={written}>
-              Written “{written}” on {counted(count, "paper")}
-            </li>
-          ))}
-          {forms?.ids.map((id) => (
-            <li key={id}>{id}</li>
-          ))}
-        </ul>
+        <PersonFacts author={author.id} />
       </div>
       <AuthorSearch label="The same person as" placeholder="The same person as…" onPick={setInto} />
       <div class="row">

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { ChangeList } from "../../ui/ChangeList";
 import { HowItWorks } from "../../ui/HowItWorks";
 import { ByHand } from "./ByHand";
-import { Suggestions } from "./Suggestions";
+import { Queue } from "./Queue";
 import { Thesaurus } from "./Thesaurus";
 import "./people.css";
 
@@ -10,25 +10,27 @@ export function NamesSection(): JSX.Element {
   return (
     <>
       <p>
-        An id such as an ORCID decides who is who. Without one, names are joined only when they differ in
-        case, accents, punctuation or “Last, First” order. Everything else is up to you, and can be undone.
+        An id such as an ORCID decides who is who. Without one, Byline goes by co-authors, texts, years,
+        venues and addresses, and asks you where it is unsure. Your answers always win, and can be undone.
       </p>
       <div class="names">
-        <Suggestions />
+        <Queue />
         <div class="stack">
           <ByHand />
           <ChangeList pageSize={5} />
           <Thesaurus />
         </div>
       </div>
-      <HowItWorks formula="odds of one person = odds from the names × mean odds from pairs of their papers">
+      <HowItWorks formula="join two sets of papers while P(one person | all that they share) > ½">
         <p>
-          Names are paired when they agree up to initials, a middle name, the order of their words, or one
-          slip. That counts for less when the surname is common or other names match as well. Their papers
-          then count for or against: shared words, co-authors and years, with weights learned from your
-          corpus.
+          Each name on each paper starts as a person of its own. Those with compatible spellings are joined,
+          the surest first. Decision trees judge each join, having learned from labelled bibliographies how
+          much a shared co-author says, and how little a common name.
         </p>
-        <p>Two names on the same paper, or with different ids of the same kind, are never suggested.</p>
+        <p>
+          Two names on the same paper, or with different ids of the same kind, are never joined. One person
+          who changed subject and colleagues looks just like two.
+        </p>
       </HowItWorks>
     </>
   );

@@ -1,18 +1,21 @@
-/** Finding variants of names, and thesaurus files. An edit of the names leaves retraining to the user. */
+/** Telling people apart, and thesaurus files. An edit of the names leaves retraining to the user. */
 import type { ThesaurusReceipt } from "../../engine/types";
 import { download } from "../../runtime/files/download";
-import { runJob } from "../../runtime/jobs";
 import { attempt } from "../../runtime/notices";
-import { ask, change } from "../../runtime/project";
-import { WorkKind } from "../../runtime/work";
-
-export const VARIANT_WORK = new WorkKind("Similar names");
+import { ask, change, summary } from "../../runtime/project";
+import { applySettings } from "../../runtime/training";
 
 /** Far above a line for each of 100,000 authors. */
 const LARGEST_THESAURUS_MB = 50;
 
-export async function findVariants(): Promise<void> {
-  await VARIANT_WORK.start((work) => runJob(work, "findVariants", []));
+export async function resolvePeople(): Promise<void> {
+  const settings = summary.value?.settings;
+  if (settings) await attempt(() => applySettings({ ...settings, people: "resolve" }));
+}
+
+/** "2019–2023", or one year. */
+export function span(years: [number, number]): string {
+  return [...new Set(years)].join("–");
 }
 
 export function loadThesaurus(file: File): Promise<ThesaurusReceipt | undefined> {

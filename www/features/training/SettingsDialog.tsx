@@ -47,7 +47,7 @@ function SettingsForm({ onApplied }: { onApplied: () => void }): JSX.Element {
       </p>
       <div class="columns settings">
         <fieldset class="stack">
-          <legend>Words</legend>
+          <legend>Words and people</legend>
           <CheckField
             label="Use titles"
             hint="Count a paper’s title among its words."
@@ -62,6 +62,12 @@ function SettingsForm({ onApplied }: { onApplied: () => void }): JSX.Element {
             max={1_000_000}
             value={words.minPapers}
             onChange={(minPapers) => update({ words: { ...words, minPapers } })}
+          />
+          <CheckField
+            label="Tell people apart"
+            hint="Split namesakes and join spellings. Otherwise each spelling is one person."
+            value={draft.people !== "asWritten"}
+            onChange={(isOn) => update({ people: isOn ? "resolve" : "asWritten" })}
           />
           <NumberField
             label="Seed"

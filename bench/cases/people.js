@@ -1,0 +1,54 @@
+/** Telling people apart: B-cubed F1 on the test labels, with names in full and cut to initials. */
+import { readFileSync, writeFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+
+/** @type {[title: string, set: string, isCut: (paper: number) => boolean][]} */
+const CORPORA = [
+  ["ACL, full names", "acl", () => false],
+  ["ACL, initials only", "acl", () => true],
+  ["ACL, initials on every second paper", "acl", (paper) => paper % 2 === 1],
+  ["AMiner", "aminer", () => false],
+];
+
+/** @param {import("../harness.js").Bench} bench */
+export default function people(bench) {
+  for (const [title, set, isCut] of CORPORA) {
+    const file = bench.scratch("people.jsonl");
+    const papers = lines(gunzipSync(readFileSync(bench.data(`who-is-who/${set}.jsonl.gz`))).toString());
+    writeFileSync(file, papers.map((line, paper) => (isCut(paper) ? withInitials(line) : line)).join("\n"));
+    const labels = lines(readFileSync(bench.data(`who-is-who/${set}-test.csv`), "utf8")).slice(1);
+    const f1 = (/** @type {string} */ how) => bCubed(labels, bench.byline("people", file, "--people", how));
+    bench.report(title, { "as written": f1("as-written"), resolved: f1("resolve") });
+  }
+}
+
+/** @param {string} text */
+function lines(text) {
+  return text.trim().split(/\r?\n/);
+}
+
+/** @param {string} line */
+function withInitials(line) {
+  /** @type {{ authors: string[] }} */
+  const paper = JSON.parse(line);
+  return JSON.stringify({
+    ...paper,
+    authors: paper.authors.map((name) => name.replace(/(.*, .).*/u, "$1.")),
+  });
+}
+
+/** Each row starts with a paper and a position. @param {string[]} labels @param {string} table */
+function bCubed(labels, table) {
+  const signature = (/** @type {string} */ row) => row.split(",", 2).join();
+  const found = new Map(lines(table).map((row) => [signature(row), row.slice(signature(row).length)]));
+  const pairs = labels.map((row) => [row.split(",")[3], found.get(signature(row)) ?? row]);
+  const both = Map.groupBy(pairs, String);
+  const [recall, precision] = [0, 1].map((side) => {
+    const kin = Map.groupBy(pairs, (pair) => pair[side]);
+    const shares = pairs.map(
+      (pair) => (both.get(String(pair))?.length ?? 0) / (kin.get(pair[side])?.length ?? 1),
+    );
+    return shares.reduce((sum, share) => sum + share) / pairs.length;
+  });
+  return (2 * precision * recall) / (precision + recall);
+}
