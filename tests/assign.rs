@@ -36,6 +36,35 @@ fn each_systems_submissions_go_from_affinities_to_an_assignment() {
 }
 
 #[test]
+fn no_author_gets_their_own_paper_by_either_form_of_the_scores() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, contents: &str| fs::write(folder.path().join(name), contents).unwrap();
+    let run = |arguments: &str| byline(folder.path(), arguments).unwrap();
+    write("papers.csv", include_str!("fixtures/reviewers/committee-papers.csv"));
+    write("new.csv", "paper,title,authors\n-x7,Bees visit flowers near glaciers,Dr. Ada Apis\n");
+    let affinity = "affinity --reviewers papers.csv --submissions new.csv";
+    let assign = "assign scores.csv --per-paper 1 --max-load 1 --no-header";
+    write("scores.csv", &run(affinity));
+    assert!(run(assign).starts_with("-x7,Bo Firn,"));
+    write("scores.csv", &run(&format!("{affinity} --no-header --conflicts-out barred.csv")));
+    assert!(run(&format!("{assign} --conflicts barred.csv")).starts_with("-x7,Bo Firn,"));
+
+    run("train papers.csv --models ranking --out field.byline");
+    assert!(run("reviewers field.byline new.csv --top 1").contains("x7,1,Bo Firn,"));
+}
+
+#[test]
+fn a_name_in_another_case_is_the_same_reviewer_and_an_unknown_one_stops_the_run() {
+    let (scores, flags) =
+        ("1,Ada,0.9\n2,ada,0.8\n2,Bo,0.1\n", "--per-paper 1 --max-load 1 --no-header --conflicts file.csv");
+    assert!(assign(scores, flags, "1,Eda\n").unwrap_err().contains("line 1: no reviewer “Eda”"));
+    assert_eq!(
+        assign(scores, &format!("{flags} --allow-unmatched"), "1,Eda\n").unwrap(),
+        "1,Ada,0.9\n2,Bo,0.1\n"
+    );
+}
+
+#[test]
 fn every_kind_of_constraint_moves_the_result() {
     for (flags, file, expected) in [
         ("--max-load 2", "", "1,Ada,0.9\n2,Ada,0.7\n"),

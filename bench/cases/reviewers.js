@@ -1,5 +1,7 @@
 /** Reviewer affinity against researchers' own ratings, and the assignment against OR-Tools. */
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 
 const DRAWS = 10;
@@ -13,7 +15,13 @@ const LOADS = [
 
 /** @param {import("../harness.js").Bench} bench */
 export default async function reviewers(bench) {
-  expertise(bench);
+  expertise(bench, "by words", []);
+  const model = process.env.BYLINE_MODEL;
+  if (model) {
+    const vectors = join(mkdtempSync(join(tmpdir(), "byline-")), "vectors");
+    expertise(bench, "with the sentence model", ["--model", model, "--vectors", vectors]);
+    rmSync(dirname(vectors), { recursive: true });
+  }
   await assignment(bench);
 }
 
@@ -26,8 +34,8 @@ function rowsOf(text) {
     .map((line) => line.split(","));
 }
 
-/** @param {import("../harness.js").Bench} bench */
-function expertise(bench) {
+/** @param {import("../harness.js").Bench} bench @param {string} method @param {string[]} flags */
+function expertise(bench, method, flags) {
   const file = (/** @type {string} */ name) => bench.data(`reviewer-expertise/${name}`);
   const ratings = rowsOf(readFileSync(file("ratings.csv"), "utf8"));
   const losses = Array.from({ length: DRAWS }, (_, draw) => {
@@ -38,13 +46,14 @@ function expertise(bench) {
       profiles,
       "--submissions",
       file("submissions.jsonl.gz"),
+      ...flags,
     );
     return loss(
       ratings,
       new Map(rowsOf(printed).map(([paper, reviewer, score]) => [`${reviewer} ${paper}`, Number(score)])),
     );
   });
-  bench.report("Reviewer expertise, ten draws (0 is perfect, 0.5 is chance)", {
+  bench.report(`Reviewer expertise ${method}, ten draws (0 is perfect, 0.5 is chance)`, {
     "mean loss": losses.reduce((sum, one) => sum + one) / DRAWS,
     lowest: Math.min(...losses),
     highest: Math.max(...losses),

@@ -6,5 +6,6 @@ pub(crate) mod matching;
 pub(crate) mod projection;
 pub(crate) mod ranking;
 pub(crate) mod same_author;
+pub(crate) mod sentence;
 pub(crate) mod style;
 pub(crate) mod topics;

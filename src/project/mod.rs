@@ -21,9 +21,10 @@ use crate::evaluate::Metrics;
 use crate::job::Progress;
 use crate::lab::LabResults;
 use crate::map::MapState;
+use crate::models::sentence::SentenceModel;
 use crate::outliers::{self, Experiments, Outliers};
 use crate::people::{self, details::Signer};
-use crate::reviewers::Reviewing;
+use crate::reviewers::{self, ProposedReviewer, Reviewing};
 use crate::sources::Sources;
 use crate::terms::TermScore;
 use crate::topics::listing::Topic;
@@ -118,6 +119,18 @@ impl Project {
     /// Flags the `test` papers whose perplexity under the topic model exceeds a percentile of the `valid` ones'.
     pub fn outliers(&self, valid: &[Record], test: &[Record], percentile: f64) -> Result<Outliers> {
         outliers::outliers(&self.workspace, valid, test, percentile)
+    }
+
+    /// For each manuscript, a panel of up to `size` authors of the corpus who have no conflict with it and have not
+    /// written with each other. No trained model is needed.
+    pub fn propose_reviewers(
+        &self,
+        manuscripts: &[Record],
+        size: usize,
+        model: Option<&mut SentenceModel>,
+        watch: impl FnMut(&Progress),
+    ) -> Result<Vec<ProposedReviewer>> {
+        reviewers::propose_reviewers(&self.workspace, manuscripts, size, model, watch)
     }
 
     /// Scores every paper's byline, in the order of [`Self::records`]. No trained model is needed.

@@ -1,16 +1,15 @@
 //! Lists with a line for each author of each submission. EasyChair and HotCRP give affiliations only there.
 
 use super::constraint_file::PAPER;
-use super::names::Person;
 use super::roster::{AFFILIATION, EMAIL};
 use super::{Reviewing, table};
 use crate::corpus::Record;
+use crate::corpus::identity::name_key;
 use crate::error::{Result, ensure};
 use crate::prose::counted;
 
 fn add_name(record: &mut Record, name: String) {
-    let person = Person::new(&name);
-    if !name.is_empty() && !record.authors.iter().any(|author| Person::new(&author.written) == person) {
+    if !name.is_empty() && record.authors.iter().all(|author| name_key(&author.written) != name_key(&name)) {
         record.authors.push(name.into());
     }
 }

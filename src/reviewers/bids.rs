@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::assign::Pair;
 use super::marks::PairMark;
+use super::table;
 use crate::corpus::identity::fold;
 use crate::error::{Result, error};
 
@@ -13,8 +14,7 @@ const CONFLICT_PREFERENCE: f64 = -100.0;
 /// `None` is a neutral bid.
 pub(super) fn parse(written: &str) -> Result<Option<PairMark>> {
     // HotCRP may put a letter for the expertise after the number.
-    let number =
-        written.trim_end_matches(['X', 'Y', 'Z']).parse().ok().filter(|number: &f64| number.is_finite());
+    let number = table::number(written.trim_end_matches(['X', 'Y', 'Z']));
     let words = fold(written.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-'));
     let value = match (number, words.as_str()) {
         (Some(number), _) if number <= CONFLICT_PREFERENCE => return Ok(Some(PairMark::Forbidden)),

@@ -67,17 +67,25 @@ impl Reviewing {
         for (&id, reviewer) in &self.committee {
             by_name.entry(name_key(&reviewer.name)).or_default().push(id);
         }
-        let addresses = self.committee.iter().map(|(&id, one)| (one.details.email.to_lowercase(), id));
+        let addresses = self
+            .committee
+            .iter()
+            .flat_map(|(&id, one)| one.emails().map(move |email| (email.to_lowercase(), id)));
         let mut by_email: BTreeMap<_, _> = addresses.collect();
         for (name, details) in listed {
             let (namesakes, email) =
                 (by_name.entry(name_key(&name)).or_default(), details.email.to_lowercase());
             let by_address = by_email.get(&email).filter(|_| !email.is_empty());
-            let may_be_same =
-                |id: &&ReviewerId| email.is_empty() || self.committee[id].details.email.is_empty();
+            let may_be_same = |id: &&ReviewerId| {
+                let own = &self.committee[id].details;
+                email.is_empty()
+                    || own.email.is_empty()
+                    || !own.member_id.is_empty() && own.member_id == details.member_id
+            };
             let known = by_address.or_else(|| namesakes.iter().find(may_be_same)).copied();
-            let id = known.unwrap_or_else(|| self.enrol(Reviewer { name, ..Reviewer::default() }));
-            self.reviewer_mut(id)?.details.update(details);
+            let id =
+                known.unwrap_or_else(|| self.enrol(Reviewer { name: name.clone(), ..Reviewer::default() }));
+            self.reviewer_mut(id)?.update(&name, details);
             namesakes.push(id);
             by_email.insert(email, id);
         }
@@ -85,6 +93,22 @@ impl Reviewing {
         let known = listed_count - added;
         Ok((known > 0)
             .then(|| format!("Added {}, and updated {known} already listed.", counted(added, "reviewer"))))
+    }
+
+    /// Says which author a reviewer is. Someone who is that author already is the same person.
+    pub(super) fn identify(
+        &mut self,
+        workspace: &Workspace,
+        id: ReviewerId,
+        author: Option<AuthorId>,
+    ) -> Result<()> {
+        let conference = self.view(workspace);
+        let is_same =
+            |&(&other, one): &(_, _)| other != id && author.is_some() && conference.author_of(one) == author;
+        let earlier = self.committee.iter().find(is_same).map(|(&other, _)| other);
+        self.reviewer_mut(id)?.identity =
+            author.map_or(Identity::Nobody, |author| Identity::of(workspace.corpus(), author));
+        earlier.map_or(Ok(()), |earlier| self.merge_reviewers(earlier, id))
     }
 
     pub(super) fn enrol(&mut self, reviewer: Reviewer) -> ReviewerId {

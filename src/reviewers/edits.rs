@@ -4,7 +4,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::marks::PairMark;
-use super::reviewer::{Identity, ProfilePaperId, ReviewerDetails};
+use super::reviewer::{ProfilePaperId, ReviewerDetails};
 use super::{ReviewRules, ReviewerId, Reviewing, SubmissionId};
 use crate::corpus::Record;
 use crate::error::{Result, check_range, ensure};
@@ -24,6 +24,13 @@ pub(crate) enum ReviewEdit {
         reviewer: ReviewerId,
         author: Option<u32>,
     },
+    /// Says that two entries are one person.
+    Merge {
+        kept: ReviewerId,
+        merged: ReviewerId,
+    },
+    /// Lets the assignment be exported although some declared conflicts match nobody.
+    AcknowledgeUnmatched,
     Describe {
         reviewer: ReviewerId,
         details: ReviewerDetails,
@@ -78,9 +85,10 @@ impl Reviewing {
             }
             ReviewEdit::Identify { reviewer, author } => {
                 let author = author.map(|author| workspace.corpus().author_id(author)).transpose()?;
-                self.reviewer_mut(reviewer)?.identity =
-                    author.map_or(Identity::Nobody, |author| Identity::of(workspace.corpus(), author));
+                self.identify(workspace, reviewer, author)?;
             }
+            ReviewEdit::Merge { kept, merged } => self.merge_reviewers(kept, merged)?,
+            ReviewEdit::AcknowledgeUnmatched => self.acknowledge_unmatched(),
             ReviewEdit::Describe { reviewer, details } => self.reviewer_mut(reviewer)?.details = details,
             ReviewEdit::LeaveOut { reviewer, paper, is_left_out } => {
                 let left_out = &mut self.reviewer_mut(reviewer)?.left_out;
@@ -137,13 +145,5 @@ impl Reviewing {
         }
         self.marks.add(pair, mark);
         Ok(())
-    }
-
-    pub(super) fn remove(&mut self, submissions: &[SubmissionId], reviewers: &[ReviewerId]) {
-        submissions.iter().for_each(|submission| drop(self.submissions.remove(submission)));
-        reviewers.iter().for_each(|reviewer| drop(self.committee.remove(reviewer)));
-        let is_left =
-            |pair: &(_, _)| self.submissions.contains_key(&pair.0) && self.committee.contains_key(&pair.1);
-        self.marks = self.marks.translated(|pair| Some(pair).filter(is_left));
     }
 }

@@ -7,13 +7,14 @@ use quick_xml::escape::escape;
 use serde::Deserialize;
 use tsify::Tsify;
 
-use super::Conference;
 use super::affinity::Affinity;
+use super::exported::is_invented_id;
 use super::reviewer::{Reviewer, ReviewerDetails};
+use super::{Conference, ReviewerId, assign, unmatched};
 use crate::corpus::Record;
-use crate::error::{Result, ensure};
+use crate::error::{Error, Result, ensure, error};
 use crate::prose::listed;
-use crate::table::csv_bytes;
+use crate::table::{csv_bytes, upload_bytes};
 
 #[derive(Clone, Copy, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -41,6 +42,12 @@ impl Conference<'_> {
             OutOfDate,
             "Things have changed since this assignment was made. Solve again."
         );
+        self.check_export(!matches!(format, AssignmentFormat::Csv))?;
+        let (rows, columns) = self.reviewing.axes();
+        let place =
+            |(paper, reviewer)| rows.binary_search(&paper).ok().zip(columns.binary_search(&reviewer).ok());
+        assign::verify(&self.constraints().0, &outcome.pairs().filter_map(place).collect::<Vec<_>>())?;
+
         let labels: BTreeMap<_, _> = self.reviewing.committee.keys().zip(self.reviewing.labels()).collect();
         let mut reviews = Vec::new();
         for (&submission, panel) in &outcome.panels {
@@ -59,7 +66,7 @@ impl Conference<'_> {
                     owned([&paper.id, label, &affinity.value().to_string(), &details.email, &paper.title])
                 }),
             ),
-            AssignmentFormat::Openreview => csv(
+            AssignmentFormat::Openreview => upload(
                 &[],
                 rows(|Review { paper, label, details, affinity }| {
                     owned([&paper.id, openreview_id(details, label), &affinity.value().to_string()])
@@ -67,7 +74,7 @@ impl Conference<'_> {
             ),
             AssignmentFormat::Hotcrp => {
                 require(&reviews, "HotCRP", "e-mail address", |details| &details.email)?;
-                csv(
+                upload(
                     &["paper", "action", "email"],
                     rows(|one| owned([&one.paper.id, "primary", &one.details.email])),
                 )
@@ -78,28 +85,71 @@ impl Conference<'_> {
             }
             AssignmentFormat::Easychair => {
                 require(&reviews, "EasyChair", "id in reviewer.csv", |details| &details.member_id)?;
-                csv(&[], rows(|review| owned([&review.details.member_id, &review.paper.id])))
+                upload(&[], rows(|review| owned([&review.details.member_id, &review.paper.id])))
             }
         }
     }
 
+    fn check_export(&self, is_upload: bool) -> Result<()> {
+        let remedy = "Correct the file or the committee, or acknowledge them under Constraints.";
+        unmatched::refuse(&self.reviewing.unmatched_lines(), remedy)?;
+        let mut invented =
+            self.reviewing.submissions.values().filter(|record| is_upload && is_invented_id(&record.id));
+        invented.next().map_or(Ok(()), |record| Err(no_real_id(&record.id)))
+    }
+
     /// Part of the table of all affinities: the lines of some submissions. The header comes with the first.
     pub(crate) fn score_lines(&self, rows: Range<usize>, for_openreview: bool) -> Result<Vec<u8>> {
-        let labels = self.reviewing.labels();
-        let name = |(reviewer, label): (&Reviewer, &String)| match for_openreview {
-            true => openreview_id(&reviewer.details, label).to_owned(),
-            false => label.clone(),
-        };
-        let names: Vec<_> = self.reviewing.committee.values().zip(&labels).map(name).collect();
-        let papers = self.reviewing.submissions.values().zip(self.affinities()?.table.rows());
-        let lines = papers.skip(rows.start).take(rows.len()).flat_map(|(paper, row)| {
-            names
-                .iter()
-                .zip(row)
-                .map(|(name, affinity)| owned([&paper.id, name, &affinity.value().to_string()]))
+        self.check_export(for_openreview)?;
+        let (names, barred) = (self.exported_names(for_openreview), self.barred_pairs());
+        let papers = self.reviewing.submissions.iter().zip(self.affinities()?.table.rows());
+        let lines = papers.skip(rows.start).take(rows.len()).flat_map(|((&id, paper), row)| {
+            let barred = &barred;
+            names.iter().zip(row).map(move |((&reviewer, name), affinity)| {
+                let mut cells = owned([&paper.id, name, &affinity.value().to_string()]);
+                cells.extend(
+                    (!for_openreview).then(|| u8::from(barred.contains(&(id, reviewer))).to_string()),
+                );
+                cells
+            })
         });
-        csv(if rows.start == 0 && !for_openreview { &["paper", "reviewer", "score"] } else { &[] }, lines)
+        match for_openreview {
+            true => upload(&[], lines),
+            false => {
+                csv(if rows.start == 0 { &["paper", "reviewer", "score", "conflict"] } else { &[] }, lines)
+            }
+        }
     }
+
+    /// The conflicts and forced pairs as openreview-matcher's constraints, for which its scores have no room.
+    pub(crate) fn openreview_constraints(&self) -> Result<Vec<u8>> {
+        self.check_export(true)?;
+        let (names, barred) = (self.exported_names(true), self.barred_pairs());
+        let forced = self.reviewing.marks.forced.difference(&barred).map(|pair| (pair, "1"));
+        let lines = barred.iter().map(|pair| (pair, "-1")).chain(forced);
+        upload(
+            &[],
+            lines.map(|((paper, one), value)| {
+                owned([&self.reviewing.submissions[paper].id, &names[one], value])
+            }),
+        )
+    }
+
+    fn exported_names(&self, for_openreview: bool) -> BTreeMap<ReviewerId, String> {
+        let name = |((&id, reviewer), label): ((_, &Reviewer), String)| match for_openreview {
+            true => (id, openreview_id(&reviewer.details, &label).to_owned()),
+            false => (id, label),
+        };
+        self.reviewing.committee.iter().zip(self.reviewing.labels()).map(name).collect()
+    }
+}
+
+pub(super) fn no_real_id(invented: &str) -> Error {
+    error!(
+        InvalidInput,
+        "No conference system knows the id “{invented}”, which Byline made up because the file gave none. Add the \
+         submissions again, with their ids in a column “id”."
+    )
 }
 
 /// OpenReview knows people by a profile id such as `~Ada_Apis1`, or by e-mail address.
@@ -145,7 +195,15 @@ fn owned<const N: usize>(cells: [&str; N]) -> Vec<String> {
 }
 
 /// An empty header is left out.
-fn csv(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>> {
+fn headed(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> impl Iterator<Item = Vec<String>> {
     let header = (!header.is_empty()).then(|| header.iter().map(|&title| title.to_owned()).collect());
-    csv_bytes(header.into_iter().chain(rows))
+    header.into_iter().chain(rows)
+}
+
+fn csv(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>> {
+    csv_bytes(headed(header, rows))
+}
+
+fn upload(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>> {
+    upload_bytes(headed(header, rows))
 }

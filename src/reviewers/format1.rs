@@ -59,7 +59,7 @@ impl StoredReviewing {
                 }
                 StoredIdentity::Nobody => Identity::Nobody,
             };
-            (id, Reviewer { name, identity, details, given, left_out })
+            (id, Reviewer { name, identity, details, given, left_out, ..Reviewer::default() })
         };
         let is_current = outcome.as_ref().is_some_and(|outcome| outcome.stamp == (revision, edits));
         let outcome = outcome.map(|StoredOutcome { panels, expert_level, glossary, .. }| {

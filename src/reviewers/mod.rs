@@ -4,27 +4,33 @@ mod affinity;
 mod assign;
 mod author_list;
 mod bids;
+mod colleagues;
 mod committee;
 mod conflicts;
 mod constraint_file;
 mod directory;
 mod edits;
 mod export;
+mod exported;
 pub(crate) mod format1;
 mod institutions;
 mod marks;
 mod names;
+mod panel;
 mod patch;
 mod profiles;
 mod report;
 mod reviewer;
 mod roster;
+#[cfg(test)]
+mod safety_tests;
 mod score_table;
 mod solving;
 mod submissions;
 mod table;
 #[cfg(test)]
 mod tests;
+mod unmatched;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -35,14 +41,21 @@ use tsify::Tsify;
 use self::affinity::Affinities;
 pub(crate) use self::committee::{ReviewerLine, ReviewerProfile};
 pub use self::constraint_file::ConstraintKind;
+pub(crate) use self::constraint_file::is_ambiguous;
 pub(crate) use self::edits::ReviewEdit;
 pub(crate) use self::export::AssignmentFormat;
+pub(crate) use self::exported::holds_ids;
+pub use self::panel::ProposedReviewer;
+pub(crate) use self::panel::{
+    Manuscript, PanelReport, PanelWishes, Shortlist, ShortlistTask, propose_reviewers,
+};
 pub(crate) use self::patch::Patch;
 pub(crate) use self::report::{AssignmentReport, ConstraintReport, PairEvidence, ReviewOverview};
 pub use self::score_table::{AssignmentSettings, ScoreTable};
 pub(crate) use self::submissions::SubmissionLine;
 use crate::corpus::{Corpus, Record};
 use crate::error::{Error, Result, check_range, error};
+use crate::models::sentence::Embeddings;
 use crate::stored::stored;
 use crate::workspace::Workspace;
 
@@ -60,17 +73,22 @@ pub(crate) struct Reviewing {
     ids_given: u32,
     outcome: Option<Arc<solving::Outcome>>,
     affinities: Option<(Stamp, Arc<Affinities>)>,
+    embeddings: Arc<Embeddings>,
     // The rest follows from the log.
     committee: BTreeMap<ReviewerId, reviewer::Reviewer>,
     submissions: BTreeMap<SubmissionId, Record>,
+    /// By their ids, without titles and texts.
+    withdrawn: BTreeMap<String, Record>,
+    /// Each with whether the chair has acknowledged it.
+    unmatched: BTreeMap<unmatched::UnmatchedLine, bool>,
     rules: ReviewRules,
     marks: marks::Marks<(SubmissionId, ReviewerId)>,
     /// Checksums of what affinities depend on, and of all else that an assignment does but the forced pairs.
     checksums: (u32, u32),
 }
 stored!(Reviewing {
-    "ids_given": ids_given, "outcome": outcome, ..affinities, ..committee, ..submissions, ..rules, ..marks,
-    ..checksums
+    "ids_given": ids_given, "outcome": outcome, "embeddings": embeddings, ..affinities, ..committee, ..submissions, ..rules, ..marks,
+    ..checksums, ..withdrawn, ..unmatched
 });
 
 /// The state that a result was worked out for: the corpus's revision, and a checksum of what was entered.
@@ -91,6 +109,12 @@ pub(crate) struct ReviewRules {
     /// What the keenest bid adds to an affinity.
     bid_weight: f64,
     fair: bool,
+    /// Whether close co-authors are kept from reviewing the same submission.
+    #[serde(default)]
+    coauthors_apart: bool,
+    /// Whether the sentence model has a say in affinities.
+    #[serde(default)]
+    by_meaning: bool,
 }
 
 impl Default for ReviewRules {
@@ -103,6 +127,8 @@ impl Default for ReviewRules {
             affiliations: true,
             bid_weight: AssignmentSettings::BID_WEIGHT,
             fair: false,
+            coauthors_apart: false,
+            by_meaning: false,
         }
     }
 }
@@ -128,6 +154,14 @@ impl Reviewing {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.committee.is_empty() && self.submissions.is_empty()
+    }
+
+    pub(crate) fn embeddings(&self) -> &Embeddings {
+        &self.embeddings
+    }
+
+    pub(crate) fn keep_embeddings(&mut self, embeddings: Embeddings) {
+        Arc::make_mut(&mut self.embeddings).extend(embeddings);
     }
 
     fn new_id(&mut self) -> u32 {

@@ -1,10 +1,12 @@
-//! Whether two names could be one person's. Looser than the corpus's rule, since a missed conflict is worse
-//! than a needless one.
+//! Whether two names could be one person's: the corpus's rule, tried on more readings of each, since a missed
+//! conflict is worse than a needless one.
+
+use rustc_hash::FxHashMap;
 
 use super::institutions::Institution;
 use super::{Conference, ReviewerId};
 use crate::corpus::AuthorLine;
-use crate::corpus::identity::{fold, name_key, name_parts};
+use crate::corpus::identity::{PersonName, fold, name_key};
 use crate::error::Result;
 use crate::math::best;
 
@@ -12,44 +14,99 @@ const SUGGESTIONS: usize = 3;
 /// The least Jaro-Winkler similarity of a suggested name.
 const ALIKE: f32 = 0.88;
 
-/// The parses of a name: "Tao LI" is Tao Li, or else L. I. Tao.
-#[derive(Clone, PartialEq)]
-pub(super) struct Person(Vec<ParsedName>);
-
-#[derive(Clone, PartialEq)]
-struct ParsedName {
-    given: Vec<String>,
-    surname: String,
+pub(super) struct Person {
+    /// "Tao LI" is Tao Li, or else L. I. Tao.
+    readings: Vec<PersonName>,
+    /// With the surname taken from the other end.
+    turned: Vec<PersonName>,
 }
 
 impl Person {
     pub(super) fn new(written: &str) -> Self {
-        let parse = |written: &str| {
-            let mut given = name_parts(written);
-            given.pop().map(|surname| ParsedName { given, surname })
-        };
-        let mut parses: Vec<_> = parse(written).into_iter().chain(parse(&written.to_lowercase())).collect();
-        parses.dedup();
-        Self(parses)
-    }
-
-    pub(super) fn surnames(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|parse| parse.surname.as_str())
+        // OpenReview writes `~Ada_Apis1`, and a role or an affiliation may follow in brackets.
+        let written = written.strip_prefix('~').map_or(written, |id| id.trim_end_matches(char::is_numeric));
+        let outside = written.split(['(', '<']).enumerate().map(|(place, part)| match place {
+            0 => part,
+            _ => part.split_once([')', '>']).map_or("", |(_, after)| after),
+        });
+        let written = &outside.collect::<String>();
+        let (lower, spaced) = (written.to_lowercase(), written.replace(',', " "));
+        let words: Vec<_> = spaced.split_whitespace().collect();
+        let turned = |at: usize| PersonName::new(&[&words[at..], &words[..at]].concat().join(" "));
+        let mut turns = vec![usize::from(!written.contains(',')), words.len().saturating_sub(1)];
+        turns.dedup();
+        Self {
+            readings: [written, &lower].map(|reading| PersonName::new(reading)).into(),
+            turned: turns.into_iter().filter(|_| words.len() > 1).map(turned).collect(),
+        }
     }
 
     /// "D. M. Blei" may be "David Blei", and "Daniel Blei" may not.
     pub(super) fn may_be(&self, other: &Self) -> bool {
-        self.0.iter().any(|own| other.0.iter().any(|others| own.fits(others)))
+        let meet = |ones: &[PersonName], others: &[PersonName]| {
+            ones.iter().any(|one| {
+                others.iter().any(|other| {
+                    one.resemblance(other).is_some() || shortens(one, other) || shortens(other, one)
+                })
+            })
+        };
+        meet(&self.readings, &other.readings)
+            || meet(&self.turned, &other.readings)
+            || meet(&self.readings, &other.turned)
+    }
+
+    /// Two who may be one share a key. The letters of the whole name join "De Vries" and "DeVries".
+    fn keys(&self, written: &str) -> Vec<String> {
+        let mut keys: Vec<_> =
+            self.readings.iter().flat_map(PersonName::keys).chain([name_key(written)]).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        keys
     }
 }
 
-impl ParsedName {
-    fn fits(&self, other: &Self) -> bool {
-        let abbreviates = |short: &str, long: &str| short.chars().count() == 1 && long.starts_with(short);
-        let first_names = self.given.first().zip(other.given.first());
-        self.surname == other.surname
-            && (first_names.is_some_and(|(a, b)| a == b || abbreviates(a, b) || abbreviates(b, a))
-                || self.given.concat() == other.given.concat())
+/// The corpus keeps "Dan Wang" and "Daniel Wang" apart, as it must "Jian Wang" and "Jianfeng Wang".
+fn shortens(short: &PersonName, long: &PersonName) -> bool {
+    let rest = long.given().strip_prefix(short.given());
+    short.surname() == long.surname() && short.given().len() > 2 && rest.is_some_and(|rest| rest.len() > 1)
+}
+
+/// Values filed under names, and found by any name that may be the same person's.
+pub(super) struct NameIndex<T> {
+    entries: Vec<(Person, T)>,
+    places: FxHashMap<String, Vec<usize>>,
+}
+
+impl<T> Default for NameIndex<T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), places: FxHashMap::default() }
+    }
+}
+
+impl<T: Copy + Ord> NameIndex<T> {
+    pub(super) fn insert(&mut self, name: &str, value: T) {
+        if !name.contains('@') {
+            let person = Person::new(name);
+            person
+                .keys(name)
+                .into_iter()
+                .for_each(|key| self.places.entry(key).or_default().push(self.entries.len()));
+            self.entries.push((person, value));
+        }
+    }
+
+    pub(super) fn find(&self, name: &str) -> Vec<T> {
+        if self.entries.is_empty() || name.contains('@') {
+            return Vec::new();
+        }
+        let person = Person::new(name);
+        let places = person.keys(name).into_iter().filter_map(|key| self.places.get(&key)).flatten();
+        let entries = places.map(|&place| &self.entries[place]);
+        let mut found: Vec<_> =
+            entries.filter(|(other, _)| other.may_be(&person)).map(|&(_, value)| value).collect();
+        found.sort_unstable();
+        found.dedup();
+        found
     }
 }
 
@@ -61,7 +118,7 @@ impl Conference<'_> {
             let other = self.corpus.author_name(author);
             let others = fold(&name_key(other));
             let similarity = strsim::jaro_winkler(&letters, &others) as f32;
-            let is_variant = person.surnames().any(|surname| others.contains(surname))
+            let is_variant = person.readings.iter().any(|reading| others.contains(reading.surname()))
                 && person.may_be(&Person::new(other));
             (is_variant || similarity >= ALIKE).then_some((author, similarity + f32::from(is_variant)))
         };
@@ -104,6 +161,21 @@ mod tests {
         let may_be = |one, other| Person::new(one).may_be(&Person::new(other));
         for written in ["Apis A.B.", "Apis AB", "Apis_A", "Ada B. Apis, Jr.", "APIS, ADA", "Ada Ápis"] {
             assert!(may_be(written, "Ada Apis"), "{written}");
+        }
+        for (one, other) in [
+            ("Prof. Dr. Björn Ek", "Bjoern Ek"),
+            ("Daniel Wang", "Dan Wang"),
+            ("Firn Robert", "Bob Firn"),
+            ("Robert (Bob) Firn (chair)", "R. Firn"),
+            ("Apis Ada B.", "Ada Apis"),
+            ("Ana Ruiz Soler", "Ruiz, A."),
+            ("~Ada_Apis1", "Ada Apis"),
+            ("DR. ADA APIS", "Ada Apis"),
+            ("Jan de Vries", "Jan DeVries"),
+        ] {
+            let mut index = NameIndex::default();
+            index.insert(one, 1);
+            assert!(index.find(other) == [1] && may_be(other, one), "{one}");
         }
         assert!(may_be("Tao LI", "Tao Li") && may_be("Kai-Wen Firn", "Kaiwen Firn"));
         assert!(!may_be("Adam Apis", "Ada Apis") && !may_be("Apis", "Ada Apis") && !may_be("", ""));

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::marks::PairMark;
 use super::reviewer::{Identity, Reviewer};
+use super::unmatched::UnmatchedLine;
 use super::{ReviewRules, ReviewerId, Reviewing, SubmissionId};
 use crate::corpus::{Corpus, Record};
 use crate::error::Result;
@@ -20,6 +21,9 @@ use crate::workspace::{Action, Workspace};
 pub(crate) enum Patch {
     Reviewer(ReviewerId, Option<Box<Reviewer>>),
     Submission(SubmissionId, Option<Box<Record>>),
+    Withdrawn(String, Option<Box<Record>>),
+    /// With whether it is acknowledged.
+    Unmatched(UnmatchedLine, Option<bool>),
     Rules(ReviewRules),
     Mark((SubmissionId, ReviewerId), PairMark, bool),
 }
@@ -38,13 +42,20 @@ impl Reviewing {
     }
 
     pub(crate) fn replay<'a>(&mut self, patches: impl Iterator<Item = &'a Patch>) {
-        (self.committee, self.submissions, self.rules, self.marks) = Default::default();
+        (self.committee, self.submissions, self.rules, self.marks, self.withdrawn, self.unmatched) =
+            Default::default();
         for patch in patches.cloned() {
             match patch {
                 Patch::Reviewer(id, Some(reviewer)) => _ = self.committee.insert(id, *reviewer),
                 Patch::Reviewer(id, None) => _ = self.committee.remove(&id),
                 Patch::Submission(id, Some(record)) => _ = self.submissions.insert(id, *record),
                 Patch::Submission(id, None) => _ = self.submissions.remove(&id),
+                Patch::Withdrawn(id, Some(record)) => _ = self.withdrawn.insert(id, *record),
+                Patch::Withdrawn(id, None) => _ = self.withdrawn.remove(&id),
+                Patch::Unmatched(line, Some(is_acknowledged)) => {
+                    _ = self.unmatched.insert(line, is_acknowledged)
+                }
+                Patch::Unmatched(line, None) => _ = self.unmatched.remove(&line),
                 Patch::Rules(rules) => self.rules = rules,
                 Patch::Mark(pair, mark, true) => self.marks.add(pair, mark),
                 Patch::Mark(pair, mark, false) => self.marks.remove(pair, mark),
@@ -53,9 +64,9 @@ impl Reviewing {
         let profiles = self.committee.iter().map(|(id, one)| {
             (id, &one.name, &one.identity, &one.details.keywords, &one.given, &one.left_out)
         });
-        let texts = checksum(&(profiles.collect::<Vec<_>>(), &self.submissions));
-        let details: Vec<_> = self.committee.values().map(|one| &one.details).collect();
-        let marks = (&self.marks.forbidden, &self.marks.waived, &self.marks.bids);
+        let texts = checksum(&(profiles.collect::<Vec<_>>(), &self.submissions, self.rules.by_meaning));
+        let details: Vec<_> = self.committee.values().map(|one| (&one.details, &one.aliases)).collect();
+        let marks = (&self.marks.forbidden, &self.marks.waived, &self.marks.bids, self.late_matches());
         self.checksums = (texts, checksum(&(texts, details, &self.rules, marks)));
     }
 
@@ -66,11 +77,17 @@ impl Reviewing {
 
     /// A copy for a flattened corpus with the same ids. Words of withdrawn or withheld abstracts do not go along.
     pub(crate) fn shared(&self, workspace: &Workspace, flattened: &Corpus, with_texts: bool) -> Self {
-        let (mut copy, conference) = (Self { affinities: None, ..self.clone() }, self.view(workspace));
+        let (mut copy, conference) =
+            (Self { affinities: None, embeddings: Arc::default(), ..self.clone() }, self.view(workspace));
         for reviewer in copy.committee.values_mut() {
             let author = conference.author_of(reviewer);
             reviewer.identity = author.map_or(Identity::Nobody, |author| Identity::of(flattened, author));
         }
+        // Withdrawn submissions and removed reviewers do not go along.
+        let (directory, open) = (self.directory(), self.open_lines());
+        copy.unmatched
+            .retain(|line, _| !line.pairs(&directory).is_empty() || open.iter().any(|(own, _)| *own == line));
+        copy.withdrawn.clear();
         let given = copy.committee.values_mut().flat_map(|reviewer| &mut reviewer.given);
         for record in
             given.chain(copy.submissions.values_mut()).filter(|record| !with_texts && !record.text.is_empty())
@@ -95,6 +112,10 @@ impl Reviewing {
         patches.extend(
             differences(&self.submissions, &new.submissions).map(|(id, one)| Patch::Submission(id, one)),
         );
+        patches
+            .extend(differences(&self.withdrawn, &new.withdrawn).map(|(id, one)| Patch::Withdrawn(id, one)));
+        let lines = differences(&self.unmatched, &new.unmatched);
+        patches.extend(lines.map(|(line, state)| Patch::Unmatched(line, state.as_deref().copied())));
         patches.extend((self.rules != new.rules).then(|| Patch::Rules(new.rules.clone())));
         for (mark, old, new) in [
             (PairMark::Forbidden, &self.marks.forbidden, &new.marks.forbidden),
@@ -144,6 +165,12 @@ impl Reviewing {
                         new.as_deref().or(old).map(|one| &one.id),
                     )
                 }
+                Patch::Withdrawn(_, Some(_)) => (("noted", "withdrawal"), None),
+                Patch::Unmatched(_, Some(false)) => (("added", "unmatched conflict"), None),
+                Patch::Unmatched(line, _) if self.unmatched.contains_key(line) => {
+                    (("acknowledged", "unmatched conflict"), None)
+                }
+                Patch::Withdrawn(..) | Patch::Unmatched(..) => continue,
                 Patch::Rules(_) => return "Changed the rules of the assignment.".to_owned(),
                 Patch::Mark(_, mark, is_on) => ((verb(false, *is_on), mark.noun()), None),
             };
@@ -159,12 +186,12 @@ impl Reviewing {
     }
 }
 
-fn differences<'a, K: Ord + Copy, V: PartialEq + Clone>(
+fn differences<'a, K: Ord + Clone, V: PartialEq + Clone>(
     old: &'a BTreeMap<K, V>,
     new: &'a BTreeMap<K, V>,
 ) -> impl Iterator<Item = (K, Option<Box<V>>)> {
     let keys: BTreeSet<_> = old.keys().chain(new.keys()).collect();
     keys.into_iter()
         .filter(|key| old.get(key) != new.get(key))
-        .map(|key| (*key, new.get(key).cloned().map(Box::new)))
+        .map(|key| (key.clone(), new.get(key).cloned().map(Box::new)))
 }

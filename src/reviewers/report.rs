@@ -28,6 +28,10 @@ pub(crate) struct ReviewOverview {
     is_assigned: bool,
     /// Whether nothing has changed since the assignment was made.
     is_current: bool,
+    /// Declared conflicts that match nothing. Until they are acknowledged, nothing is exported.
+    unmatched: Vec<String>,
+    /// Entries of the committee that may be one person.
+    doubles: Vec<(ReviewerId, ReviewerId)>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -125,6 +129,8 @@ impl Conference<'_> {
             capacity: reviewing.loads().iter().map(|load| load.max.min(reviewing.submissions.len())).sum(),
             is_assigned: self.outcome().is_ok(),
             is_current: self.is_current(),
+            unmatched: reviewing.unmatched_lines(),
+            doubles: self.doubles().into_iter().collect(),
         }
     }
 

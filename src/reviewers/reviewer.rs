@@ -19,9 +19,11 @@ pub(crate) struct Reviewer {
     /// Papers from outside the corpus.
     pub(super) given: Vec<Record>,
     pub(super) left_out: BTreeSet<ProfilePaperId>,
+    /// The names, addresses and ids of entries that were merged into this one.
+    pub(super) aliases: BTreeSet<String>,
 }
 stored!(Reviewer {
-    "name": name, "identity": identity, "details": details, "given": given, "left_out": left_out
+    "name": name, "identity": identity, "details": details, "given": given, "left_out": left_out, "aliases": aliases
 });
 
 /// Which author of the corpus a reviewer is.
@@ -76,6 +78,47 @@ pub(crate) enum ProfilePaperId {
 }
 
 impl Reviewer {
+    /// All that files may call them by.
+    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
+        let own = [&self.details.email, &self.details.member_id, &self.name];
+        own.into_iter().chain(&self.aliases).map(String::as_str).filter(|key| !key.is_empty())
+    }
+
+    pub(super) fn emails(&self) -> impl Iterator<Item = &str> {
+        self.keys().filter(|key| key.contains('@'))
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.keys().filter(|key| !key.contains('@') && key.contains(char::is_alphabetic))
+    }
+
+    /// Takes newer details. An address that they replace goes on counting for conflicts.
+    pub(super) fn update(&mut self, name: &str, details: ReviewerDetails) {
+        let known: Vec<_> = self.emails().chain([name]).map(str::to_owned).collect();
+        self.details.update(details);
+        self.remember(known);
+    }
+
+    /// Takes what another entry for the same person adds to this one.
+    pub(super) fn absorb(&mut self, mut other: Self) {
+        let known: Vec<_> = other.keys().map(str::to_owned).collect();
+        let mut affiliations = vec![self.details.affiliation.clone(), other.details.affiliation.clone()];
+        affiliations.retain(|affiliation| !affiliation.is_empty());
+        affiliations.dedup();
+        other.details.update(std::mem::take(&mut self.details));
+        self.details = ReviewerDetails { affiliation: affiliations.join("; "), ..other.details };
+        self.given.append(&mut other.given);
+        if !matches!(self.identity, Identity::Author(_)) && other.identity != Identity::Nobody {
+            self.identity = other.identity;
+        }
+        self.remember(known);
+    }
+
+    fn remember(&mut self, mut keys: Vec<String>) {
+        keys.retain(|key| self.keys().all(|own| own != key));
+        self.aliases.extend(keys);
+    }
+
     pub(super) fn retain_given(&mut self, stays: impl Fn(&Record) -> bool) {
         // Papers only move down, to places whose marks have been taken off already.
         for (place, paper) in std::mem::take(&mut self.given).into_iter().enumerate() {

@@ -1,6 +1,5 @@
 //! Lists of committee members: pasted lines, and the exports of conference systems.
 
-use super::constraint_file::{MAX_LOAD, MIN_LOAD};
 use super::institutions::Institution;
 use super::reviewer::ReviewerDetails;
 use super::table::{self, Row, Table};
@@ -35,7 +34,13 @@ pub(super) fn read(
                 let in_place = |error| Error::in_file(error, source).at_line(row.line);
                 members.push(of_columns(table, row).map_err(in_place)?);
             } else {
-                members.extend(row.cells.join(", ").split(';').flat_map(|line| of_line(line, is_author)));
+                members.extend(
+                    row.cells
+                        .join(", ")
+                        .split(';')
+                        .flat_map(addressed)
+                        .flat_map(|line| of_line(line, is_author)),
+                );
             }
         }
     }
@@ -68,17 +73,31 @@ fn of_columns(table: &Table, row: &Row) -> Result<Member> {
         member_id: if table.column(&["personid"]).is_some() { String::new() } else { text(MEMBER_ID) },
         affiliation: text(AFFILIATION),
         keywords: keywords.collect::<Vec<_>>().join("; "),
-        min_load: row.count(table.column(MIN_LOAD))?,
-        max_load: row.count(table.column(MAX_LOAD))?,
+        min_load: row.count(table.load_column("min"))?,
+        max_load: row.count(table.load_column("max"))?,
     };
     Ok((table.name(row), details))
+}
+
+/// Cuts a line of several people, as mail programs write it, at the comma after each address but the last.
+fn addressed(mut line: &str) -> Vec<&str> {
+    let mut people = Vec::new();
+    while let Some((first, last)) = line.find('@').zip(line.rfind('@'))
+        && let Some(comma) = line[first..last].find(',')
+    {
+        let (person, rest) = line.split_at(first + comma);
+        people.push(person);
+        line = &rest[1..];
+    }
+    people.push(line);
+    people
 }
 
 /// Reads "Apis, Ada", "Ada Apis <ada@example.org> (Hive University)", "7, Ada Apis, ada@example.org, PC member"
 /// and "Ada Apis, Bo Firn".
 fn of_line(line: &str, is_author: &dyn Fn(&str) -> bool) -> Vec<Member> {
     let mut details = ReviewerDetails::default();
-    let mut line = line.trim_start_matches(['-', '*', '•', ' ']).to_owned();
+    let mut line = line.trim_start_matches(['-', '*', '•', ' ']).replace('"', "");
     if let Some(email) = line.split([' ', ',', '<', '>', '(', ')']).find(|word| word.contains('@')) {
         details.email = email.to_owned();
         line = line.replace(&details.email, "").replace(['<', '>'], "").replace("()", "");
@@ -139,6 +158,8 @@ mod tests {
             "Bo Firn|||",
         ];
         assert_eq!(members(None, list), expected);
+        let from_mail = members(None, "Ada Apis <a@x.org>, \"Firn, Bo\" <b@x.org>, c@x.org");
+        assert_eq!(from_mail, ["Ada Apis|a@x.org||", "Firn, Bo|b@x.org||", "c@x.org|c@x.org||"]);
     }
 
     #[test]

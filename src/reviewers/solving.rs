@@ -1,20 +1,22 @@
 //! The two long jobs: comparing the texts, which is done again only when they change, and assigning.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use super::affinity::{Affinities, Affinity, AffinityTask, WordCounts};
+use super::affinity::{Affinities, Affinity, AffinityTask, WordCounts, look_up};
 use super::assign::{self, Constraints, Pair, obstacles};
 use super::marks::with_bids;
-use super::reviewer::ProfilePaperId;
+use super::reviewer::{ProfilePaperId, ReviewerDetails};
 use super::{Conference, ReviewerId, Reviewing, Stamp, SubmissionId, text_of};
-use crate::corpus::Ragged;
+use crate::corpus::{PaperId, Ragged, Record};
 use crate::error::{Error, Result, ensure, error};
 use crate::job::{Script, Task};
 use crate::math::best;
+use crate::models::sentence::passage;
 use crate::stored::stored;
 use crate::workspace::Workspace;
 
@@ -119,8 +121,12 @@ impl AssignmentTask {
             is_open[reviewer] = false;
         }
         let open = || (0..is_open.len()).filter(|&reviewer| is_open[reviewer]);
-        let others =
-            open().filter(|other| !assigned.contains(other)).map(|other| (other, scores[other] as f32));
+        let is_apart = |&other: &usize| {
+            assigned.iter().all(|&one| {
+                one != other && !self.constraints.apart.contains(&(one.min(other), one.max(other)))
+            })
+        };
+        let others = open().filter(is_apart).map(|other| (other, scores[other] as f32));
         let member = |reviewer: usize| (self.axes.1[reviewer], affinities[reviewer]);
         Panel {
             reviewers: assigned.iter().copied().map(member).collect(),
@@ -164,13 +170,22 @@ impl Conference<'_> {
     }
 
     /// The constraints and the bids, by row and column.
-    fn constraints(&self) -> (Constraints, BTreeMap<Pair, f64>) {
+    pub(super) fn constraints(&self) -> (Constraints, BTreeMap<Pair, f64>) {
         let reviewing = self.reviewing;
         let (rows, columns) = reviewing.axes();
         let place = |(paper, reviewer)| {
             Some((rows.binary_search(&paper).ok()?, columns.binary_search(&reviewer).ok()?))
         };
         let marks = reviewing.marks.translated(place);
+        let column = |reviewer| columns.binary_search(&reviewer).ok();
+        let with_own = |limit: fn(&ReviewerDetails) -> Option<usize>| {
+            reviewing
+                .committee
+                .values()
+                .enumerate()
+                .filter_map(|(column, one)| limit(&one.details).map(|_| column))
+                .collect()
+        };
         let constraints = Constraints {
             papers: reviewing.submissions.values().map(|record| record.id.clone()).collect(),
             reviewers: reviewing.labels(),
@@ -178,6 +193,13 @@ impl Conference<'_> {
             loads: reviewing.loads(),
             barred: self.barred_pairs().into_iter().filter_map(place).collect(),
             forced: marks.forced,
+            apart: self
+                .kept_apart()
+                .into_iter()
+                .filter_map(|(one, other)| column(one).zip(column(other)))
+                .collect(),
+            own_min: with_own(|details| details.min_load),
+            own_max: with_own(|details| details.max_load),
         };
         (constraints, marks.bids)
     }
@@ -205,30 +227,56 @@ impl Conference<'_> {
             MOST_PAIRS / 1_000_000
         );
 
-        let mut texts = Vec::new();
-        let mut add = |text| {
-            texts.push(text);
-            texts.len() as u32 - 1
-        };
-        let mut corpus_places = BTreeMap::new();
-        let mut profiles = Ragged::default();
-        for reviewer in committee.values() {
-            let place = |(id, paper)| match id {
-                ProfilePaperId::Corpus(id) => *corpus_places.entry(id).or_insert_with(|| add(text_of(paper))),
-                ProfilePaperId::Given(_) => add(text_of(paper)),
-            };
-            let papers: Vec<_> = self.profile_of(reviewer).map(place).collect();
-            profiles.push(papers.into_iter().chain(reviewer.keywords().map(&mut add)));
+        let (papers, profiles, used) = self.profile_papers();
+        let mut embeddings = <[Vec<_>; 2]>::default();
+        if self.reviewing.rules.by_meaning {
+            let known = self.reviewing.embeddings();
+            embeddings = [
+                look_up(known, papers.iter().map(|paper| passage(paper)))?,
+                look_up(known, submissions.values().map(passage))?,
+            ];
         }
-        let lacking = ENOUGH_TEXTS.saturating_sub(texts.len() + submissions.len());
-        let others: Vec<_> =
-            self.corpus.papers().filter(|paper| !corpus_places.contains_key(paper)).collect();
+        let lacking = ENOUGH_TEXTS.saturating_sub(papers.len() + submissions.len());
+        let others: Vec<_> = self.corpus.papers().filter(|paper| !used.contains_key(paper)).collect();
         let spread = others.iter().step_by((others.len() / lacking.max(1)).max(1)).take(lacking);
-        texts.extend(spread.map(|&paper| text_of(self.corpus.record(paper))));
+        let texts = papers
+            .iter()
+            .map(Cow::as_ref)
+            .chain(spread.map(|&paper| self.corpus.record(paper)))
+            .map(text_of)
+            .collect();
 
         let (words, submissions) =
             (self.workspace.settings().words.clone(), submissions.values().map(text_of).collect());
-        Ok(ComparisonTask(self.text_stamp(), AffinityTask { words, texts, profiles, submissions }))
+        Ok(ComparisonTask(
+            self.text_stamp(),
+            AffinityTask { words, texts, profiles, submissions, embeddings },
+        ))
+    }
+
+    /// The distinct papers of the committee, each reviewer's places among them, and the places of the corpus's.
+    fn profile_papers(&self) -> (Vec<Cow<'_, Record>>, Ragged<u32>, BTreeMap<PaperId, u32>) {
+        let (mut papers, mut profiles, mut places) = (Vec::new(), Ragged::default(), BTreeMap::new());
+        let mut add = |paper| {
+            papers.push(paper);
+            papers.len() as u32 - 1
+        };
+        for reviewer in self.reviewing.committee.values() {
+            let place = |(id, paper)| match id {
+                ProfilePaperId::Corpus(id) => *places.entry(id).or_insert_with(|| add(Cow::Borrowed(paper))),
+                ProfilePaperId::Given(_) => add(Cow::Borrowed(paper)),
+            };
+            let own: Vec<_> = self.profile_of(reviewer).map(place).collect();
+            profiles
+                .push(own.into_iter().chain(reviewer.keywords().map(|keywords| add(Cow::Owned(keywords)))));
+        }
+        (papers, profiles, places)
+    }
+
+    /// What the sentence model must have read to match the submissions.
+    pub(crate) fn passages(&self) -> Vec<String> {
+        let papers = self.profile_papers().0;
+        papers.iter().map(Cow::as_ref).chain(self.reviewing.submissions.values()).map(passage).collect()
     }
 
     pub(crate) fn assignment_task(&self) -> Result<AssignmentTask> {

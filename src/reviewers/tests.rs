@@ -37,7 +37,7 @@ fn conference(submissions: Vec<Record>) -> Project {
     project
         .review(|draft, workspace| draft.add_reviewers(workspace, Some("reviewer.csv"), list.as_bytes()))
         .unwrap();
-    project.review(|draft, _| Ok(draft.add_submissions(submissions))).unwrap();
+    project.review(|draft, _| draft.add_submissions(submissions)).unwrap();
     set_rules(&mut project, |rules| rules.per_paper = 1);
     project
 }
@@ -241,18 +241,18 @@ fn bids_and_personal_limits_move_the_assignment() {
 }
 
 #[test]
-fn a_newer_export_updates_submissions_and_a_clashing_id_loses_none() {
+fn a_newer_export_updates_the_submissions_with_its_ids() {
     let mut project = bees_and_ice();
     project
         .review(|draft, _| {
-            Ok(draft.add_submissions(vec![
+            draft.add_submissions(vec![
                 paper("1", "how bees find pollen", 2021, &["A B"]),
                 paper("2", "violins", 2020, &[]),
-            ]))
+            ])
         })
         .unwrap();
     let ids: Vec<_> = project.reviewing.submissions.values().map(|record| record.id.as_str()).collect();
-    assert_eq!(ids, ["1", "2", "2 (2)"]);
+    assert_eq!(ids, ["1", "2"]);
     assert_eq!(project.reviewing.submissions[&BEES].year, Some(2021));
 }
 
@@ -266,7 +266,7 @@ fn a_barer_export_keeps_the_abstract_and_the_affiliations() {
         )
     };
     let mut project = conference(vec![titled("how bees find pollen", "Star University")]);
-    project.review(|draft, _| Ok(draft.add_submissions(vec![titled("", "Hive University")]))).unwrap();
+    project.review(|draft, _| draft.add_submissions(vec![titled("", "Hive University")])).unwrap();
     let submission = &project.reviewing.submissions[&BEES];
     assert_eq!(submission.text, "how bees find pollen");
     assert_eq!(submission.fields["affiliations"], "Hive University; Star University");
@@ -344,7 +344,7 @@ fn locked_pairs_stay_when_submissions_come_and_go() {
     project.review(|draft, workspace| draft.edit_reviewing(workspace, ReviewEdit::LockAll)).unwrap();
     project
         .review(|draft, _| {
-            Ok(draft.add_submissions(vec![paper("3", "bees gather nectar and pollen on ice", 2020, &[])]))
+            draft.add_submissions(vec![paper("3", "bees gather nectar and pollen on ice", 2020, &[])])
         })
         .unwrap();
     assert_eq!(solved_for_easychair(&mut project), "11,1\n12,3\n");
@@ -363,7 +363,7 @@ fn a_list_of_authors_reveals_conflicts() {
     project.review(|draft, _| draft.add_author_list("author.csv", list.as_bytes())).unwrap();
     assert_eq!(project.reviewing.submissions[&BEES].authors.len(), 1);
     project
-        .review(|draft, _| Ok(draft.add_submissions(vec![paper("1", "how bees find pollen", 2021, &[])])))
+        .review(|draft, _| draft.add_submissions(vec![paper("1", "how bees find pollen", 2021, &[])]))
         .unwrap();
     assert_eq!(project.reviewing.view(&project.workspace).found_conflicts().len(), 2);
     assert!(project.review(|draft, _| draft.add_author_list("other.csv", b"1,2\n")).is_err());

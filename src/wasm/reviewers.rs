@@ -1,11 +1,18 @@
-use super::api::{Bytes, api};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::api::{Bytes, Packed, api};
 use super::sources::PapersRead;
 use crate::ConstraintKind;
 use crate::corpus::AuthorLine;
+use crate::error::Result;
+use crate::job::{Job, Pace, Progress, Script, Task};
+use crate::models::sentence::{self, Embeddings, ModelFile, SentenceModel};
 use crate::project::Project;
 use crate::reviewers::{
-    AssignmentFormat, AssignmentReport, ConstraintReport, PairEvidence, ReviewEdit, ReviewOverview,
-    ReviewerId, ReviewerLine, ReviewerProfile, SubmissionId, SubmissionLine,
+    AssignmentFormat, AssignmentReport, ConstraintReport, Manuscript, PairEvidence, PanelReport, PanelWishes,
+    ReviewEdit, ReviewOverview, ReviewerId, ReviewerLine, ReviewerProfile, Shortlist, ShortlistTask,
+    SubmissionId, SubmissionLine,
 };
 
 api! {
@@ -27,6 +34,15 @@ api! {
         assignmentFile(format: AssignmentFormat) -> Bytes = reviewing.view(workspace).assignment_file(format)?.into();
         scoreLines(start: usize, end: usize, for_openreview: bool) -> Bytes =
             reviewing.view(workspace).score_lines(start..end, for_openreview)?.into();
+        openreviewConstraints() -> Bytes = reviewing.view(workspace).openreview_constraints()?.into();
+        isAmbiguous(file_name: String, contents: Bytes) -> bool = crate::reviewers::is_ambiguous(&file_name, &contents);
+        proposePanel(shortlist: PackedShortlist, wishes: PanelWishes) -> PanelReport =
+            reviewing.view(workspace).propose_panel(&shortlist.0, &wishes)?;
+        /// What the sentence model has yet to read for a manuscript, or without one, for the conference.
+        unreadTexts(shortlist: Option<PackedShortlist>) -> Vec<String> = reviewing.embeddings().lacking(match shortlist {
+            Some(shortlist) => shortlist.0.passages(workspace.corpus()),
+            None => reviewing.view(workspace).passages(),
+        });
     }
     edits {
         editReviewing(edit: ReviewEdit) = reviewing.propose(|draft| draft.edit_reviewing(workspace, edit))?.0;
@@ -36,16 +52,78 @@ api! {
         givePapers(reviewer: ReviewerId, papers: PapersRead) -> Vec<String> =
             reviewing.propose(|draft| draft.give_papers(workspace, reviewer, papers.records()))?;
         addSubmissions(papers: PapersRead) -> Option<String> =
-            reviewing.propose(|draft| Ok(draft.add_submissions(papers.records())))?;
+            reviewing.propose(|draft| draft.add_submissions(papers.records()))?;
         addAuthorList(file_name: String, contents: Bytes) -> String =
             reviewing.propose(|draft| draft.add_author_list(&file_name, &contents))?;
         addConstraints(kind: ConstraintKind, file_name: String, contents: Bytes) -> String =
             reviewing.propose(|draft| draft.add_constraints(kind, &file_name, &contents))?;
     }
+    changes {
+        keepEmbeddings(embeddings: PackedEmbeddings) = reviewing.keep_embeddings(embeddings.0);
+    }
+    functions {
+        holdsSubmissionIds(column: String) -> bool = crate::reviewers::holds_ids(&column);
+        usualPanel() -> PanelWishes = PanelWishes::default();
+        sentenceModelFiles() -> Vec<ModelFile> = sentence::FILES.into();
+    }
     jobs {
+        shortlist(manuscript: Manuscript) -> PackedShortlist =
+            OneShortlist(reviewing.view(workspace).shortlist_task(vec![manuscript.into_record()])?);
         affinities() = reviewing.view(workspace).comparison_task()?,
             then(affinities) = reviewing.install_affinities(workspace, affinities)?;
         assign() = reviewing.view(workspace).assignment_task()?,
             then(outcome) = reviewing.install_assignment(workspace, outcome)?;
+    }
+    readers {
+        readManuscript(papers: PapersRead) -> Vec<Manuscript> =
+            Script::new(|_: Pace| async move { Ok(papers.records().into_iter().map(Manuscript::of).collect()) });
+        checkSentenceModel(weights: Bytes, tokenizer: Bytes) -> bool =
+            Script::new(|_: Pace| async move { sentence::check_files(&weights, &tokenizer).map(|()| true) });
+        /// After Stop, it gives what it has.
+        embedTexts(weights: Bytes, tokenizer: Bytes, texts: Vec<String>) -> PackedEmbeddings =
+            Mapped(SentenceModel::read(&weights, &tokenizer)?.embedding(texts), |(known, _)| Packed(known));
+    }
+}
+
+type PackedShortlist = Packed<Shortlist>;
+type PackedEmbeddings = Packed<Embeddings>;
+
+#[wasm_bindgen(typescript_custom_section)]
+const PACKED: &str = "
+export type PackedShortlist = Packed<'shortlist'>;
+export type PackedEmbeddings = Packed<'embeddings'>;
+";
+
+/// Hands a job's result to the page in another form.
+struct Mapped<J: Job, T>(J, fn(J::Output) -> T);
+
+impl<J: Job, T> Job for Mapped<J, T> {
+    type Output = T;
+
+    fn advance(&mut self) {
+        self.0.advance();
+    }
+
+    fn is_done(&self) -> bool {
+        self.0.is_done()
+    }
+
+    fn progress(&self) -> Progress {
+        self.0.progress()
+    }
+
+    fn finish(self) -> Result<T> {
+        self.0.finish().map(self.1)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct OneShortlist(ShortlistTask);
+
+impl Task for OneShortlist {
+    type Job = Mapped<Script<Vec<Shortlist>>, PackedShortlist>;
+
+    fn start(self) -> Result<Self::Job> {
+        Ok(Mapped(self.0.start()?, |mut shortlists| Packed(shortlists.remove(0))))
     }
 }

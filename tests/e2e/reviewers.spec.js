@@ -164,6 +164,26 @@ test("EasyChair's files go in, and its upload comes out", async ({ page }) => {
   expect(String(await downloaded(page, button(page, "Download assignments")))).toBe("71,1\n73,2\n");
 });
 
+test("doubtful columns and conflicts are asked about before anything is exported", async ({ page }) => {
+  await setUp(page);
+  await show(page, "Reviewers", "Submissions");
+  await page
+    .getByLabel("Add submissions")
+    .setInputFiles(textFile("late.csv", "code,title,authors\nx9,Late violins,Eli Wax"));
+  await page.getByRole("dialog").getByLabel("code").selectOption("id");
+  await button(page, "Read it this way").click();
+  await expect(page.getByRole("row", { name: /x9 Late violins/ })).toBeVisible();
+
+  await show(page, "Reviewers", "Constraints");
+  await page.getByLabel("Conflicts file").setInputFiles(textFile("c.csv", "s1,Ada Apis,1\ns1,Zed Nobody,1"));
+  await button(page, "A conflict").click();
+  await expect(page.getByRole("row", { name: /line 2: no reviewer “Zed Nobody”/ })).toBeVisible();
+  await button(page, "Assign reviewers").click();
+  await expect(button(page, "Download assignments")).toBeDisabled();
+  await button(page, "These concern nobody here").click();
+  expect((await assigned(page)).s1).toBe("Bo Apis");
+});
+
 test("the committee can be a selection on the map, or everyone", async ({ page }) => {
   await openTrained(page, papers(60));
   await show(page, "Map");

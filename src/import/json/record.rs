@@ -36,7 +36,16 @@ pub(super) fn from_object(mut object: Map<String, Value>) -> (&'static str, Reco
     }
 }
 
-fn by_keys(object: Map<String, Value>) -> Record {
+fn by_keys(mut object: Map<String, Value>) -> Record {
+    // OpenReview has a paper's fields under `content`, and each perhaps under `value`.
+    if let Some(Value::Object(content)) =
+        object.get_mut("content").filter(|content| content.is_object()).map(Value::take)
+    {
+        let bare = |(key, mut field): (String, Value)| {
+            (key, field.get_mut("value").map(Value::take).unwrap_or(field))
+        };
+        object.extend(content.into_iter().map(bare));
+    }
     let is_empty = |value: &Value| value.is_null() || value == "";
     let mut entries: Vec<_> = object
         .into_iter()

@@ -6,7 +6,6 @@ use crate::import::text::Text;
 /// The keys under which services and programs put their list of papers.
 const LIST_KEYS: [&str; 12] = [
     "hit",
-    "notes",
     "results",
     "papers",
     "data",
@@ -17,6 +16,7 @@ const LIST_KEYS: [&str; 12] = [
     "articles",
     "publications",
     "submissions",
+    "notes",
 ];
 /// Crossref, DBLP and others put the list further in, under these.
 const WRAPPERS: [&str; 4] = ["\"message\"", "\"hits\"", "\"response\"", "\"result\""];

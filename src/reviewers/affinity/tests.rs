@@ -28,6 +28,7 @@ fn compare(profiles: Vec<Vec<Record>>, submissions: Vec<Record>) -> Affinities {
         texts: profiles.concat(),
         profiles: rows,
         submissions,
+        embeddings: Default::default(),
     };
     task.start().unwrap().run(|_| {}).unwrap()
 }
@@ -49,6 +50,20 @@ fn specialists_beat_a_prolific_generalist_and_a_foreign_text_has_no_expert() {
 fn empty_texts_and_profiles_fit_nothing() {
     let found = compare(vec![vec![], vec![text("bees dance")]], vec![text("of the"), text("bees dance")]);
     assert_eq!(found.table.mapv(Affinity::value), ndarray::array![[0.0, 0.0], [0.0, 1.0]]);
+}
+
+#[test]
+fn meaning_links_texts_that_share_no_word() {
+    let embedded = |vectors: &[[f32; 2]]| vectors.iter().map(|vector| Embedding::new(vector)).collect();
+    let task = AffinityTask {
+        words: WordSettings::default(),
+        texts: ["glaciers calve", "bees dance", "a paper of nobody's"].map(text).into(),
+        profiles: [[0], [1]].into_iter().collect(),
+        submissions: vec![text("apian choreography")],
+        embeddings: [embedded(&[[1.0, 0.0], [0.0, 1.0]]), embedded(&[[0.0, 1.0]])],
+    };
+    let found = task.start().unwrap().run(|_| {}).unwrap();
+    assert_eq!(found.table[(0, 1)].0 - found.table[(0, 0)].0, Affinity::new(MEANING_SHARE).0);
 }
 
 #[test]
@@ -79,5 +94,34 @@ fn researchers_ratings_of_their_own_expertise_are_ordered_better_than_by_tpms() 
             lost += if score(better) <= score(worse) { better.2 - worse.2 } else { 0.0 };
         }
     }
-    assert!(lost / total < 0.27, "{}", lost / total);
+    // This draw gives 0.241, and the ten draws have a standard deviation of 0.008.
+    assert!(lost / total < 0.249, "{}", lost / total);
+}
+
+#[test]
+fn papers_on_which_someone_rates_themselves_expert_are_seldom_without_one_and_foreign_texts_mostly_are() {
+    let Some(path) = reference_data::path("reviewer-expertise/ratings.csv") else { return };
+    let mut reader = csv::Reader::from_path(path).unwrap();
+    let ratings: Vec<(String, String, f64)> = reader.deserialize().map(|row| row.unwrap()).collect();
+    let read = |name| reference_data::records(name).unwrap();
+    let mut profiles: BTreeMap<String, Vec<Record>> = BTreeMap::new();
+    for paper in read("reviewer-expertise/reviewers-01") {
+        paper
+            .authors
+            .iter()
+            .for_each(|name| profiles.entry(name.written.clone()).or_default().push(paper.clone()));
+    }
+    let mut submissions = read("reviewer-expertise/submissions");
+    submissions.retain(|paper| ratings.iter().any(|(_, id, rating)| *id == paper.id && *rating >= 4.0));
+    let with_expert = submissions.len();
+    let middle = |essay: &Record| text(&essay.text.chars().skip(2000).take(1000).collect::<String>());
+    submissions.extend(read("federalist").iter().take(10).map(middle));
+
+    let found = compare(profiles.into_values().collect(), submissions);
+    let rows = found.table.rows().into_iter();
+    let flags: Vec<_> = rows.map(|row| row.iter().all(|&affinity| affinity < found.expert_level)).collect();
+    let [wrong, right] =
+        [&flags[..with_expert], &flags[with_expert..]].map(|part| part.iter().filter(|&&flag| flag).count());
+    println!("flagged: {wrong} of {with_expert} with an expert, {right} of 10 foreign");
+    assert!(20 * wrong <= with_expert && right >= 8);
 }

@@ -1,17 +1,21 @@
 //! Optimal assignment of reviewers to papers.
 
+mod apart;
 mod fair;
 mod flow;
 pub(crate) mod obstacles;
 mod problem;
+mod remedy;
 mod search;
 #[cfg(test)]
 mod tests;
+mod verify;
 
 use ndarray::Array2;
 
 use self::problem::Gains;
 pub(crate) use self::problem::{Constraints, Load, Pair};
+pub(crate) use self::verify::verify;
 use crate::error::Result;
 use crate::job::Pace;
 
@@ -25,6 +29,30 @@ pub(crate) async fn solve(
     pace: &Pace,
 ) -> Result<Vec<Vec<usize>>> {
     obstacles::check_counts(constraints)?;
+    solve_without_remedies(scores, constraints, fair, pace).await
+}
+
+async fn solve_without_remedies(
+    scores: &Array2<f64>,
+    constraints: &Constraints,
+    fair: bool,
+    pace: &Pace,
+) -> Result<Vec<Vec<usize>>> {
+    if constraints.apart.is_empty() {
+        return solve_freely(scores, constraints, fair, pace).await;
+    }
+    let panels = solve_freely(scores, constraints, fair, &pace.part(0.0..0.3)).await?;
+    apart::separate(scores, constraints, panels, fair, &pace.part(0.3..1.0)).await
+}
+
+/// Without regard to who must be kept apart.
+async fn solve_freely(
+    scores: &Array2<f64>,
+    constraints: &Constraints,
+    fair: bool,
+    pace: &Pace,
+) -> Result<Vec<Vec<usize>>> {
+    obstacles::check_without_remedies(constraints)?;
     let gains = Gains::new(scores, &constraints.barred);
     let first = pace.part(0.0..if fair { 0.2 } else { 1.0 });
     let best = flow::optimum(&gains, constraints, &constraints.forced, "Assigning", &first).await?;

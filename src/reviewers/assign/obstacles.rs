@@ -1,11 +1,21 @@
 //! Why no assignment exists, and what would make one possible.
 
 use super::problem::{Assignment, Constraints};
-use crate::error::{Result, ensure, error};
+use super::remedy;
+use crate::error::{Result, ensure};
 use crate::prose::{counted, listed};
 
 /// Refuses constraints that counting shows to be impossible.
 pub(crate) fn check_counts(constraints: &Constraints) -> Result<()> {
+    check(constraints, true)
+}
+
+/// For trials, whose messages nobody reads.
+pub(super) fn check_without_remedies(constraints: &Constraints) -> Result<()> {
+    check(constraints, false)
+}
+
+fn check(constraints: &Constraints, with_remedies: bool) -> Result<()> {
     ensure!(!constraints.papers.is_empty(), Infeasible, "There are no submissions to assign.");
     ensure!(!constraints.reviewers.is_empty(), Infeasible, "There are no reviewers to assign.");
     ensure!(constraints.per_paper > 0, Infeasible, "Each submission needs at least one reviewer.");
@@ -19,12 +29,12 @@ pub(crate) fn check_counts(constraints: &Constraints) -> Result<()> {
         );
     }
     check_forced(constraints)?;
-    check_totals(constraints)?;
+    check_totals(constraints, with_remedies)?;
     check_choice(constraints)
 }
 
 fn check_forced(constraints: &Constraints) -> Result<()> {
-    let Constraints { papers, reviewers, per_paper, loads, barred, forced } = constraints;
+    let Constraints { papers, reviewers, per_paper, loads, barred, forced, .. } = constraints;
     let clashes: Vec<_> = (forced.intersection(barred))
         .map(|&(paper, reviewer)| format!("{} with {}", reviewers[reviewer], papers[paper]))
         .collect();
@@ -56,7 +66,7 @@ fn check_forced(constraints: &Constraints) -> Result<()> {
     Ok(())
 }
 
-fn check_totals(constraints: &Constraints) -> Result<()> {
+fn check_totals(constraints: &Constraints, with_remedies: bool) -> Result<()> {
     let Constraints { papers, reviewers, per_paper, loads, .. } = constraints;
     ensure!(
         *per_paper <= reviewers.len(),
@@ -67,24 +77,26 @@ fn check_totals(constraints: &Constraints) -> Result<()> {
     );
     let needed = papers.len() * per_paper;
     let offered: usize = loads.iter().map(|load| load.max.min(papers.len())).sum();
-    if offered < needed {
-        let suffices = |max: &usize| {
-            loads.iter().map(|load| load.max.max(*max).min(papers.len())).sum::<usize>() >= needed
-        };
-        let enough = (1..papers.len()).find(suffices).unwrap_or(papers.len());
-        return Err(error!(
-            Infeasible,
-            "{needed} reviews are needed and the committee can give {offered}. Raise everyone's maximum load \
-             to {enough}, add reviewers, or lower the reviewers per submission."
-        ));
-    }
+    ensure!(
+        offered >= needed,
+        Infeasible,
+        "{needed} reviews are needed and the committee can give {offered}. {}",
+        match with_remedies.then(|| remedy::max_load(constraints)).flatten() {
+            Some(max) => format!("Raise the maximum load to {max}, add reviewers, or lower the reviewers per submission."),
+            None => "A higher maximum load alone will not do. Add reviewers, raise personal limits, lift conflicts, \
+                     or lower the reviewers per submission.".to_owned(),
+        }
+    );
     let owed = loads.iter().fold(0, |sum: usize, load| sum.saturating_add(load.min));
     ensure!(
         owed <= needed,
         Infeasible,
-        "The minimum loads add up to {owed} reviews and there are only {needed} to give out. Lower the \
-         minimum load to {}, or raise the reviewers per submission.",
-        needed / reviewers.len()
+        "The minimum loads add up to {owed} reviews and there are only {needed} to give out. {}, or raise the \
+         reviewers per submission.",
+        match with_remedies.then(|| remedy::min_load(constraints)).flatten() {
+            Some(min) => format!("Lower the minimum load to {min}"),
+            None => "Lower the common and the personal minimums".to_owned(),
+        }
     );
     Ok(())
 }

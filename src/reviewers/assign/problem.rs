@@ -36,6 +36,11 @@ pub(crate) struct Constraints {
     pub(crate) loads: Vec<Load>,
     pub(crate) barred: BTreeSet<Pair>,
     pub(crate) forced: BTreeSet<Pair>,
+    /// Two reviewers, the lower first, who may not share a paper.
+    pub(crate) apart: BTreeSet<(usize, usize)>,
+    /// The reviewers whose limit is their own, and so stays when the common one changes.
+    pub(crate) own_min: BTreeSet<usize>,
+    pub(crate) own_max: BTreeSet<usize>,
 }
 
 /// Scores as whole numbers, so that no rounding can make a search loop or miss the optimum.

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ReviewerId, ReviewerLine } from "../../engine/types";
+import { linkTo } from "../../runtime/address";
 import { hasCorpus } from "../../runtime/project";
 import { useAnswer } from "../../runtime/useAnswer";
 import { Answered } from "../../ui/Answered";
@@ -8,22 +9,26 @@ import type { Column } from "../../ui/DataTable";
 import { counted } from "../../ui/format";
 import { AuthorLink } from "../../ui/links";
 import { FromCorpus, FromList } from "./AddReviewers";
+import { Doubles } from "./cautions";
 import { FilteredTable, NextStep, RemoveAll, SmallButton } from "./controls";
 import { FetchDialog } from "./FetchDialog";
 import { Method } from "./Method";
 import { canBeFetched } from "./openAlexSearch";
 import { ProfileDialog, Suggestions } from "./ProfileDialog";
+import { useRoster } from "./roster";
 import { edit } from "./state";
 
 export function CommitteeStep(): JSX.Element {
   const [opened, setOpened] = useState<ReviewerId>();
   const [isFetching, setFetching] = useState(false);
   const committee = useAnswer("committee", []);
+  const roster = useRoster();
   return (
     <>
       <p>
         Byline matches submissions to what your reviewers have written. It all happens in this browser: the
-        submissions never leave your machine.
+        submissions never leave your machine. For a single manuscript you need no committee:{" "}
+        <a href={linkTo({ part: "manuscript" })}>find its reviewers in the corpus</a>.
       </p>
       <div class="columns">
         <FromList />
@@ -38,6 +43,7 @@ export function CommitteeStep(): JSX.Element {
                 onOpen={setOpened}
                 onFetch={() => setFetching(true)}
               />
+              {roster && <Doubles roster={roster} />}
               <Members reviewers={reviewers} onOpen={setOpened} />
             </>
           )

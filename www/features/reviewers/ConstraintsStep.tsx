@@ -7,8 +7,10 @@ import { FileButton } from "../../ui/FileButton";
 import { CheckField } from "../../ui/fields";
 import { counted, whole } from "../../ui/format";
 import { HowItWorks } from "../../ui/HowItWorks";
+import { Unmatched } from "./cautions";
 import { Bids, Conflicts, Forced } from "./constraintLists";
 import { CountField, NeedsBoth } from "./controls";
+import { Meaning } from "./Meaning";
 import { PairForm } from "./PairForm";
 import type { Roster } from "./roster";
 import { addConstraints, assign, editRules } from "./state";
@@ -26,6 +28,7 @@ export function ConstraintsStep(): JSX.Element {
         <Answered asked={asked}>
           {(report) => (
             <>
+              <Unmatched roster={roster} />
               <Loads roster={roster} report={report} />
               <div class="columns">
                 <Detection roster={roster} report={report} />
@@ -91,7 +94,14 @@ function Loads({ roster, report }: Props): JSX.Element {
           value={rules.fair}
           onChange={(fair) => editRules({ fair })}
         />
+        <CheckField
+          label="Keep close co-authors apart"
+          hint="No submission gets two reviewers who share a recent paper, or several older ones."
+          value={rules.coauthorsApart ?? false}
+          onChange={(coauthorsApart) => editRules({ coauthorsApart })}
+        />
       </div>
+      <Meaning isOn={rules.byMeaning ?? false} onChange={(byMeaning) => editRules({ byMeaning })} />
       <p class={report.obstacle ? "note error" : "muted"} aria-live="polite">
         {report.obstacle ??
           `${counted(submissions * rules.perPaper, "review")} to give out; the committee can take ${whole(capacity)}.`}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { HowItWorks } from "../../ui/HowItWorks";
 
 const FORMULA = `affinity = 0.9 × mean cosine with the reviewer's three nearest papers + 0.1 × cosine along the themes
+by meaning: 0.8 × that + 0.2 × mean cosine with the three papers nearest in meaning
 maximise Σ (affinity + weight × bid) over the assigned pairs, within all constraints`;
 
 export function Method(): JSX.Element {
@@ -15,8 +16,9 @@ export function Method(): JSX.Element {
       </p>
       <p>
         The assignment is a minimum-cost flow: no other that keeps the constraints has a higher total. Fair
-        mode first trades reviewers to lift the submissions with the weakest panels. An expert is someone who
-        fits a submission at least as well as the weakest fifth of the committee fit a paper of their own.
+        mode first trades reviewers to lift the submissions with the weakest panels. An expert is at least
+        three tenths of the way from the usual affinity of a stranger to that of a reviewer for a paper of
+        their own.
       </p>
     </HowItWorks>
   );

@@ -9,10 +9,19 @@ import { SelectField } from "../../ui/fields";
 import { counted } from "../../ui/format";
 import { ByReviewer, BySubmission, WithoutExpert } from "./assignmentLists";
 import { Balance } from "./Balance";
+import { Unmatched } from "./cautions";
 import { NeedsBoth, Running } from "./controls";
 import { Method } from "./Method";
 import type { Roster } from "./roster";
-import { ASSIGN_WORK, assign, downloadAssignment, downloadScores, edit, refusal } from "./state";
+import {
+  ASSIGN_WORK,
+  assign,
+  downloadAssignment,
+  downloadConstraints,
+  downloadScores,
+  edit,
+  refusal,
+} from "./state";
 
 const FORMATS: [AssignmentFormat, string][] = [
   ["csv", "Spreadsheet (CSV)"],
@@ -29,6 +38,7 @@ export function ResultStep(): JSX.Element {
         {(roster) => (
           <>
             <Solving roster={roster} />
+            <Unmatched roster={roster} />
             {roster.overview.isAssigned && <Result roster={roster} />}
           </>
         )}
@@ -82,7 +92,7 @@ function Result({ roster }: { roster: Roster }): JSX.Element {
         <>
           <section class="card stack">
             <Balance report={report} />
-            <Downloads isCurrent={roster.overview.isCurrent} />
+            <Downloads isReady={roster.overview.isCurrent && roster.overview.unmatched.length === 0} />
           </section>
           <Lists roster={roster} report={report} />
         </>
@@ -91,7 +101,7 @@ function Result({ roster }: { roster: Roster }): JSX.Element {
   );
 }
 
-function Downloads({ isCurrent }: { isCurrent: boolean }): JSX.Element {
+function Downloads({ isReady }: { isReady: boolean }): JSX.Element {
   const [format, setFormat] = useState<AssignmentFormat>("csv");
   const [failure, setFailure] = useState<{ format: AssignmentFormat; message: string }>();
   const save = (): Promise<void> =>
@@ -102,12 +112,17 @@ function Downloads({ isCurrent }: { isCurrent: boolean }): JSX.Element {
   return (
     <div class="row review-form">
       <SelectField label="Export for" value={format} onChange={setFormat} options={FORMATS} />
-      <button type="button" class="primary" disabled={!isCurrent} onClick={save}>
+      <button type="button" class="primary" disabled={!isReady} onClick={save}>
         Download assignments
       </button>
       {(format === "csv" || format === "openreview") && (
         <button type="button" onClick={() => downloadScores(format === "openreview")}>
           Download all scores
+        </button>
+      )}
+      {format === "openreview" && (
+        <button type="button" onClick={downloadConstraints}>
+          Download conflicts
         </button>
       )}
       <button

@@ -7,11 +7,19 @@ import { whole } from "../../ui/format";
 import { Sections } from "../../ui/Sections";
 import { CommitteeStep } from "./CommitteeStep";
 import { ConstraintsStep } from "./ConstraintsStep";
+import { AmbiguousFile } from "./cautions";
+import { ManuscriptView } from "./ManuscriptView";
+import { openManuscript } from "./manuscript";
 import { ResultStep } from "./ResultStep";
 import { SubmissionsStep } from "./SubmissionsStep";
 import { addConstraints, addReviewers, addSubmissions } from "./state";
 
 const SUBMISSIONS: Destination[] = [{ action: "add as submissions", take: addSubmissions }];
+const MANUSCRIPT: Destination[] = [{ action: "find its reviewers", take: openManuscript }];
+const BY_PART = new Map([
+  ["submissions", SUBMISSIONS],
+  ["manuscript", MANUSCRIPT],
+]);
 /** Submissions are confidential, and the corpus goes into a shared page. So nothing joins it unasked. */
 const ANY: Destination[] = [
   ...SUBMISSIONS,
@@ -22,18 +30,26 @@ const ANY: Destination[] = [
 ];
 
 export function ReviewersView(): JSX.Element {
-  useDestinations(parameter("part") === "submissions" ? SUBMISSIONS : ANY, ANY);
+  useDestinations(BY_PART.get(parameter("part") ?? "") ?? ANY, ANY);
   const overview = useAnswer("reviewOverview", []).value;
   const tally = (count = 0): string => (count > 0 ? ` (${whole(count)})` : "");
   return (
-    <Sections
-      title="Assign reviewers"
-      sections={[
-        { id: "committee", title: `1. Committee${tally(overview?.reviewers)}`, View: CommitteeStep },
-        { id: "submissions", title: `2. Submissions${tally(overview?.submissions)}`, View: SubmissionsStep },
-        { id: "constraints", title: "3. Constraints", View: ConstraintsStep },
-        { id: "result", title: "4. Result", View: ResultStep },
-      ]}
-    />
+    <>
+      <AmbiguousFile />
+      <Sections
+        title="Assign reviewers"
+        sections={[
+          { id: "committee", title: `1. Committee${tally(overview?.reviewers)}`, View: CommitteeStep },
+          {
+            id: "submissions",
+            title: `2. Submissions${tally(overview?.submissions)}`,
+            View: SubmissionsStep,
+          },
+          { id: "constraints", title: "3. Constraints", View: ConstraintsStep },
+          { id: "result", title: "4. Result", View: ResultStep },
+          { id: "manuscript", title: "For one manuscript", View: ManuscriptView },
+        ]}
+      />
+    </>
   );
 }

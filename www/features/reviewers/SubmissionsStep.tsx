@@ -77,6 +77,12 @@ function Submissions({ lines }: { lines: SubmissionLine[] }): JSX.Element {
         <h2>{counted(lines.length, "submission")}</h2>
         <NextStep part="constraints">Next: constraints</NextStep>
       </div>
+      {lines.some(({ hasInventedId }) => hasInventedId) && (
+        <p class="note warning">
+          Some of them came without an id, so Byline made one up. To upload the assignment to a conference
+          system, add them again with their ids.
+        </p>
+      )}
       {anonymous > 0 && (
         <p class="note">
           No authors are named for {whole(anonymous)} of them, so their conflicts cannot be found from the

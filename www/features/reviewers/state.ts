@@ -4,11 +4,13 @@ import { Cancelled } from "../../engine/connection";
 import type {
   AssignmentFormat,
   ConstraintKind,
+  Preview,
   ReviewEdit,
   ReviewerDetails,
   ReviewerId,
   ReviewRules,
 } from "../../engine/types";
+import { onPage } from "../../engine/wasm";
 import { editsDone, queueEdit } from "../../runtime/editQueue";
 import { download } from "../../runtime/files/download";
 import { readRecords } from "../../runtime/files/readRecords";
@@ -17,6 +19,7 @@ import { attempt, messageOf, notify } from "../../runtime/notices";
 import { ask, change, projectVersion } from "../../runtime/project";
 import { resettingSignal } from "../../runtime/resettingSignal";
 import { type Work, WorkKind } from "../../runtime/work";
+import { readForMeaning } from "./sentenceModel";
 
 export const ASSIGN_WORK = new WorkKind("Assigning reviewers");
 const SUBMISSIONS_WORK = new WorkKind("Reading submissions", "project");
@@ -34,6 +37,9 @@ const FILE_NAMES: Record<AssignmentFormat, string> = {
 
 /** Why the last try found no assignment. */
 export const refusal = resettingSignal<string>(projectVersion);
+
+/** Files of conflicts about which the chair has to be asked. */
+export const ambiguousFiles = resettingSignal<File[]>(projectVersion, []);
 
 /** Calls off whatever was being worked out for the old state. */
 const changeReviewing: typeof change = (method, ...args) => {
@@ -88,9 +94,19 @@ export async function givePapers(work: Work, reviewer: ReviewerId, files: File[]
   return changeReviewing("givePapers", reviewer, await readRecords(work, files));
 }
 
+/** Without ids there is no upload, and without authors no conflict is found. */
+function doubtAboutColumns({ columns }: Preview): string | undefined {
+  const hasIds = columns.some(({ name, role }) => role === "id" || onPage.holdsSubmissionIds(name));
+  const lacking = [
+    ...(hasIds ? [] : ["ids"]),
+    ...(columns.some(({ role }) => role === "authors") ? [] : ["authors"]),
+  ];
+  return lacking.length > 0 ? `No column seems to hold the submissions’ ${lacking.join(" or ")}.` : undefined;
+}
+
 export async function addSubmissions(files: File[]): Promise<void> {
   const add = async (work: Work): Promise<void> =>
-    remark(await changeReviewing("addSubmissions", await readRecords(work, files)));
+    remark(await changeReviewing("addSubmissions", await readRecords(work, files, doubtAboutColumns)));
   await SUBMISSIONS_WORK.start(add, { subject: files });
 }
 
@@ -102,14 +118,20 @@ export async function addAuthorLists(files: File[]): Promise<void> {
 
 export async function addConstraints(kind: ConstraintKind, files: File[]): Promise<void> {
   for (const file of files) {
-    await attempt(async () =>
-      notify(await changeReviewing("addConstraints", kind, file.name, await bytesOf(file))),
-    );
+    await attempt(async () => {
+      if (kind === "conflicts" && (await ask("isAmbiguous", file.name, await bytesOf(file)))) {
+        ambiguousFiles.value = [...ambiguousFiles.value, file];
+      } else {
+        notify(await changeReviewing("addConstraints", kind, file.name, await bytesOf(file)));
+      }
+    });
   }
 }
 
 async function updateAffinities(work: Work): Promise<void> {
-  if (!(await ask("hasAffinities"))) await runJob(work, "affinities", []);
+  if (await ask("hasAffinities")) return;
+  if ((await ask("reviewOverview")).rules.byMeaning) await readForMeaning(work);
+  await runJob(work, "affinities", []);
 }
 
 export async function assign(): Promise<void> {
@@ -129,6 +151,10 @@ export async function assign(): Promise<void> {
 
 export async function downloadAssignment(format: AssignmentFormat): Promise<void> {
   download(FILE_NAMES[format], await ask("assignmentFile", format));
+}
+
+export async function downloadConstraints(): Promise<void> {
+  await attempt(async () => download("constraints-openreview.csv", await ask("openreviewConstraints")));
 }
 
 export async function downloadScores(forOpenreview: boolean): Promise<void> {

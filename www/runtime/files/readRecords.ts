@@ -9,15 +9,18 @@ import { askAboutColumns, askAboutDocuments } from "./questions";
 
 const SKIPPED: ColumnChoice = { table: undefined, isSkipped: true, columns: [], separator: undefined };
 
+/** A further reason to ask about a table's columns. */
+type Doubt = (table: Preview) => string | undefined;
+
 /** The packed records of some files. The corpus stays as it is. */
-export async function readRecords(work: Work, files: File[]): Promise<PapersRead> {
-  const read = await runImport(work, files, { corrections: [], asListed: true, keepsRows: false });
+export async function readRecords(work: Work, files: File[], doubt?: Doubt): Promise<PapersRead> {
+  const read = await runImport(work, files, { corrections: [], asListed: true, keepsRows: false }, doubt);
   reportProblems(read, "");
   return read.papers;
 }
 
 /** Reads once, and again if a table's columns had to be asked about. */
-export async function runImport(work: Work, files: File[], options: ImportOptions): Promise<FilesRead> {
+export async function runImport(work: Work, files: File[], options: ImportOptions, doubt?: Doubt): Promise<FilesRead> {
   const read = await readOnce(work, files, options).catch((error) => {
     if (error instanceof Crash) return error;
     throw error;
@@ -26,8 +29,9 @@ export async function runImport(work: Work, files: File[], options: ImportOption
     const suspects = files.filter((file) => /\.(pdf|xls)$/i.test(file.name));
     const damaged = options.damaged ? [] : await findDamaged(work, suspects, options);
     if (damaged.length === 0) throw read;
-    return runImport(work, files, { ...options, damaged: damaged.map(pathOf) });
+    return runImport(work, files, { ...options, damaged: damaged.map(pathOf) }, doubt);
   }
+  for (const table of read.tables) table.doubt ??= doubt?.(table);
   if (read.tables.some((table) => table.doubt)) {
     const corrections = [...options.corrections, ...(await settle(read.tables, work.signal))];
     return runImport(work, files, { ...options, corrections });

@@ -1,0 +1,241 @@
+//! The authors of the nearest papers: how well each fits, who has a conflict, and what an editor needs to know.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::choice::have_written_together;
+use super::shortlist::{NearPaper, Shortlist};
+use crate::corpus::identity::{PersonName, fold};
+use crate::corpus::{AuthorId, AuthorLine, PaperLine, Record};
+use crate::reviewers::conflicts::{Ties, institutions_of, newest_year};
+use crate::reviewers::reviewer::{Identity, Reviewer};
+use crate::reviewers::{Conference, SubmissionId};
+use crate::vectors::sparse::{self, Entry};
+
+/// What a candidate's nearest papers count for. One paper alone gives less than half.
+const PAPER_WEIGHTS: [f32; 3] = [0.45, 0.33, 0.22];
+/// A longer byline says less about each of its authors.
+const USUAL_TEAM: f32 = 8.0;
+/// After this many years without a paper, each further year costs a share of the score, down to a floor.
+const ACTIVE_YEARS: i32 = 2;
+const YEARLY_DECAY: f32 = 0.9;
+const LEAST_ACTIVITY: f32 = 0.4;
+/// From this cosine on, a paper is the manuscript itself, whatever its title.
+const SAME_PAPER: f32 = 0.7;
+const SHOWN_TERMS: usize = 5;
+/// A name is doubted if it has this many papers with co-authors, and no circle of co-authors holds a third of them.
+const PAPERS_FOR_DOUBT: usize = 6;
+
+pub(super) struct Candidate<'a> {
+    pub(super) author: AuthorId,
+    pub(super) score: f32,
+    /// The nearest first.
+    papers: Vec<&'a NearPaper>,
+    /// How much of each of the manuscript's terms those cover.
+    pub(super) coverage: Vec<Entry>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct CandidateCard {
+    pub(super) author: AuthorLine,
+    pub(super) score: f32,
+    papers: Vec<PaperLine>,
+    terms: Vec<String>,
+    affiliation: String,
+    /// The first and the last with a paper.
+    years: Option<(i32, i32)>,
+    /// Why the name may be several people's.
+    doubt: Option<&'static str>,
+    /// The members of the panel with whom they have written.
+    wrote_with: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub(crate) struct SetAside {
+    author: AuthorLine,
+    reason: String,
+}
+
+impl Conference<'_> {
+    /// The manuscript with what the corpus adds to its authors and their institutions, and its earlier versions.
+    pub(super) fn with_known_authors(&self, shortlist: &Shortlist) -> (Record, Vec<String>) {
+        let (mut manuscript, mut versions) = (shortlist.manuscript.clone(), Vec::new());
+        let title = fold(&manuscript.title);
+        for near in shortlist.papers.iter().filter(|near| self.corpus.has(near.id)) {
+            let paper = self.corpus.record(near.id);
+            // A few words are near any title that has them.
+            let is_same_text = near.cosine >= SAME_PAPER && shortlist.terms.len() > 4 * SHOWN_TERMS;
+            if is_same_text || !title.is_empty() && fold(&paper.title) == title {
+                versions.push(paper.label().to_owned());
+                for name in &paper.authors {
+                    if manuscript.authors.iter().all(|known| known.written != name.written) {
+                        manuscript.authors.push(name.clone());
+                    }
+                }
+            }
+        }
+        let authors: Vec<_> =
+            manuscript.authors.iter().filter_map(|name| self.corpus.find_author(name)).collect();
+        for institution in authors.into_iter().flat_map(|author| self.workplaces(author)) {
+            manuscript.add_value("affiliations", &institution);
+        }
+        (manuscript, versions)
+    }
+
+    /// The best first.
+    pub(super) fn candidates<'a>(&self, relevant: &[(&'a NearPaper, f32)]) -> Vec<Candidate<'a>> {
+        let mut by_author: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for &(paper, relevance) in relevant {
+            let byline = self.corpus.byline(paper.id);
+            let credit = (USUAL_TEAM / byline.len() as f32).sqrt().min(1.0);
+            byline
+                .iter()
+                .for_each(|&author| by_author.entry(author).or_default().push((paper, relevance * credit)));
+        }
+        let newest = newest_year(self.corpus.records());
+        let candidate = |(author, mut papers): (AuthorId, Vec<(&'a NearPaper, f32)>)| {
+            papers.sort_by(|one, other| other.1.total_cmp(&one.1));
+            papers.truncate(PAPER_WEIGHTS.len());
+            let fit: f32 =
+                papers.iter().zip(PAPER_WEIGHTS).map(|((_, relevance), weight)| relevance * weight).sum();
+            let idle =
+                newest.zip(self.years_active(author)).map_or(0, |(now, (_, last))| now.saturating_sub(last));
+            let activity =
+                libm::powf(YEARLY_DECAY, (idle.max(ACTIVE_YEARS) - ACTIVE_YEARS) as f32).max(LEAST_ACTIVITY);
+            let papers: Vec<_> = papers.into_iter().map(|(paper, _)| paper).collect();
+            let coverage = sparse::summed(papers.iter().flat_map(|paper| paper.shared.iter().copied()));
+            Candidate { author, score: fit * activity, papers, coverage }
+        };
+        let mut candidates: Vec<_> = by_author.into_iter().map(candidate).collect();
+        candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
+        candidates
+    }
+
+    /// The first `wanted` candidates who have no conflict, and those before them who have one.
+    pub(super) fn screened<'a>(
+        &self,
+        manuscript: &Record,
+        candidates: Vec<Candidate<'a>>,
+        wanted: usize,
+    ) -> (Vec<Candidate<'a>>, Vec<SetAside>) {
+        let rules = &self.reviewing.rules;
+        let since =
+            newest_year(self.corpus.records()).map(|year| year.saturating_sub(rules.coauthor_years.into()));
+        let reviewers: Vec<_> = candidates.iter().map(|one| self.as_reviewer(one.author)).collect();
+        let mut ties = Ties::new([(&SubmissionId(0), manuscript)], rules, since);
+        let (mut free, mut set_aside) = (Vec::new(), Vec::new());
+        for (candidate, reviewer) in candidates.into_iter().zip(&reviewers) {
+            match ties.of(self, reviewer).into_iter().min() {
+                Some((_, why)) => {
+                    set_aside.push(SetAside {
+                        author: self.corpus.author_line(candidate.author),
+                        reason: why.to_string(),
+                    });
+                }
+                None => free.push(candidate),
+            }
+            if free.len() == wanted {
+                break;
+            }
+        }
+        (free, set_aside)
+    }
+
+    pub(super) fn card(
+        &self,
+        shortlist: &Shortlist,
+        candidate: &Candidate<'_>,
+        panel: &[&Candidate<'_>],
+    ) -> CandidateCard {
+        let author = candidate.author;
+        let members = panel.iter().map(|member| member.author);
+        let coauthors =
+            members.filter(|&member| member != author && have_written_together(self.corpus, member, author));
+        CandidateCard {
+            author: self.corpus.author_line(author),
+            score: candidate.score,
+            papers: candidate.papers.iter().map(|paper| self.corpus.paper_line(paper.id)).collect(),
+            terms: shared_terms(shortlist, &candidate.coverage),
+            affiliation: self.workplaces(author).join("; "),
+            years: self.years_active(author),
+            doubt: self.doubt_about(author),
+            wrote_with: coauthors.map(|member| self.corpus.author_name(member).to_owned()).collect(),
+        }
+    }
+
+    fn as_reviewer(&self, author: AuthorId) -> Reviewer {
+        let name = self.corpus.author_name(author).to_owned();
+        Reviewer { name, identity: Identity::of(self.corpus, author), ..Reviewer::default() }
+    }
+
+    fn workplaces(&self, author: AuthorId) -> Vec<String> {
+        let papers = self.corpus.papers_of(author).map(|paper| self.corpus.record(paper)).collect();
+        institutions_of(&Reviewer::default(), papers)
+            .iter()
+            .map(|institution| institution.name.to_owned())
+            .collect()
+    }
+
+    fn years_active(&self, author: AuthorId) -> Option<(i32, i32)> {
+        let years = || self.corpus.papers_of(author).filter_map(|paper| self.corpus.record(paper).year);
+        years().min().zip(years().max())
+    }
+
+    fn doubt_about(&self, author: AuthorId) -> Option<&'static str> {
+        let signatures = self.corpus.papers_of(author).flat_map(|paper| self.corpus.signed_by(paper));
+        if signatures.filter(|&(_, person)| person == author).all(|(name, _)| !name.ids.is_empty()) {
+            return None;
+        }
+        // Each circle is some co-authors, and the number of papers that link them.
+        let mut circles: Vec<(BTreeSet<AuthorId>, usize)> = Vec::new();
+        for byline in
+            self.corpus.papers_of(author).map(|paper| self.corpus.byline(paper)).filter(|all| all.len() > 1)
+        {
+            let coauthors: BTreeSet<_> = byline.iter().copied().filter(|&other| other != author).collect();
+            let mut joined = (coauthors.clone(), 1);
+            for (members, papers) in circles.extract_if(.., |(members, _)| !members.is_disjoint(&coauthors)) {
+                joined.0.extend(members);
+                joined.1 += papers;
+            }
+            circles.push(joined);
+        }
+        let sizes = || circles.iter().map(|&(_, papers)| papers);
+        let (total, largest) = (sizes().sum::<usize>(), sizes().max().unwrap_or(0));
+        let name = PersonName::new(self.corpus.author_name(author));
+        if circles.len() > 1 && name.has_only_initial() {
+            Some("The name has only initials, and its papers come from unconnected teams.")
+        } else {
+            (total >= PAPERS_FOR_DOUBT && 3 * largest <= total)
+                .then_some("Its papers come from many unconnected teams.")
+        }
+    }
+}
+
+/// The weightiest terms. A pair of words is shown in place of either, if the manuscript has them side by side.
+fn shared_terms(shortlist: &Shortlist, coverage: &[Entry]) -> Vec<String> {
+    let text = format!("{} . {}", shortlist.manuscript.title, shortlist.manuscript.text)
+        .to_lowercase()
+        .replace('-', " ");
+    let mut ranked = coverage.to_vec();
+    ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let terms = ranked.iter().map(|&(place, _)| shortlist.terms[place as usize].as_str());
+    let terms: Vec<_> =
+        terms.filter(|term| text.contains(&term.replace('-', " "))).take(4 * SHOWN_TERMS).collect();
+    let mut shown: Vec<&str> = Vec::new();
+    for &term in &terms {
+        let holds = |pair: &&str| pair.contains(' ') && pair.split(' ').any(|word| word == term);
+        let term = terms.iter().copied().find(holds).unwrap_or(term);
+        let is_told = |word: &str| {
+            shown.iter().any(|told| {
+                told.split(' ').any(|own| own.trim_end_matches('s') == word.trim_end_matches('s'))
+            })
+        };
+        if !term.split(' ').all(is_told) {
+            shown.push(term);
+        }
+    }
+    shown.into_iter().take(SHOWN_TERMS).map(str::to_owned).collect()
+}
