@@ -22,6 +22,8 @@ const TERMS_A_PAPER: usize = 24;
 /// A manuscript is foreign if its nearest paper is further than this share of the corpus's papers are from theirs.
 const FOREIGN_QUANTILE: f64 = 0.02;
 const FOREIGN_SAMPLE: usize = 100;
+/// A paper this near is related, however alike the papers of the corpus are.
+const RELATED: f64 = 0.15;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ShortlistTask {
@@ -103,7 +105,8 @@ impl ShortlistTask {
                     .collect::<Vec<_>>()
                     .join(" ")
             };
-            let is_foreign = papers.first().is_none_or(|nearest| f64::from(nearest.cosine) < usual);
+            let is_foreign =
+                papers.first().is_none_or(|nearest| f64::from(nearest.cosine) < usual.min(RELATED));
             shortlists.push(Shortlist {
                 terms: vector.iter().map(written).collect(),
                 papers,
