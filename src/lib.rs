@@ -54,6 +54,7 @@ pub use audit::{BylineScore, NamesakeScore};
 pub use corpus::{Name, Record, WordScore, WordSettings};
 pub use error::{Error, ErrorKind, Place, Result};
 pub use evaluate::Metrics;
+pub use evaluate::calibration::Verdict;
 pub use import::{Import, ImportOptions, write_json_lines};
 pub use job::Progress;
 pub use models::ranking::RankingSettings;
@@ -67,4 +68,4 @@ pub use reviewers::{AssignmentSettings, ConstraintKind, ProposedReviewer, ScoreT
 pub use table::TableWriter;
 pub use terms::{TermScore, TermSettings};
 pub use topics::listing::Topic;
-pub use workspace::{AuthorScore, Model, People, Scorer, Settings};
+pub use workspace::{AuthorScore, Caveat, Model, People, Scorer, Settings};

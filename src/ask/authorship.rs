@@ -3,24 +3,22 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::reasons::{AuthorFit, Comparison, SHOWN_WORDS};
-use crate::Model;
-use crate::corpus::{AuthorLine, Basis, Corpus, Record};
-use crate::error::Result;
-use crate::models::matching::{Matcher, softmax};
-use crate::models::style::Style;
-use crate::workspace::{Models, Workspace};
+use super::reasons::{AuthorFit, Comparison};
+use crate::corpus::{AuthorId, AuthorLine, Corpus, Record, passages, tokens};
+use crate::error::{Result, check_range, ensure};
+use crate::models::style::TellingWord;
+use crate::workspace::{Judged, Workspace};
+use crate::{Caveat, Model, Scorer, Verdict};
 
 const LISTED_AUTHORS: usize = 50;
 const SHORTLISTED_AUTHORS: usize = 5;
-const FEWEST_KNOWN_WORDS: usize = 10;
-/// Below this, the counts of small words are mostly chance.
-const FEWEST_WORDS_FOR_STYLE: usize = 500;
-const LEAST_FAMILIARITY: f32 = 0.8;
-const LEAST_STYLE_COSINE: f32 = 0.1;
-const COPY_COSINE: f32 = 0.8;
-/// In a corpus of few words, all papers are close to each other.
-const COPY_FAMILIARITY: f32 = 3.0;
+const COMPARED_AUTHORS: usize = 3;
+const TELLING_WORDS: usize = 15;
+/// Unless the user chooses, a text is read in about this many sections, of a length within the limits.
+const USUAL_SECTIONS: usize = 10;
+const SECTION_WORDS: (usize, usize) = (1000, 3000);
+const MOST_SECTIONS: usize = 1000;
+const OPENING_WORDS: usize = 12;
 
 /// What a text is judged by.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
@@ -28,138 +26,148 @@ const COPY_FAMILIARITY: f32 = 3.0;
 pub(crate) enum Criterion {
     Subject,
     Style,
+    Delta,
 }
 
-/// Why a ranking should not be taken at face value.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+impl From<Criterion> for Scorer {
+    fn from(criterion: Criterion) -> Self {
+        match criterion {
+            Criterion::Subject => Self::Match,
+            Criterion::Style => Self::Style,
+            Criterion::Delta => Self::Delta,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Serialize, Tsify)]
+pub(crate) struct Candidate {
+    pub(super) author: AuthorLine,
+    pub(super) score: f32,
+    pub(super) chance: Option<f32>,
+}
+
+/// An attribution without its reasons.
+#[derive(Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Caveat {
-    NoKnownWord,
-    TooShort,
-    NothingFits,
-    InCorpus,
-}
-
-/// The best author rows for a text. By subject a score is a share of the whole fit, by style a cosine.
-struct Ranked {
-    authors: Vec<(u32, f32)>,
-    caveat: Option<Caveat>,
-}
-
-impl Ranked {
-    const NO_KNOWN_WORD: Self = Self { authors: Vec::new(), caveat: Some(Caveat::NoKnownWord) };
-
-    fn by_subject(matcher: &Matcher, basis: &Basis, corpus: &Corpus, record: &Record, count: usize) -> Self {
-        let encoded = basis.encode(record);
-        let known = encoded.words.len();
-        if known == 0 {
-            return Self::NO_KNOWN_WORD;
-        }
-        let mut judgement = matcher.judge(encoded.text());
-        softmax(&mut judgement.scores);
-        // The model sees only known words, so a text on something else would look closer than it is.
-        let known_share = known as f32 / (known + encoded.unknown_words) as f32;
-        let is_little_known = known < FEWEST_KNOWN_WORDS;
-        let caveat = if is_little_known && (known_share > 0.5 || encoded.unknown_words < FEWEST_KNOWN_WORDS) {
-            Some(Caveat::TooShort)
-        } else if is_little_known || judgement.familiarity * known_share < LEAST_FAMILIARITY {
-            Some(Caveat::NothingFits)
-        } else {
-            let is_copy = judgement.closeness > COPY_COSINE && judgement.familiarity > COPY_FAMILIARITY;
-            is_copy.then_some(Caveat::InCorpus)
-        };
-        Self { authors: basis.best_authors(corpus, judgement.scores, count), caveat }
-    }
-
-    fn by_style(style: &Style, basis: &Basis, corpus: &Corpus, record: &Record, count: usize) -> Self {
-        let habits = style.habits(record);
-        if habits.markers_used == 0 {
-            return Self::NO_KNOWN_WORD;
-        }
-        let authors = basis.best_authors(corpus, style.score_authors(&habits), count);
-        let caveat = if habits.length < FEWEST_WORDS_FOR_STYLE {
-            Some(Caveat::TooShort)
-        } else {
-            authors.iter().all(|&(_, cosine)| cosine < LEAST_STYLE_COSINE).then_some(Caveat::NothingFits)
-        };
-        Self { authors, caveat }
-    }
-}
-
-#[derive(Serialize, Tsify)]
-pub(crate) struct Attribution {
-    pub(super) criterion: Criterion,
-    pub(super) authors: Vec<AuthorFit>,
-    pub(super) caveat: Option<Caveat>,
-}
-
-/// An attribution without its reasons, for one of many texts.
-#[derive(Serialize, Tsify)]
 pub(crate) struct Shortlist {
-    pub(super) authors: Vec<(AuthorLine, f32)>,
+    pub(super) candidates: Vec<Candidate>,
+    pub(super) verdict: Verdict,
+    /// How many of the first candidates the verdict is about.
+    pub(super) contenders: usize,
     pub(super) caveat: Option<Caveat>,
+    pub(super) track_record: Option<String>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Attribution {
+    criterion: Criterion,
+    pub(super) shortlist: Shortlist,
+    /// By subject, for each candidate.
+    pub(super) reasons: Vec<AuthorFit>,
+    /// By style, with rates for the first candidates.
+    pub(super) telling_words: Vec<TellingWord>,
+    /// The usual length of a section, if the text is long enough to be read in sections.
+    section_words: Option<usize>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Section {
+    /// Counted from 1.
+    pub(super) first_word: usize,
+    pub(super) words: usize,
+    opening: String,
+    pub(super) shortlist: Shortlist,
 }
 
 pub(crate) fn who_wrote(workspace: &Workspace, record: &Record, criterion: Criterion) -> Result<Attribution> {
-    let Ranked { authors, caveat } = ranked(workspace, record, criterion, LISTED_AUTHORS)?;
-    let authors = match criterion {
-        Criterion::Subject => with_shared_subjects(workspace, record, authors)?,
-        Criterion::Style => with_shared_habits(workspace, record, authors)?,
+    let judged = workspace.judge(criterion.into())?(record, LISTED_AUTHORS);
+    let shortlist = describe(workspace, &judged, criterion)?;
+    let ranked = &judged.ranked[..shortlist.candidates.len()];
+    let mut answer = Attribution {
+        criterion,
+        shortlist,
+        reasons: Vec::new(),
+        telling_words: Vec::new(),
+        section_words: None,
     };
-    Ok(Attribution { criterion, authors, caveat })
+    if criterion == Criterion::Subject {
+        answer.reasons = shared_subjects(workspace, record, ranked)?;
+    } else {
+        let leaders: Vec<_> = ranked.iter().take(COMPARED_AUTHORS).map(|&(row, _)| row).collect();
+        answer.telling_words = workspace.style()?.telling_words(&record.text, &leaders, TELLING_WORDS);
+        let words = word_count(&record.text);
+        let usual = (words / USUAL_SECTIONS / 500 * 500).clamp(SECTION_WORDS.0, SECTION_WORDS.1);
+        answer.section_words = (2 * words >= 3 * usual).then_some(usual);
+    }
+    Ok(answer)
 }
 
 pub(crate) fn shortlist(workspace: &Workspace, record: &Record, criterion: Criterion) -> Result<Shortlist> {
-    let Ranked { authors, caveat } = ranked(workspace, record, criterion, SHORTLISTED_AUTHORS)?;
-    let ids = &models_for(workspace, criterion)?.basis.authors;
-    let named = |(row, score): (u32, f32)| (workspace.corpus().author_line(ids[row as usize]), score);
-    Ok(Shortlist { authors: authors.into_iter().map(named).collect(), caveat })
+    describe(workspace, &workspace.judge(criterion.into())?(record, SHORTLISTED_AUTHORS), criterion)
 }
 
-fn ranked(workspace: &Workspace, record: &Record, criterion: Criterion, count: usize) -> Result<Ranked> {
-    let (models, corpus) = (models_for(workspace, criterion)?, workspace.corpus());
-    Ok(match criterion {
-        Criterion::Subject => Ranked::by_subject(models.matcher()?, &models.basis, corpus, record, count),
-        Criterion::Style => Ranked::by_style(workspace.style()?, &models.basis, corpus, record, count),
+/// A verdict on each section of a text, which shows where its style changes hands.
+pub(crate) fn sections(
+    workspace: &Workspace,
+    record: Record,
+    criterion: Criterion,
+    words: u32,
+) -> Result<Vec<Section>> {
+    check_range("The words in a section", words, 100, 100_000)?;
+    let parts: Vec<_> = passages::cut(record, words as usize).collect();
+    ensure!(
+        parts.len() <= MOST_SECTIONS,
+        Limit,
+        "That makes over {MOST_SECTIONS} sections. Choose longer ones."
+    );
+    let mut next_word = 1;
+    let read = |part: Record| {
+        let (first_word, words) = (next_word, word_count(&part.text));
+        next_word += words;
+        let mut ends = Vec::new();
+        tokens::for_each_word(&part.text, |_, span| ends.push(span.end));
+        let opening = part.text[..ends.get(OPENING_WORDS - 1).copied().unwrap_or(part.text.len())].to_owned();
+        Ok(Section { first_word, words, opening, shortlist: shortlist(workspace, &part, criterion)? })
+    };
+    parts.into_iter().map(read).collect()
+}
+
+fn word_count(text: &str) -> usize {
+    let mut count = 0;
+    tokens::for_each_word(text, |_, _| count += 1);
+    count
+}
+
+fn describe(workspace: &Workspace, judged: &Judged, criterion: Criterion) -> Result<Shortlist> {
+    let ids = &workspace.models_for(criterion.into())?.basis.authors;
+    let candidate = |(place, &(row, score)): (usize, &(u32, f32))| Candidate {
+        author: with_whole_texts(workspace.corpus(), ids[row as usize]),
+        score,
+        chance: judged.chance(place),
+    };
+    let ranked = if judged.caveat == Some(Caveat::NoKnownWord) { &[] } else { &judged.ranked[..] };
+    Ok(Shortlist {
+        candidates: ranked.iter().enumerate().map(candidate).collect(),
+        verdict: judged.verdict(),
+        contenders: judged.assessment.as_ref().map_or(0, |assessment| assessment.contenders),
+        caveat: judged.caveat,
+        track_record: judged.track_record(),
     })
 }
 
-fn with_shared_subjects(
-    workspace: &Workspace,
-    record: &Record,
-    authors: Vec<(u32, f32)>,
-) -> Result<Vec<AuthorFit>> {
+/// The passages of one text count as one paper.
+fn with_whole_texts(corpus: &Corpus, author: AuthorId) -> AuthorLine {
+    let line = corpus.author_line(author);
+    AuthorLine { papers: corpus.documents(&Vec::from_iter(corpus.papers_of(line.id))).len(), ..line }
+}
+
+fn shared_subjects(workspace: &Workspace, record: &Record, ranked: &[(u32, f32)]) -> Result<Vec<AuthorFit>> {
     let models = workspace.models(Model::Match)?;
     let index = models.matcher()?.index();
     let vector = index.terms().vector(models.basis.encode(record).text());
     let (subject, paper_cosines) = (index.telling(&vector), index.paper_cosines(&vector));
     let comparison = Comparison { models, index, subject, paper_cosines };
-    Ok(authors
-        .into_iter()
-        .map(|(row, share)| comparison.author_fit(workspace.corpus(), row, share))
-        .collect())
-}
-
-fn with_shared_habits(
-    workspace: &Workspace,
-    record: &Record,
-    authors: Vec<(u32, f32)>,
-) -> Result<Vec<AuthorFit>> {
-    let (style, ids) = (workspace.style()?, &workspace.latest_models()?.basis.authors);
-    let habits = style.habits(record);
-    let habit = |(word, is_more)| format!("{} “{word}”", if is_more { "more" } else { "less" });
-    let fit = |(row, score)| AuthorFit {
-        author: workspace.corpus().author_line(ids[row as usize]),
-        score,
-        words: style.shared_habits(&habits, row, SHOWN_WORDS).into_iter().map(habit).collect(),
-        papers: Vec::new(),
-    };
-    Ok(authors.into_iter().map(fit).collect())
-}
-
-fn models_for(workspace: &Workspace, criterion: Criterion) -> Result<&Models> {
-    match criterion {
-        Criterion::Subject => workspace.models(Model::Match),
-        Criterion::Style => workspace.latest_models(),
-    }
+    Ok(ranked.iter().map(|&(row, score)| comparison.author_fit(workspace.corpus(), row, score)).collect())
 }

@@ -1,19 +1,23 @@
 //! What someone works on, and so what they should read and whom they should meet.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::reasons::{AuthorFit, Comparison, spelled};
-use crate::Model;
-use crate::corpus::{AuthorId, Corpus, PaperLine, Record};
+use crate::corpus::{AuthorId, Corpus, PaperLine, Record, Text};
 use crate::error::{Result, ensure, error};
-use crate::math::best;
+use crate::math::{best, best_rows};
 use crate::vectors::sparse::{self, Entry};
 use crate::workspace::{Models, Workspace};
+use crate::{Caveat, Model, Scorer};
 
 const LISTED_PAPERS: usize = 100;
 const LISTED_AUTHORS: usize = 50;
 const PROFILE_WORDS: usize = 20;
+/// A paper is the newcomer's own if it shares this much of the shorter text's runs of words with one of theirs.
+const OWN_SHARE: f32 = 0.5;
+const RUN_WORDS: usize = 3;
 
 pub(super) struct Interests<'a> {
     pub(super) comparison: Comparison<'a>,
@@ -40,9 +44,11 @@ pub(crate) struct SuggestedAuthor {
 pub(crate) struct NewcomerProfile {
     pub(super) words: Vec<String>,
     pub(super) authors: Vec<AuthorFit>,
-    papers: Vec<SuggestedPaper>,
+    pub(super) papers: Vec<SuggestedPaper>,
     known_words: usize,
     unknown_words: usize,
+    /// How many papers were left out as unlike the corpus.
+    pub(super) foreign_papers: usize,
 }
 
 impl<'a> Interests<'a> {
@@ -107,6 +113,14 @@ pub(crate) fn newcomer(workspace: &Workspace, papers: &[Record]) -> Result<Newco
     let corpus = workspace.corpus();
     let models = workspace.models(Model::Match)?;
     let (basis, terms) = (&models.basis, models.matcher()?.index().terms());
+    let judge = workspace.judge(Scorer::Match)?;
+    let (foreign, papers): (Vec<_>, Vec<_>) =
+        papers.iter().partition(|paper| judge(paper, 1).caveat == Some(Caveat::Foreign));
+    ensure!(
+        !papers.is_empty(),
+        TooLittleData,
+        "These papers are unlike those of the corpus, so nobody in it is near them."
+    );
     let encoded: Vec<_> = papers.iter().map(|paper| basis.encode(paper)).collect();
     let profile = sparse::unit(sparse::summed(encoded.iter().flat_map(|paper| terms.vector(paper.text()))));
     ensure!(
@@ -115,17 +129,40 @@ pub(crate) fn newcomer(workspace: &Workspace, papers: &[Record]) -> Result<Newco
         "No word of these papers is known from the corpus, so they give no profile."
     );
 
-    let is_own = |&row: &u32| encoded.iter().any(|paper| paper.words == basis.dataset.words[row as usize]);
     let interests =
-        Interests::new(models, &profile, (0..basis.papers.len() as u32).filter(is_own).collect())?;
+        Interests::new(models, &profile, copies(models, encoded.iter().map(|paper| paper.text()))?)?;
     let heaviest = best(interests.comparison.subject.iter().copied(), 3 * PROFILE_WORDS);
     Ok(NewcomerProfile {
         words: spelled(&heaviest, PROFILE_WORDS, terms, &basis.vocabulary),
         authors: interests.nearest_authors(corpus, |other| has_author(corpus, other)),
         papers: interests.reading(corpus),
+        foreign_papers: foreign.len(),
         known_words: encoded.iter().map(|paper| paper.words.len()).sum(),
         unknown_words: encoded.iter().map(|paper| paper.unknown_words).sum(),
     })
+}
+
+/// The rows of the papers that are these texts, or passages of them, with or without their titles. Ascending.
+fn copies<'a>(models: &Models, texts: impl Iterator<Item = Text<'a>>) -> Result<Vec<u32>> {
+    let (index, mut rows) = (models.matcher()?.index(), Vec::new());
+    for text in texts {
+        let runs: FxHashSet<_> = text.words.windows(RUN_WORDS).collect();
+        let mut sorted = text.words[text.title_length..].to_vec();
+        sorted.sort_unstable();
+        let is_copy = |&row: &u32| {
+            let paper = models.basis.dataset.text(row as usize);
+            let own: FxHashSet<_> = paper.words.windows(RUN_WORDS).collect();
+            let shared = own.intersection(&runs).count() as f32;
+            // A shared page without texts has the words sorted.
+            shared > OWN_SHARE * own.len().min(runs.len()).max(RUN_WORDS) as f32
+                || paper.words == text.words
+                || !sorted.is_empty() && paper.words[paper.title_length..] == sorted
+        };
+        let nearest = best_rows(&index.paper_cosines(&index.terms().vector(text)), LISTED_PAPERS);
+        rows.extend(nearest.into_iter().map(|(row, _)| row).filter(is_copy));
+    }
+    rows.sort_unstable();
+    Ok(rows)
 }
 
 /// Until they are trained again, the models also know people who have been merged into others.

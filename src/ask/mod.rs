@@ -7,8 +7,12 @@ pub(crate) mod phrase;
 mod reasons;
 #[cfg(test)]
 mod reference_tests;
+pub(crate) mod style_map;
 #[cfg(test)]
 mod tests;
+mod tree;
+#[cfg(test)]
+mod verdict_tests;
 
 use std::time::Duration;
 
@@ -20,7 +24,7 @@ use crate::corpus::{Corpus, Record, passages};
 use crate::error::Result;
 use crate::job::Progress;
 use crate::models::matching::Indexing;
-use crate::workspace::Workspace;
+use crate::workspace::{StyleFitting, Workspace};
 
 const INDEXING_STEP: Duration = Duration::from_millis(50);
 
@@ -52,6 +56,14 @@ pub(crate) fn prepare_match(
 ) -> Result<Option<Progress>> {
     let models = workspace.models(Model::Match)?;
     Ok(models.matching()?.prepare(&models.basis.dataset, so_far, INDEXING_STEP))
+}
+
+/// The same for the style model.
+pub(crate) fn prepare_style(
+    workspace: &Workspace,
+    so_far: &mut Option<StyleFitting>,
+) -> Result<Option<Progress>> {
+    workspace.prepare_style(so_far, INDEXING_STEP)
 }
 
 /// The texts of the corpus that have no authors, each whole again if it was cut into passages.

@@ -10,7 +10,7 @@ use crate::vectors::Terms;
 use crate::vectors::sparse::{self, Entry};
 use crate::workspace::Models;
 
-pub(super) const SHOWN_WORDS: usize = 7;
+const SHOWN_WORDS: usize = 7;
 const SHOWN_PAPERS: usize = 3;
 /// Shared words are sought in this many of an author's nearest papers.
 const SEARCHED_PAPERS: usize = 12;

@@ -1,9 +1,9 @@
 //! The scorers on real corpora.
 
-use super::authorship::{Caveat, Criterion, shortlist};
+use super::authorship::{Criterion, shortlist, who_wrote};
 use super::*;
-use crate::reference_data::records;
-use crate::{Model, Project, Scorer};
+use crate::reference_data::{path, records};
+use crate::{AuthorScore, Caveat, Model, Project, Scorer, Verdict};
 
 fn trained(records: Vec<Record>) -> Project {
     let mut project = Project::default();
@@ -12,11 +12,37 @@ fn trained(records: Vec<Record>) -> Project {
     project
 }
 
-fn share_with(caveat: Caveat, project: &Project, records: &[Record]) -> f64 {
-    let has_it = |record: &&Record| {
-        shortlist(&project.workspace, record, Criterion::Subject).unwrap().caveat == Some(caveat)
-    };
-    records.iter().filter(has_it).count() as f64 / records.len() as f64
+fn firsts<'a>(project: &'a Project, records: &'a [Record], scorer: Scorer) -> Vec<AuthorScore<'a>> {
+    project.attribute(records, scorer, 1).unwrap().map(|ranking| ranking[0]).collect()
+}
+
+fn share(firsts: &[AuthorScore<'_>], is_counted: impl Fn(&AuthorScore<'_>) -> bool) -> f64 {
+    firsts.iter().filter(|first| is_counted(first)).count() as f64 / firsts.len() as f64
+}
+
+fn is_right(project: &Project, record: &Record, first: &AuthorScore<'_>) -> bool {
+    let corpus = project.workspace.corpus();
+    let mut authors = record.authors.iter().filter_map(|name| corpus.find_author(name));
+    authors.any(|author| corpus.author_name(author) == first.author)
+}
+
+fn excerpt(record: &Record, start: usize, words: usize) -> Record {
+    let words: Vec<_> = record.text.split_whitespace().skip(start).take(words).collect();
+    Record { text: words.join(" "), authors: record.authors.clone(), ..Record::default() }
+}
+
+/// Each author's books, from files named `Author_Title_Year.txt`.
+fn novels() -> Option<Vec<Vec<Record>>> {
+    let mut archive = zip::ZipArchive::new(std::fs::File::open(path("novels.zip")?).unwrap()).unwrap();
+    let mut books: Vec<_> = (0..archive.len())
+        .map(|number| {
+            let file = archive.by_index(number).unwrap();
+            let name = file.enclosed_name().unwrap().file_stem().unwrap().to_string_lossy().into_owned();
+            Record::new(&name, &std::io::read_to_string(file).unwrap(), name.split('_').take(1))
+        })
+        .collect();
+    books.sort_by(|a, b| a.id.cmp(&b.id));
+    Some(books.chunk_by(|a, b| a.authors == b.authors).map(Vec::from).collect())
 }
 
 #[test]
@@ -33,27 +59,71 @@ fn the_match_model_beats_tf_idf_on_nips() {
 fn on_arxiv_it_meets_its_targets_and_tells_strange_and_known_texts_from_new_ones() {
     let Some(project) = records("arxiv-2017/train").map(trained) else { return };
     let valid: Vec<_> = records("arxiv-2017/valid").unwrap().into_iter().step_by(6).collect();
-    let opening = |mut essay: Record| {
-        essay.text = essay.text.split_whitespace().take(200).collect::<Vec<_>>().join(" ");
-        essay
-    };
-    let essays: Vec<_> = records("federalist").unwrap().into_iter().map(opening).collect();
+    let essays: Vec<_> = records("federalist").unwrap().iter().map(|essay| excerpt(essay, 0, 200)).collect();
 
     let metrics = project.evaluate(&valid, Scorer::Match).unwrap();
     assert!(metrics.median_rank <= 9.0 && metrics.ap_at_10 > 0.425 && metrics.auc > 0.962, "{metrics:?}");
-    assert!(share_with(Caveat::NothingFits, &project, &valid[..100]) < 0.05);
-    assert!(share_with(Caveat::NothingFits, &project, &essays) > 0.6);
-    assert!(share_with(Caveat::InCorpus, &project, &project.records()[..50]) > 0.9);
-    assert!(share_with(Caveat::InCorpus, &project, &valid[..100]) < 0.05);
+    let new = firsts(&project, &valid, Scorer::Match);
+    assert!(share(&new, |first| first.caveat.is_some()) < 0.05);
+    assert!(share(&firsts(&project, &essays, Scorer::Match), |first| first.verdict == Verdict::None) > 0.95);
+    let known: Vec<_> = project.workspace.corpus().records().take(50).cloned().collect();
+    assert!(
+        share(&firsts(&project, &known, Scorer::Match), |first| first.caveat == Some(Caveat::InCorpus)) > 0.9
+    );
+
+    // These 478 papers are too few for ten bins.
+    let mut surpluses = [0.0; 3];
+    for (record, first) in valid.iter().zip(&new) {
+        let chance = first.chance.unwrap_or(0.0);
+        surpluses[(chance * 2.999) as usize] += chance - f32::from(is_right(&project, record, first));
+    }
+    assert!(
+        surpluses.iter().map(|surplus| surplus.abs()).sum::<f32>() < 0.05 * valid.len() as f32,
+        "{surpluses:?}"
+    );
 }
 
 #[test]
-fn style_gives_the_disputed_federalist_papers_to_madison() {
+fn style_names_novelists_and_not_strangers() {
+    let Some(shelves) = novels() else { return };
+    let (mut training, mut passages) = (Vec::new(), Vec::new());
+    for (number, shelf) in shelves.iter().enumerate() {
+        passages.extend((0..5).map(|place| excerpt(&shelf[0], place * 5600, 2000)));
+        training.extend(shelf[1..].iter().filter(|_| number % 3 != 0).cloned());
+    }
+    let project = trained(training);
+    let answers = passages.iter().zip(firsts(&project, &passages, Scorer::Style));
+    let outcomes: Vec<_> = answers
+        .map(|(passage, first)| (is_right(&project, passage, &first), first.verdict == Verdict::Named))
+        .collect();
+    let count = |outcome| outcomes.iter().filter(|&&other| other == outcome).count() as f32;
+    let (named, missed, misnamed) = (count((true, true)), count((true, false)), count((false, true)));
+    let answerable = passages.len() as f32 * 2.0 / 3.0;
+    assert!(named + missed >= 0.9 * answerable && named >= 0.7 * answerable, "{named} {missed}");
+    assert!(named >= 0.93 * (named + misnamed), "{named} {misnamed}");
+}
+
+#[test]
+fn style_gives_the_disputed_federalist_papers_to_madison_and_novels_to_nobody() {
     let Some(essays) = records("federalist") else { return };
     let disputed: Vec<_> = essays.iter().filter(|essay| essay.authors.is_empty()).cloned().collect();
-    let project = trained(essays);
-    let leaders = project.attribute(&disputed, project.best_scorer(), 1).unwrap();
-    assert_eq!(leaders.filter(|leader| leader[0].author == "Madison").count(), 12);
+    let (tenth, project) = (essays[9].clone(), trained(essays));
+    let leaders = firsts(&project, &disputed, project.best_scorer());
+    assert_eq!(leaders.iter().filter(|first| first.author == "Madison").count(), 12);
+    let has_upon = |essay: &&Record| {
+        let words = who_wrote(&project.workspace, essay, Criterion::Style).unwrap().telling_words;
+        words.iter().any(|telling| telling.word == "upon")
+    };
+    assert!(disputed.iter().filter(has_upon).count() >= 11);
+
+    let novels: Vec<_> = novels().unwrap().iter().flatten().map(|book| excerpt(book, 5000, 2000)).collect();
+    for criterion in [Criterion::Style, Criterion::Subject] {
+        assert!(
+            share(&firsts(&project, &novels, criterion.into()), |first| first.verdict == Verdict::None)
+                > 0.95
+        );
+        assert_eq!(shortlist(&project.workspace, &tenth, criterion).unwrap().caveat, Some(Caveat::InCorpus));
+    }
 }
 
 /// Without this, a scorer that is merely biased against Hamilton would pass the test above.

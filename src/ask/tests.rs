@@ -1,4 +1,4 @@
-use super::authorship::{Caveat, Criterion, shortlist, who_wrote};
+use super::authorship::{Criterion, shortlist, who_wrote};
 use super::interests::{newcomer, what_to_read, whom_to_meet};
 use super::new_papers::reading_task;
 use super::phrase::who_works_on;
@@ -6,7 +6,7 @@ use super::*;
 use crate::corpus::AuthorId;
 use crate::job::{Job, Task};
 use crate::project::share::Sharing;
-use crate::{Model, Project, Scorer};
+use crate::{Caveat, Model, Project, Scorer, Verdict};
 
 const BEES: &str = "bees gather nectar pollen honey queen swarm larvae colony drones wax hive";
 const ICE: &str =
@@ -40,29 +40,28 @@ fn id(project: &Project, name: &str) -> AuthorId {
 #[test]
 fn a_text_goes_to_its_subjects_author_with_the_words_behind_it() {
     let answer = who_wrote(&project().workspace, &unsigned(ICE), Criterion::Subject).unwrap();
-    let best = &answer.authors[0];
-    assert_eq!((best.author.name.as_str(), best.papers.len(), answer.caveat), ("Di", 3, None));
+    let best = &answer.reasons[0];
+    assert_eq!((best.author.name.as_str(), best.papers.len(), answer.shortlist.caveat), ("Di", 3, None));
     let mut words: Vec<_> = best.words.iter().flat_map(|term| term.split(' ')).collect();
     let count = words.len();
     words.sort_unstable();
     words.dedup();
     assert!(count > 3 && words.len() == count && words.iter().all(|word| ICE.contains(word)));
-    assert!((answer.authors.iter().map(|fit| fit.score).sum::<f32>() - 1.0).abs() < 1e-5);
+    let chances: Vec<_> = answer.shortlist.candidates.iter().map(|author| author.chance.unwrap()).collect();
+    assert!(chances[0] > 0.5 && chances[1] < 0.2, "{chances:?}");
 }
 
 #[test]
 fn doubtful_texts_say_why() {
     let project = project();
-    let caveat =
-        |text: &str, criterion| who_wrote(&project.workspace, &unsigned(text), criterion).unwrap().caveat;
+    let answer = |text: &str, criterion| shortlist(&project.workspace, &unsigned(text), criterion).unwrap();
+    let caveat = |text: &str, criterion| answer(text, criterion).caveat;
     assert_eq!(caveat("zebras", Criterion::Subject), Some(Caveat::NoKnownWord));
     assert_eq!(caveat("", Criterion::Style), Some(Caveat::NoKnownWord));
     assert_eq!(caveat("queen bees", Criterion::Subject), Some(Caveat::TooShort));
-    assert_eq!(caveat(BEES, Criterion::Style), Some(Caveat::TooShort));
-    assert_eq!(
-        caveat(&format!("{ICE} {}", "zebras ".repeat(200)), Criterion::Subject),
-        Some(Caveat::NothingFits)
-    );
+    assert_eq!(caveat(BEES, Criterion::Style), Some(Caveat::SmallCorpus));
+    let foreign = answer(&format!("{ICE} {}", "zebras ".repeat(200)), Criterion::Subject);
+    assert_eq!((foreign.verdict, foreign.caveat), (Verdict::None, Some(Caveat::Foreign)));
 }
 
 #[test]
@@ -88,11 +87,7 @@ fn an_unsigned_record_is_shortlisted_as_if_it_were_pasted() {
         };
         let text = shortlist(&project.workspace, &unsigned_text.clone().into(), criterion).unwrap();
         let single = who_wrote(&project.workspace, &unsigned(ICE), criterion).unwrap();
-        assert_eq!(
-            text.authors,
-            Vec::from_iter(single.authors.into_iter().map(|fit| (fit.author, fit.score)))
-        );
-        assert_eq!(text.caveat, single.caveat);
+        assert_eq!(text, single.shortlist);
     }
 }
 
@@ -140,12 +135,23 @@ fn a_phrase_counts_papers_with_its_words_in_a_row_or_else_anywhere() {
 #[test]
 fn a_newcomer_is_placed_by_their_words() {
     let project = project();
-    let profile =
-        newcomer(&project.workspace, &[unsigned("the glacier and its moraine"), unsigned("fjord zebras")])
-            .unwrap();
+    let recipe = unsigned("whisk eggs butter sugar flour cream, bake oven, wax paper, serve warm slices");
+    let papers = [unsigned("the glacier and its moraine"), unsigned("fjord zebras"), recipe.clone()];
+    let profile = newcomer(&project.workspace, &papers).unwrap();
+    assert!(profile.foreign_papers == 1 && newcomer(&project.workspace, &[recipe]).is_err());
     assert_eq!((profile.authors.len(), profile.authors[0].author.name.as_str()), (1, "Di"));
     assert!(profile.words.contains(&"fjord".to_owned()));
     assert!(newcomer(&project.workspace, &[unsigned("zebras")]).is_err());
+}
+
+#[test]
+fn a_newcomer_is_not_told_to_read_their_own_paper_though_it_is_pasted_without_its_title() {
+    let mut project = project();
+    let own = "ridge serac firn glacier fjord calving tundra moraine ablation";
+    project.add_records(vec![Record { title: "Meltwater".into(), ..Record::new("own", own, ["Ed"]) }]);
+    project.train(&[Model::Match], |_| {}).unwrap();
+    let papers = newcomer(&project.workspace, &[unsigned(own)]).unwrap().papers;
+    assert!(papers.len() == 5 && papers.iter().all(|suggested| suggested.paper.source_id != "own"));
 }
 
 fn without_texts(project: &Project) -> Project {
@@ -159,8 +165,8 @@ fn a_copy_without_texts_answers_but_gives_away_no_word_order() {
     let project = project();
     let shown_words = |project: &Project| {
         let answer = who_wrote(&project.workspace, &unsigned(ICE), Criterion::Subject).unwrap();
-        assert_eq!((answer.authors[0].author.name.as_str(), answer.caveat), ("Di", None));
-        answer.authors.into_iter().flat_map(|fit| fit.words).collect::<String>()
+        assert_eq!((answer.reasons[0].author.name.as_str(), answer.shortlist.caveat), ("Di", None));
+        answer.reasons.into_iter().flat_map(|fit| fit.words).collect::<String>()
     };
     let copy = without_texts(&project);
     assert!(shown_words(&project).contains(' ') && !shown_words(&copy).contains(' '));

@@ -4,6 +4,7 @@ mod archive;
 mod basis;
 mod dataset;
 pub(crate) mod duplicates;
+mod fingerprints;
 pub(crate) mod identity;
 mod lexicon;
 mod listing;
@@ -26,6 +27,7 @@ use tsify::Tsify;
 use self::archive::Archive;
 pub(crate) use self::basis::Basis;
 pub(crate) use self::dataset::{AuthorScorer, Dataset, Text};
+pub(crate) use self::fingerprints::Fingerprints;
 use self::identity::Change;
 pub(crate) use self::lexicon::Lexicon;
 pub use self::listing::WordScore;
@@ -134,6 +136,26 @@ impl Corpus {
         let mut seen = rustc_hash::FxHashSet::default();
         self.papers()
             .filter(move |&paper| self.record(paper).document.as_ref().is_none_or(|text| seen.insert(text)))
+    }
+
+    /// For each text that some papers are, or are passages of, their places in the list.
+    pub(crate) fn documents(&self, papers: &[PaperId]) -> Vec<Vec<usize>> {
+        let (mut documents, mut numbers) = (Vec::new(), BTreeMap::new());
+        for (place, &paper) in papers.iter().enumerate() {
+            // A source may itself say that several records are one document.
+            let whole = self.whole(paper);
+            let key = self.record(whole).document.as_deref().ok_or(whole);
+            let number = *numbers.entry(key).or_insert(documents.len());
+            documents.resize_with(documents.len().max(number + 1), Vec::new);
+            documents[number].push(place);
+        }
+        documents
+    }
+
+    /// The passages of one text count once.
+    pub(crate) fn document_count(&self) -> usize {
+        let passages: Vec<_> = self.papers().filter(|&paper| self.record(paper).document.is_some()).collect();
+        self.papers().len() - passages.len() + self.documents(&passages).len()
     }
 
     /// The texts that have no authors, each as its passages.

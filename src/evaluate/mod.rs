@@ -1,6 +1,7 @@
 //! Measuring scorers on held-out papers.
 
 mod bootstrap;
+pub(crate) mod calibration;
 mod metrics;
 
 pub(crate) use self::bootstrap::{Estimates, estimates};

@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::HeldOutFiles;
 use super::plan::{SplitPlan, SplitReport};
-use super::split::{HeldOutSplit, MeasuredStyle, split};
+use super::split::{HeldOutSplit, StyleTexts, split};
 use crate::Scorer;
 use crate::corpus::AuthorScorer;
 use crate::error::{Result, check_range, ensure};
@@ -18,13 +18,15 @@ use crate::job::{Pace, Partial, Script, Task};
 use crate::models::baselines::Forest;
 use crate::models::matching::MatchTask;
 use crate::models::ranking::RankingTask;
+use crate::models::style::Style;
 use crate::models::topics::{self, TopicModel};
 use crate::workspace::{Settings, Workspace};
 
 /// A scorer's rough share of the time, for the progress bar.
 fn effort(scorer: Scorer) -> f32 {
     match scorer {
-        Scorer::Prolific | Scorer::TfIdf | Scorer::Style => 1.0,
+        Scorer::Prolific | Scorer::TfIdf => 1.0,
+        Scorer::Delta | Scorer::Style => 2.0,
         Scorer::Ranking | Scorer::Tree | Scorer::Forest => 3.0,
         Scorer::Match | Scorer::Shares => 10.0,
         Scorer::Topics => 20.0,
@@ -87,7 +89,8 @@ pub(crate) fn evaluation_task(
 ) -> Result<EvaluationTask> {
     ensure!(!choice.scorers.is_empty(), InvalidArgument, "Choose at least one scorer.");
     check_range("The number of trees", choice.trees, 1, 500)?;
-    let (mut split, _) = split(workspace, plan, files, choice.scorers.contains(&Scorer::Style))?;
+    let (mut split, _) =
+        split(workspace, plan, files, choice.scorers.iter().any(|scorer| scorer.style_method().is_some()))?;
     if !choice.with_years {
         split.hide_years();
     }
@@ -132,12 +135,15 @@ impl EvaluationTask {
                 let baseline = scorer.baseline(dataset, self.choice.trees, seed, training).await;
                 baseline.expect("these scorers are baselines")
             }
-            Scorer::Style => {
-                let MeasuredStyle { style, habits, seconds } =
+            Scorer::Style | Scorer::Delta => {
+                let StyleTexts { training: samples, measured } =
                     self.split.style.as_ref().expect("it was chosen");
-                let scores = |paper: usize| style.score_authors(&habits[paper]);
+                let style = Style::fit(samples.clone(), dataset.author_count, training).await;
+                let (seconds, method) =
+                    (start.elapsed().as_secs_f32(), scorer.style_method().expect("it goes by style"));
+                let scores = |paper: usize| style.judge(&measured[paper], method).scores;
                 let accuracy = self.split.measure_scores(scores, measuring).await?;
-                return Ok(Outcome::Measured { seconds: *seconds, accuracy });
+                return Ok(Outcome::Measured { seconds, accuracy });
             }
             Scorer::Match => {
                 let job = MatchTask::new(Arc::clone(dataset), seed).start()?;

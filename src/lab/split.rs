@@ -5,7 +5,6 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use web_time::Instant;
 
 use super::HeldOutFiles;
 use super::plan::{Dropped, SplitMethod, SplitPart, SplitPlan, SplitReport};
@@ -15,7 +14,7 @@ use crate::error::{Result, check_range, ensure};
 use crate::evaluate::{Estimates, TrueRanks, estimates};
 use crate::job::Pace;
 use crate::math::seeded;
-use crate::models::style::{Habits, Style};
+use crate::models::style::Sample;
 use crate::workspace::Workspace;
 
 /// One split, as a worker needs it.
@@ -26,17 +25,15 @@ pub(super) struct HeldOutSplit {
     measured: Dataset,
     /// The document of each measured paper, numbered from zero.
     documents: Vec<u32>,
-    pub(super) style: Option<MeasuredStyle>,
+    pub(super) style: Option<StyleTexts>,
     pub(super) report: SplitReport,
 }
 
-/// Style reads the stop words that a dataset leaves out, so it is worked out beside the corpus.
+/// Style reads the stop words and punctuation that a dataset leaves out.
 #[derive(Serialize, Deserialize)]
-pub(super) struct MeasuredStyle {
-    pub(super) style: Style,
-    /// Of each measured paper.
-    pub(super) habits: Vec<Habits>,
-    pub(super) seconds: f32,
+pub(super) struct StyleTexts {
+    pub(super) training: Vec<Sample>,
+    pub(super) measured: Vec<String>,
 }
 
 impl HeldOutSplit {
@@ -187,15 +184,9 @@ pub(super) fn split(
         without_text: basis.papers.iter().filter(|&&paper| corpus.record(paper).body().is_empty()).count(),
         dropped,
     };
-    let style = with_style.then(|| {
-        let start = Instant::now();
-        let style = Style::new(corpus, &basis);
-        let seconds = start.elapsed().as_secs_f32();
-        MeasuredStyle {
-            habits: chosen.iter().map(|paper| style.habits(paper.record)).collect(),
-            style,
-            seconds,
-        }
+    let style = with_style.then(|| StyleTexts {
+        training: Sample::all(corpus, &basis),
+        measured: chosen.iter().map(|paper| paper.record.body().to_owned()).collect(),
     });
     let training = Arc::clone(&basis.dataset);
     Ok((HeldOutSplit { training, measured, documents: document_numbers(&chosen), style, report }, basis))

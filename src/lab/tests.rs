@@ -66,7 +66,7 @@ fn evaluation(
 #[test]
 fn every_scorer_that_reads_beats_the_one_that_does_not() {
     let rows = evaluation(&project(papers(0..120)), SplitMethod::Year, &Scorer::ALL, true);
-    assert_eq!(rows.len(), 9);
+    assert_eq!(rows.len(), 10);
     for (scorer, outcome) in rows {
         let Outcome::Measured { accuracy, .. } = outcome else { panic!("{scorer:?}: {outcome:?}") };
         let auc = accuracy.auc.value;

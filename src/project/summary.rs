@@ -15,6 +15,8 @@ pub(crate) struct Summary {
     papers: usize,
     /// The records that were merged into others.
     duplicates: usize,
+    /// The papers, where the passages of one text count once.
+    texts: usize,
     unsigned_texts: usize,
     /// What a text is judged by until the user chooses.
     criterion: Criterion,
@@ -46,6 +48,7 @@ impl Project {
             revision: workspace.revision(),
             papers: corpus.papers().len(),
             duplicates: corpus.sources().values().map(|source| source.merged.len()).sum(),
+            texts: corpus.document_count(),
             unsigned_texts: corpus.unsigned_documents().len(),
             criterion: if workspace.holds_essays() { Criterion::Style } else { Criterion::Subject },
             authors: corpus.authors().count(),

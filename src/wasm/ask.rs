@@ -1,17 +1,20 @@
 use std::cell::RefCell;
 
-use self::authorship::{Attribution, Criterion, Shortlist};
+use self::authorship::{Attribution, Criterion, Section, Shortlist};
 use self::interests::{NewcomerProfile, SuggestedAuthor, SuggestedPaper};
 use self::new_papers::ReadingList;
 use self::phrase::PhraseUse;
+use self::style_map::StyleMap;
 use super::api::api;
 use super::sources::PapersRead;
 use crate::Progress;
-use crate::ask::{self, AskedText, authorship, interests, new_papers, phrase};
+use crate::ask::{self, AskedText, authorship, interests, new_papers, phrase, style_map};
 use crate::models::matching::Indexing;
 use crate::project::Project;
+use crate::workspace::StyleFitting;
 
 thread_local!(static INDEXING: RefCell<Option<Indexing>> = const { RefCell::new(None) });
+thread_local!(static FITTING: RefCell<Option<StyleFitting>> = const { RefCell::new(None) });
 
 api! {
     Project { workspace, .. },
@@ -19,10 +22,14 @@ api! {
         /// Call it until it gives no progress; questions are quick from then on.
         prepareMatch() -> Option<Progress> =
             INDEXING.with_borrow_mut(|so_far| ask::prepare_match(workspace, so_far))?;
+        prepareStyle() -> Option<Progress> =
+            FITTING.with_borrow_mut(|so_far| ask::prepare_style(workspace, so_far))?;
         whoWrote(text: AskedText, criterion: Criterion) -> Attribution =
             authorship::who_wrote(workspace, &text.into(), criterion)?;
         shortlist(text: AskedText, criterion: Criterion) -> Shortlist =
             authorship::shortlist(workspace, &text.into(), criterion)?;
+        sectionVerdicts(text: AskedText, criterion: Criterion, words: u32) -> Vec<Section> =
+            authorship::sections(workspace, text.into(), criterion, words)?;
         unsignedTexts() -> Vec<AskedText> = ask::unsigned_texts(workspace.corpus()).collect();
         askedTexts(papers: PapersRead) -> Vec<AskedText> =
             papers.records().into_iter().map(AskedText::from).collect();
@@ -35,6 +42,7 @@ api! {
             interests::newcomer(workspace, &papers.into_iter().map(Into::into).collect::<Vec<_>>())?;
     }
     jobs {
+        styleMap() -> StyleMap = style_map::task(workspace)?;
         readingList(reader: u32, papers: PapersRead) -> ReadingList =
             new_papers::reading_task(workspace, workspace.corpus().author_id(reader)?, papers.records())?;
     }

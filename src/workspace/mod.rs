@@ -1,11 +1,13 @@
 //! What every feature works from: the corpus, the settings and the trained models.
 
 mod action;
+mod attribution;
 mod models;
 mod people;
 mod results;
 mod scorers;
 mod settings;
+mod style;
 mod teams;
 mod terms;
 mod topics;
@@ -14,12 +16,15 @@ pub(crate) mod training;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::action::Action;
+pub(crate) use self::attribution::Judged;
+pub use self::attribution::{AuthorScore, Caveat};
 pub use self::models::Model;
 pub(crate) use self::models::Models;
 pub use self::people::People;
 pub(crate) use self::results::{Kept, Shown};
-pub use self::scorers::{AuthorScore, Scorer};
+pub use self::scorers::Scorer;
 pub use self::settings::Settings;
+pub(crate) use self::style::StyleFitting;
 pub(crate) use self::teams::{Grain, Teams};
 pub(crate) use self::topics::{Described, Topics};
 use crate::Record;

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Topics, Workspace};
-use crate::corpus::Basis;
-use crate::error::{Error, Result, ensure, error};
+use crate::corpus::{Basis, Fingerprints};
+use crate::error::{Error, Result, error};
 use crate::models::matching::{MatchModel, Matcher};
 use crate::models::ranking::RankingModel;
 use crate::models::style::Style;
@@ -53,17 +53,29 @@ pub(crate) struct Models {
     pub(crate) ranking_settings: Option<RankingSettings>,
     pub(crate) topic_settings: Option<TopicSettings>,
     /// Made from the texts on first use.
-    style: OnceLock<Arc<Style>>,
+    pub(super) style: Arc<OnceLock<Style>>,
+    fingerprints: Arc<OnceLock<Fingerprints>>,
 }
 stored!(Models {
     "revision": revision, "basis": basis, "ranking": ranking, "matching": matching, "topics": topics,
-    "ranking_settings": ranking_settings, "topic_settings": topic_settings, ..style
+    "ranking_settings": ranking_settings, "topic_settings": topic_settings, ..style, ..fingerprints
 });
 
 impl Models {
     pub(crate) fn untrained(revision: u32, basis: Basis) -> Self {
-        let (ranking, matching, topics, ranking_settings, topic_settings, style) = Default::default();
-        Self { revision, basis, ranking, matching, topics, ranking_settings, topic_settings, style }
+        let (ranking, matching, topics, ranking_settings, topic_settings, style, fingerprints) =
+            Default::default();
+        Self {
+            revision,
+            basis,
+            ranking,
+            matching,
+            topics,
+            ranking_settings,
+            topic_settings,
+            style,
+            fingerprints,
+        }
     }
 
     pub(crate) fn has(&self, model: Model) -> bool {
@@ -86,6 +98,10 @@ impl Models {
         Ok(self.matching()?.matcher(&self.basis.dataset))
     }
 
+    pub(super) fn fingerprints(&self) -> &Fingerprints {
+        self.fingerprints.get_or_init(|| Fingerprints::new(&self.basis.dataset))
+    }
+
     pub(crate) fn topics(&self) -> Result<&Topics> {
         self.topics.as_ref().ok_or_else(|| Model::Topics.missing())
     }
@@ -100,25 +116,6 @@ impl Workspace {
     /// For what needs a vocabulary and rows, but no model in particular.
     pub(crate) fn latest_models(&self) -> Result<&Models> {
         self.generations.last().ok_or_else(|| error!(Untrained, "Nothing has been trained yet."))
-    }
-
-    /// Its rows are those of [`Self::latest_models`].
-    pub(crate) fn style(&self) -> Result<&Style> {
-        let Models { basis, style, .. } = self.latest_models()?;
-        let records = || basis.papers.iter().map(|&paper| self.corpus.record(paper));
-        let is_left_out = records().any(|record| record.left_out.is_some());
-        ensure!(
-            !is_left_out,
-            TooLittleData,
-            "Style is judged from the papers' texts, which were left out of this page."
-        );
-        let has_texts = records().any(|record| !record.text.is_empty());
-        ensure!(
-            has_texts,
-            TooLittleData,
-            "Style is judged from the papers' texts, and this project has only their titles."
-        );
-        Ok(style.get_or_init(|| Arc::new(Style::new(&self.corpus, basis))))
     }
 
     pub(crate) fn is_up_to_date(&self, model: Model) -> bool {

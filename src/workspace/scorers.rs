@@ -20,7 +20,9 @@ pub enum Scorer {
     Prolific,
     /// The cosine with the TF-IDF centroid of an author's papers.
     TfIdf,
-    /// Cosine Delta on the commonest words, for questions of authorship rather than subject.
+    /// Cosine Delta on the 200 commonest words, as textbooks of stylometry have it.
+    Delta,
+    /// Common words, punctuation and their pairs, for questions of authorship rather than subject.
     Style,
     /// The match model, which is the most accurate on subjects.
     Match,
@@ -37,9 +39,9 @@ pub enum Scorer {
 }
 
 impl Scorer {
-    pub(crate) const ALL: [Self; 9] = {
+    pub(crate) const ALL: [Self; 10] = {
         use Scorer::*;
-        [Prolific, TfIdf, Style, Match, Ranking, Tree, Forest, Topics, Shares]
+        [Prolific, TfIdf, Delta, Style, Match, Ranking, Tree, Forest, Topics, Shares]
     };
 
     /// Fits a scorer that no project keeps. `None` for the others.
@@ -63,14 +65,6 @@ impl Scorer {
 /// About a thousand words.
 const ESSAY_BYTES: usize = 6000;
 
-/// An author and how well a text fits them. Scores compare only under one scorer.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct AuthorScore<'a> {
-    pub author: &'a str,
-    pub score: f32,
-}
-
 /// Gives a record one score for each author row.
 type RecordScorer<'a> = Box<dyn Fn(&Record) -> Vec<f32> + 'a>;
 
@@ -83,7 +77,7 @@ impl Workspace {
         }
     }
 
-    fn models_for(&self, scorer: Scorer) -> Result<&Models> {
+    pub(crate) fn models_for(&self, scorer: Scorer) -> Result<&Models> {
         match scorer {
             Scorer::Match => self.models(Model::Match),
             Scorer::Ranking => self.models(Model::Ranking),
@@ -94,28 +88,13 @@ impl Workspace {
 
     /// Style is the better test for long texts by one writer each. Unsigned texts are what will be asked about.
     pub(crate) fn holds_essays(&self) -> bool {
-        let (records, unsigned) = (self.corpus.records(), self.corpus.unsigned_documents());
+        let (corpus, unsigned) = (&self.corpus, self.corpus.unsigned_documents());
         let (texts, bytes): (_, usize) = match unsigned.len() {
-            0 => (records.len(), records.clone().map(|record| record.text.len()).sum()),
+            0 => (corpus.document_count(), corpus.records().map(|record| record.text.len()).sum()),
             count => (count, unsigned.iter().flatten().map(|record| record.text.len()).sum()),
         };
-        let joint = self.corpus.papers().filter(|&paper| self.corpus.byline(paper).len() > 1).count();
-        bytes / texts.max(1) >= ESSAY_BYTES && joint * 4 < records.len()
-    }
-
-    pub(crate) fn attribute<'a>(
-        &'a self,
-        records: &'a [Record],
-        scorer: Scorer,
-        count: usize,
-    ) -> Result<impl Iterator<Item = Vec<AuthorScore<'a>>>> {
-        let basis = &self.models_for(scorer)?.basis;
-        let score = self.record_scorer(scorer)?;
-        let named =
-            |(row, score)| AuthorScore { author: self.corpus.name_now(basis.authors[row as usize]), score };
-        Ok(records.iter().map(move |record| {
-            basis.best_authors(&self.corpus, score(record), count).into_iter().map(named).collect()
-        }))
+        let joint = corpus.papers().filter(|&paper| corpus.byline(paper).len() > 1).count();
+        bytes / texts.max(1) >= ESSAY_BYTES && joint * 4 < corpus.papers().len()
     }
 
     pub(crate) fn evaluate(&self, records: &[Record], scorer: Scorer) -> Result<Metrics> {
@@ -128,7 +107,7 @@ impl Workspace {
         Metrics::new(ranks.iter(), basis.authors.len())
     }
 
-    fn record_scorer(&self, scorer: Scorer) -> Result<RecordScorer<'_>> {
+    pub(super) fn record_scorer(&self, scorer: Scorer) -> Result<RecordScorer<'_>> {
         let models = self.models_for(scorer)?;
         let basis = &models.basis;
         Ok(match scorer {
@@ -147,9 +126,9 @@ impl Workspace {
                 let baseline = fitting.run(|_| {})?.expect("these scorers are baselines");
                 Box::new(move |record| baseline.score_authors(basis.encode(record).text()))
             }
-            Scorer::Style => {
-                let style = self.style()?;
-                Box::new(move |record| style.score_authors(&style.habits(record)))
+            Scorer::Style | Scorer::Delta => {
+                let (style, method) = (self.style()?, scorer.style_method().expect("these go by style"));
+                Box::new(move |record| style.judge(&record.text, method).scores)
             }
         })
     }

@@ -8,7 +8,7 @@ use tsify::Tsify;
 use super::{Model, Topics, Workspace};
 use crate::error::{Result, ensure};
 use crate::job::{Job, Progress, Script, Task};
-use crate::models::matching::{MatchModel, MatchTask};
+use crate::models::matching::{MatchModel, MatchTask, Origins};
 use crate::models::ranking::{RankingModel, RankingTask};
 use crate::models::topics::{Chain, ChainRun, ChainTask, TopicModel, TopicPlan, TopicSettings};
 
@@ -149,7 +149,10 @@ impl Workspace {
             TrainingStep::Ranking { .. } => {
                 TrainingTask::Ranking(RankingTask::new(dataset, &self.settings.ranking, seed)?.into())
             }
-            TrainingStep::Match => TrainingTask::Match(MatchTask::new(dataset, seed)),
+            TrainingStep::Match => {
+                let origins = Origins::new(&self.corpus, self.current_basis()?);
+                TrainingTask::Match(MatchTask::new(dataset, seed).with_calibration(origins))
+            }
             TrainingStep::Chain { number, sweeps } => {
                 let plan = TopicPlan { sweeps, ..self.topic_plan()? };
                 // An up-to-date chain goes on from where it stands, which gives the same as starting over.

@@ -29,7 +29,9 @@ test("texts are attributed when pasted, dropped or found unsigned in the corpus"
   const box = page.getByRole("textbox", { name: "Text", exact: true });
   await box.fill(SUBJECTS.ice);
   await expect(firstRow(page, "Authors for the text")).toContainText(/Firn.*On \w+ and/);
-  expect((await csvLines(page, "Authors for the text"))[1]).toMatch(/^1,\S+ Firn,0\.\d+,\w+/);
+  expect((await csvLines(page, "Authors for the text"))[1]).toMatch(
+    /^1,\S+ Firn,0\.\d+,.*Firn.*, a verdict like this .* \d+ times? in \d+/,
+  );
   await expect
     .poll(() => inkedPixels(page.getByRole("img", { name: /place of: This text/ })))
     .toBeGreaterThan(200);
@@ -38,7 +40,7 @@ test("texts are attributed when pasted, dropped or found unsigned in the corpus"
   for (const [text, caveat] of [
     ["glacier", "Too short to tell"],
     ["zebras", "No known word"],
-    [`glacier ${"zebras graze ".repeat(20)}`, "Nothing fits well"],
+    [`glacier ${"zebras graze ".repeat(20)}`, "None of these authors fits"],
   ]) {
     await box.fill(text);
     await expect(page.getByRole("main")).toContainText(caveat);
@@ -48,14 +50,17 @@ test("texts are attributed when pasted, dropped or found unsigned in the corpus"
   await expect(firstRow(page, "Authors for the file's texts")).toContainText(/=1 < 2.*Viola/);
   await expect(page.getByRole("status")).toContainText("161 papers");
   expect((await csvLines(page, "Authors for the file's texts"))[1]).toMatch(
-    /^tune,'=1 < 2,[^,]*,\S+ Viola,0\./,
+    /^tune,'=1 < 2,.*Viola.*,Subject and wording,\S+ Viola,0\./,
   );
   await page.getByRole("button", { name: "Show why: tune" }).click();
   await expect(firstRow(page, "Authors for the text")).toContainText("Viola");
 
+  await box.fill(SUBJECTS.ice);
+  await expect(page.getByLabel("Title", { exact: true })).toHaveValue("");
+
   await page.getByLabel("Judge by").selectOption("style");
-  await expect(firstRow(page, "Authors for the text")).toContainText(/Viola.*more “/);
-  await expect(firstRow(page, "Authors for the file's texts")).toContainText(/Too short to tell.*Viola/);
+  await expect(firstRow(page, "Telling words")).toContainText(/\d\.\d/);
+  await expect(firstRow(page, "Authors for the file's texts")).toContainText(/Too short to tell/);
 });
 
 test("an author gets papers and people, and a phrase and a newcomer get authors", async ({ page }) => {
@@ -65,7 +70,8 @@ test("an author gets papers and people, and a phrase and a newcomer get authors"
   ]);
   await (await search(page, "Ada Apis")).getByRole("link", { name: "What to read" }).click();
   await expect(firstRow(page, "Papers to read")).toContainText(/Apis|Hermit/);
-  expect((await csvLines(page, "Papers to read")).join()).not.toContain("Ada Apis");
+  const [, ...reading] = await csvLines(page, "Papers to read for Ada Apis");
+  expect(reading.every((row) => row.indexOf("Ada Apis") === row.length - "Ada Apis".length)).toBe(true);
 
   const fresh = [
     { id: "cold", title: "Cold", authors: ["Gil"], text: SUBJECTS.ice },
@@ -102,5 +108,17 @@ test("the disputed Federalist papers are offered, and by style go to Madison", a
   await expect(page.getByRole("main")).toContainText("Judged by style");
   const [, ...rows] = await csvLines(page, "Authors for unsigned records");
   expect(rows).toHaveLength(12);
-  expect(rows.filter((row) => /,Madison,.*,Hamilton,/.test(row)).length).toBeGreaterThanOrEqual(11);
+  expect(rows.filter((row) => /,Style,Madison,0\.\d+,/.test(row))).toHaveLength(12);
+
+  await page.getByRole("button", { name: "Show why: federalist-63" }).click();
+  await expect(page.getByRole("region", { name: "Verdict" })).toContainText(/Madison.*times in \d+/);
+  await expect(firstRow(page, "Telling words")).toContainText(/^upon.*Madison$/);
+  await expect(firstRow(page, "Sections of the text")).toContainText("Words 1 to");
+  await expectAccessible(page);
+
+  await show(page, "Map");
+  await page.getByRole("button", { name: "Texts by style" }).click();
+  await expect(page.getByRole("img", { name: "Map of texts by style" }).locator("path")).toHaveCount(12);
+  await expect(page.getByRole("img", { name: "Tree of texts by style" }).locator("text")).toHaveCount(85);
+  await expectAccessible(page);
 });

@@ -33,7 +33,10 @@ export function StatusBar(): JSX.Element {
 function statusText(works: Work[]): string {
   const project = summary.value;
   if (!project || !hasCorpus.value) return works.length > 0 ? "Working" : "No papers yet";
-  const sizes = [counted(project.papers, "paper"), counted(project.authors, "author")];
+  const { papers, texts } = project;
+  const size =
+    texts < papers ? `${counted(texts, "text")} in ${counted(papers, "passage")}` : counted(papers, "paper");
+  const sizes = [size, counted(project.authors, "author")];
   if (project.words !== undefined) sizes.push(counted(project.words, "distinct word"));
   return [works.length > 0 ? "Working" : "Ready", ...sizes].join(" · ");
 }

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use byline::{Project, Record, Scorer};
+use byline::{Caveat, Project, Record, Scorer};
 use clap::{Args, Subcommand};
 
 use crate::console::{Outcome, open_project, table};
@@ -9,7 +9,7 @@ use crate::import::read_as_listed;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Rank the authors whom each text of a file fits: paper,rank,author,score
+    /// Rank the authors whom each text of a file fits: paper,rank,author,score,chance,verdict,caveat
     Attribute {
         #[command(flatten)]
         question: Question,
@@ -44,10 +44,13 @@ impl Command {
             Self::Attribute { question, top } => {
                 let (project, records, scorer) = question.open()?;
                 let rankings = project.attribute(&records, scorer, top.unwrap_or(usize::MAX))?;
-                let mut table = table(&["paper", "rank", "author", "score"])?;
+                let mut table = table(&["paper", "rank", "author", "score", "chance", "verdict", "caveat"])?;
                 for (record, ranking) in records.iter().zip(rankings) {
                     for (rank, fit) in (1..).zip(ranking) {
-                        table.row([&record.id, &rank.to_string(), fit.author, &fit.score.to_string()])?;
+                        let chance = fit.chance.map(|chance| format!("{chance:.4}")).unwrap_or_default();
+                        let (verdict, caveat) = (fit.verdict.as_str(), fit.caveat.map_or("", Caveat::title));
+                        let (rank, score) = (rank.to_string(), fit.score.to_string());
+                        table.row([&record.id, &rank, fit.author, &score, &chance, verdict, caveat])?;
                     }
                 }
                 Ok(table.finish()?)

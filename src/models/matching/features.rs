@@ -43,6 +43,8 @@ pub(super) enum Feature {
 
 pub(super) const FEATURES: usize = Feature::TeamSize as usize + 1;
 pub(super) const YEAR_FEATURES: [Feature; 2] = [Feature::TimelyVotes, Feature::Activity];
+/// The number of papers that a word counts as having when it has none.
+const UNSEEN: f32 = 0.3;
 const EXPLAINED_BY_LSA: f32 = 0.8;
 /// The closeness in time of a paper without a year.
 const UNDATED: f32 = 0.25;
@@ -70,6 +72,11 @@ impl Evidence {
         &self.columns[Feature::Votes as usize]
     }
 
+    /// About the cosine with an author's nearest paper. Unknown words would have lengthened the text's vector.
+    pub(super) fn nearest(&self, author: u32, known_share: f32) -> f32 {
+        self.columns[Feature::Nearest as usize][author as usize] * known_share.sqrt()
+    }
+
     /// The blocks of all authors, in order.
     pub(super) fn blocks(&self) -> impl Iterator<Item = Block> {
         (0..self.votes().len() / 4).map(|place| self.block(|column| column.as_chunks().0[place]))
@@ -89,8 +96,25 @@ impl Evidence {
 
 impl Index {
     pub(super) fn evidence(&self, text: Text<'_>) -> Evidence {
+        self.evidence_without(text, &[])
+    }
+
+    /// How rare a text's words are in the corpus, on average. `unknown_words` are too rare for the vocabulary.
+    pub(super) fn surprise(&self, text: Text<'_>, unknown_words: usize) -> f32 {
+        let rarity =
+            |papers: u32| libm::logf(self.dataset.paper_count() as f32 / (papers as f32).max(UNSEEN));
+        let known: f32 =
+            text.words.iter().map(|&word| rarity(self.terms.paper_counts()[word as usize])).sum();
+        (known + unknown_words as f32 * rarity(0)) / (text.words.len() + unknown_words).max(1) as f32
+    }
+
+    /// Nearly as if some authors and all their papers were not in the index.
+    pub(super) fn evidence_without(&self, text: Text<'_>, absent: &[u32]) -> Evidence {
         let vector = self.terms.vector(text);
-        let cosines = self.cosines_by_kind(&vector);
+        let mut cosines = self.cosines_by_kind(&vector);
+        for &paper in absent.iter().flat_map(|&author| self.papers_of(author)) {
+            cosines[paper as usize] = f32x4::ZERO;
+        }
         let timeliness = self.timeliness(text.year);
         let point = self.lsa.point(&vector);
 
@@ -132,6 +156,12 @@ impl Index {
             note(Feature::TeamSize, author.log_team_size);
         }
         columns[Feature::Colleagues as usize] = self.colleagues(&columns[Feature::Votes as usize]);
+        // At the others' mean, the absent do not shift the standardisation.
+        for column in columns.iter_mut().filter(|_| !absent.is_empty()) {
+            absent.iter().for_each(|&author| column[author as usize] = 0.0);
+            let mean = column.iter().sum::<f32>() / (column.len() - absent.len()).max(1) as f32;
+            absent.iter().for_each(|&author| column[author as usize] = mean);
+        }
 
         Evidence::new(columns, cosines.iter().fold(0.0, |best, lanes| lanes.as_array()[0].max(best)))
     }

@@ -1,6 +1,5 @@
 //! Examples for the network: some papers are set aside, and an index of the rest is asked who wrote them.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -8,13 +7,14 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::Index;
 use super::features::Evidence;
 use super::network::Example;
+use super::trials::Trials;
 use crate::corpus::Dataset;
 use crate::job::Pace;
 use crate::math::{Rng, best};
 use crate::vectors::Terms;
 use crate::vectors::lsa::Lsa;
 
-const WANTED_EXAMPLES: usize = 1500;
+pub(super) const WANTED_EXAMPLES: usize = 1500;
 /// A fold sets aside a tenth of the papers at most.
 const MOST_FOLDS: usize = 10;
 /// Further folds are made only while all together index fewer words than this.
@@ -35,7 +35,13 @@ pub(super) struct HeldOut {
     pub(super) closeness: Vec<f64>,
 }
 
-pub(super) async fn cross_validate(dataset: &Dataset, terms: &Terms, rng: &mut Rng, pace: &Pace) -> HeldOut {
+pub(super) async fn cross_validate(
+    dataset: &Dataset,
+    terms: &Terms,
+    mut trials: Option<&mut Trials<'_>>,
+    rng: &mut Rng,
+    pace: &Pace,
+) -> HeldOut {
     // A corpus is often cut at some number of papers for a word or an author. Setting papers aside takes
     // some below the cut, and that alone would give away who wrote them. Such words and authors sit out.
     let fewest_for_word = terms.paper_counts()[..dataset.word_count].iter().copied().min().unwrap_or(1);
@@ -43,7 +49,7 @@ pub(super) async fn cross_validate(dataset: &Dataset, terms: &Terms, rng: &mut R
         dataset.papers_by_author().rows().map(<[u32]>::len).min().unwrap_or(1).clamp(1, HIGHEST_CUT);
 
     let mut held_out = HeldOut::default();
-    let parts = folds(dataset, rng);
+    let parts = folds(dataset, trials.as_ref().map(|trials| &trials.origins.documents[..]), rng);
     for (number, aside) in parts.iter().enumerate() {
         let pace = pace.nth_of(number, parts.len());
         let rest =
@@ -61,6 +67,9 @@ pub(super) async fn cross_validate(dataset: &Dataset, terms: &Terms, rng: &mut R
             if !byline.is_empty() {
                 held_out.examples.push(example(&evidence, &byline, &candidates, rng));
             }
+            if let Some(trials) = &mut trials {
+                trials.add(&index, paper);
+            }
             pace.part(0.45..1.0).pause("Rehearsing on papers set aside", done, aside.len()).await;
         }
     }
@@ -68,10 +77,10 @@ pub(super) async fn cross_validate(dataset: &Dataset, terms: &Terms, rng: &mut R
 }
 
 /// For each fold, its papers in ascending order.
-fn folds(dataset: &Dataset, rng: &mut Rng) -> Vec<Vec<usize>> {
+fn folds(dataset: &Dataset, documents: Option<&[u32]>, rng: &mut Rng) -> Vec<Vec<usize>> {
     let size = dataset.paper_count().div_ceil(MOST_FOLDS).clamp(1, WANTED_EXAMPLES);
     let affordable = (WORD_BUDGET / dataset.words.items().len().max(1)).max(1);
-    let mut works = works(dataset);
+    let mut works = works(dataset, documents);
     works.shuffle(rng);
     let mut works = works.into_iter();
     let mut next_part = || {
@@ -87,15 +96,20 @@ fn folds(dataset: &Dataset, rng: &mut Rng) -> Vec<Vec<usize>> {
     std::iter::from_fn(&mut next_part).take(WANTED_EXAMPLES.div_ceil(size).min(affordable)).collect()
 }
 
-/// Runs of papers with the same byline and year, which are likely passages of one text.
-fn works(dataset: &Dataset) -> Vec<Range<usize>> {
+/// The passages of each document. Neighbours with the same byline and year are likely passages of one, too.
+fn works(dataset: &Dataset, documents: Option<&[u32]>) -> Vec<Vec<usize>> {
     let origin = |paper: usize| dataset.text(paper).year.map(|year| (year, &dataset.bylines[paper]));
-    let mut works: Vec<Range<usize>> = Vec::new();
+    let mut works: Vec<Vec<usize>> = Vec::new();
+    let mut work_of_document = vec![None; dataset.paper_count()];
     for paper in 0..dataset.paper_count() {
-        match works.last_mut() {
-            Some(work) if origin(paper).is_some() && origin(paper) == origin(work.start) => work.end += 1,
-            _ => works.push(paper..paper + 1),
-        }
+        let document = documents.map_or(paper, |documents| documents[paper] as usize);
+        let work = *work_of_document[document].get_or_insert_with(|| {
+            if paper == 0 || origin(paper).is_none() || origin(paper) != origin(paper - 1) {
+                works.push(Vec::new());
+            }
+            works.len() - 1
+        });
+        works[work].push(paper);
     }
     works
 }
@@ -136,10 +150,16 @@ mod tests {
             dataset
                 .push(Text { words: &[0], title_length: 0, year: Some(passage / 3) }, [passage as u32 / 30]);
         }
-        let parts = folds(&dataset, &mut seeded(0, 0));
+        let parts = folds(&dataset, None, &mut seeded(0, 0));
         assert!(parts.iter().all(|part| part.chunks(3).all(|run| run[0] % 3 == 0 && run[2] == run[0] + 2)));
         let mut all = parts.concat();
         all.sort_unstable();
         assert_eq!(all, Vec::from_iter(0..120));
+    }
+
+    #[test]
+    fn undated_passages_are_set_aside_with_their_document() {
+        let dataset = Dataset::of(1, 1, &[(&[0][..], &[0][..]); 4]);
+        assert_eq!(works(&dataset, Some(&[0, 1, 0, 1])), [[0, 2], [1, 3]]);
     }
 }

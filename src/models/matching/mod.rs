@@ -11,8 +11,9 @@ mod model;
 mod network;
 #[cfg(test)]
 mod tests;
+mod trials;
 
 pub(crate) use self::direction::Direction;
 pub(crate) use self::index::Index;
 pub(crate) use self::model::{Indexing, MatchModel, MatchTask, Matcher};
-pub(crate) use self::network::softmax;
+pub(crate) use self::trials::Origins;

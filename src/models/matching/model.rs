@@ -8,10 +8,12 @@ use wide::f32x4;
 
 use super::Index;
 use super::features::YEAR_FEATURES;
-use super::folds::{HeldOut, cross_validate};
+use super::folds::{HeldOut, WANTED_EXAMPLES, cross_validate};
 use super::network::Network;
+use super::trials::{Origins, Trials};
 use crate::corpus::{AuthorScorer, Dataset, Text};
 use crate::error::Result;
+use crate::evaluate::calibration::{Calibration, Fit};
 use crate::job::{Job, Pace, Progress, Script, Task};
 use crate::math::{quantile, seeded};
 use crate::stored::stored;
@@ -20,6 +22,11 @@ use crate::vectors::lsa::Lsa;
 
 /// A text is far from the corpus when fewer than this share of its own papers are as far from the rest.
 const FAR_SHARE: f64 = 0.02;
+/// The least closeness to a paper, and the least of that as a multiple of the least usual, for a copy of it.
+/// In a corpus of few words, all papers are close to each other.
+const COPY_COSINE: f32 = 0.8;
+const COPY_FAMILIARITY: f32 = 3.0;
+const LEAST_FAMILIARITY: f32 = 0.8;
 
 /// The part of the model that is saved. It holds nothing of any single paper.
 #[derive(Clone)]
@@ -36,25 +43,36 @@ struct Networks {
     with_year: Network,
     without_year: Network,
     least_usual_closeness: f32,
+    /// For those two. Models of format 1 have none.
+    calibrations: Option<[Calibration; 2]>,
 }
 stored!(Networks {
-    "with_year": with_year, "without_year": without_year, "least_usual_closeness": least_usual_closeness
+    "with_year": with_year, "without_year": without_year, "least_usual_closeness": least_usual_closeness,
+    "calibrations": calibrations
 });
 
 impl MatchModel {
-    async fn learn(dataset: &Dataset, terms: &Terms, seed: u32, pace: &Pace) -> Self {
-        let rng = &mut seeded(seed, 0);
+    async fn learn(MatchTask { dataset, seed, origins }: &MatchTask, terms: &Terms, pace: &Pace) -> Self {
+        let rng = &mut seeded(*seed, 0);
+        let tried = dataset.paper_count().min(WANTED_EXAMPLES);
+        let mut trials = origins.as_ref().map(|origins| Trials::new(dataset, origins, tried, *seed));
         let HeldOut { mut examples, closeness } =
-            cross_validate(dataset, terms, rng, &pace.part(0.0..0.65)).await;
-        let with_year = Network::fit(&examples, rng, &pace.part(0.65..0.75)).await;
+            cross_validate(dataset, terms, trials.as_mut(), rng, &pace.part(0.0..0.7)).await;
+        let with_year = Network::fit(&examples, rng, &pace.part(0.7..0.78)).await;
         for block in examples.iter_mut().flat_map(|example| &mut example.candidates) {
             YEAR_FEATURES.iter().for_each(|&feature| block[feature as usize] = f32x4::ZERO);
         }
-        let without_year = Network::fit(&examples, rng, &pace.part(0.75..0.85)).await;
+        let without_year = Network::fit(&examples, rng, &pace.part(0.78..0.86)).await;
+        let mut calibrations = None;
+        if let Some(mut trials) = trials {
+            let dated = trials.calibration(&with_year, &pace.part(0.86..0.87)).await;
+            trials.forget_years();
+            calibrations = Some([dated, trials.calibration(&without_year, &pace.part(0.87..0.88)).await]);
+        }
         let least_usual_closeness = quantile(&closeness, FAR_SHARE).unwrap_or(0.0) as f32;
         Self {
-            lsa: Lsa::find(dataset, terms, rng, &pace.part(0.85..1.0)).await,
-            networks: Networks { with_year, without_year, least_usual_closeness },
+            lsa: Lsa::find(dataset, terms, rng, &pace.part(0.88..1.0)).await,
+            networks: Networks { with_year, without_year, least_usual_closeness, calibrations },
             matcher: Arc::default(),
         }
     }
@@ -117,13 +135,14 @@ pub(crate) struct Matcher {
 }
 
 /// What the match model makes of a text.
-pub(crate) struct Judgement {
-    /// For each author row. Their softmax gives each author's share of the fit.
-    pub(crate) scores: Vec<f32>,
-    /// The cosine with the nearest paper.
-    pub(crate) closeness: f32,
-    /// The same on a scale where 1 is about the least among the corpus's own papers.
-    pub(crate) familiarity: f32,
+pub(crate) struct Judgement<'a> {
+    /// Its length is zero if no word is known.
+    pub(crate) fit: Fit,
+    pub(crate) calibration: Option<&'a Calibration>,
+    /// Whether a paper has nearly the same words.
+    pub(crate) is_copy: bool,
+    /// Whether most of its words are unknown and no paper is close to it. That needs no calibration.
+    pub(crate) is_unfamiliar: bool,
 }
 
 impl Matcher {
@@ -131,22 +150,27 @@ impl Matcher {
         &self.index
     }
 
-    pub(crate) fn judge(&self, text: Text<'_>) -> Judgement {
-        let Networks { with_year, without_year, least_usual_closeness } = &self.networks;
-        let evidence = self.index.evidence(text);
+    pub(crate) fn judge(&self, text: Text<'_>, unknown_words: usize) -> Judgement<'_> {
+        let Networks { with_year, without_year, least_usual_closeness, calibrations } = &self.networks;
+        let (evidence, authors) = (self.index.evidence(text), self.index.authors.len());
         let mut scores = if text.year.is_some() { with_year } else { without_year }.scores(evidence.blocks());
-        scores.truncate(self.index.authors.len());
+        scores.truncate(authors);
+        let length = if text.words.is_empty() { 0 } else { text.words.len() + unknown_words };
+        let familiarity = evidence.closeness / least_usual_closeness.max(1e-3);
+        let known_share = text.words.len() as f32 / length.max(1) as f32;
+        let closeness = (0..authors as u32).map(|author| evidence.nearest(author, known_share)).collect();
         Judgement {
-            scores,
-            closeness: evidence.closeness,
-            familiarity: evidence.closeness / least_usual_closeness.max(1e-3),
+            fit: Fit { length, scores, closeness, distance: self.index.surprise(text, unknown_words) },
+            calibration: calibrations.as_ref().map(|both| &both[usize::from(text.year.is_none())]),
+            is_copy: evidence.closeness > COPY_COSINE && familiarity > COPY_FAMILIARITY && known_share > 0.5,
+            is_unfamiliar: familiarity * known_share < LEAST_FAMILIARITY && known_share < 0.5,
         }
     }
 }
 
 impl AuthorScorer for Matcher {
     fn score_authors(&self, text: Text<'_>) -> Vec<f32> {
-        self.judge(text).scores
+        self.judge(text, 0).fit.scores
     }
 }
 
@@ -155,11 +179,17 @@ impl AuthorScorer for Matcher {
 pub(crate) struct MatchTask {
     dataset: Arc<Dataset>,
     seed: u32,
+    origins: Option<Origins>,
 }
 
 impl MatchTask {
     pub(crate) fn new(dataset: Arc<Dataset>, seed: u32) -> Self {
-        Self { dataset, seed }
+        Self { dataset, seed, origins: None }
+    }
+
+    /// Also finds out what the model's scores are worth, which verdicts need.
+    pub(crate) fn with_calibration(self, origins: Origins) -> Self {
+        Self { origins: Some(origins), ..self }
     }
 
     /// Trains a model for a project to keep, which needs no index yet.
@@ -169,7 +199,7 @@ impl MatchTask {
 
     async fn learn(&self, pace: &Pace) -> (MatchModel, Terms) {
         let terms = Terms::count(&self.dataset, 1, &pace.part(0.0..0.06)).await;
-        (MatchModel::learn(&self.dataset, &terms, self.seed, &pace.part(0.06..1.0)).await, terms)
+        (MatchModel::learn(self, &terms, &pace.part(0.06..1.0)).await, terms)
     }
 }
 

@@ -75,7 +75,7 @@ impl Network {
                 *square += 0.01 * (slope * slope - *square);
                 *weight -= rate * *mean / ((*square / bias_correction).sqrt() + 1e-8);
             }
-            pace.pause("Networks the features", step, steps).await;
+            pace.pause("Weighing the features", step, steps).await;
         }
         network
     }
@@ -87,6 +87,14 @@ impl Network {
             hidden.fold(weighted(&self.0, block), |sum, part| sum + part).to_array()
         };
         blocks.flat_map(|block| score(block.borrow())).collect()
+    }
+
+    /// What the starting weights make of each block.
+    pub(super) fn starting_scores(blocks: impl Iterator<Item = Block>) -> impl Iterator<Item = f32> {
+        blocks.flat_map(|block| {
+            let parts = STARTING_WEIGHTS.map(|(feature, weight)| block[feature as usize] * weight);
+            parts.into_iter().fold(f32x4::ZERO, |sum, part| sum + part).to_array()
+        })
     }
 
     fn units(&self) -> &[[f32; UNIT]] {
@@ -129,7 +137,7 @@ fn activation(unit: &[f32; UNIT], block: &Block) -> f32x4 {
 }
 
 /// Turns scores into shares that add up to one.
-pub(crate) fn softmax(scores: &mut [f32]) {
+pub(super) fn softmax(scores: &mut [f32]) {
     let highest = scores.iter().copied().fold(f32::MIN, f32::max);
     scores.iter_mut().for_each(|score| *score = libm::expf(*score - highest));
     let total: f32 = scores.iter().sum();

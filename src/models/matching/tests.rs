@@ -2,11 +2,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::*;
-use crate::corpus::{AuthorScorer, Basis, Corpus, Dataset, Record, Text, WordSettings};
+use crate::corpus::{AuthorScorer, Dataset, Text};
 use crate::evaluate::measure;
 use crate::job::{Job, Task};
 use crate::math::best_rows;
-use crate::models::style::Style;
 use crate::stored;
 use crate::vectors::sparse;
 
@@ -92,21 +91,6 @@ fn a_word_that_one_author_keeps_to_is_more_loyal_than_a_scattered_one() {
     }
     let matcher = trained(&dataset, 0);
     assert!(matcher.index().loyalties[1] > 2.0 * matcher.index().loyalties[2]);
-}
-
-#[test]
-fn style_follows_small_words_and_not_the_subject() {
-    let corpus = Corpus::from_iter([
-        Record::new("1", "upon the bees upon a hive upon it", ["Ada"]),
-        Record::new("2", "upon the ice upon a ridge upon it", ["Ada"]),
-        Record::new("3", "on the bees whilst on a hive on it", ["Bo"]),
-        Record::new("4", "on the tide whilst on a shore on it", ["Bo"]),
-    ]);
-    let style = Style::new(&corpus, &Basis::new(&corpus, &WordSettings::default()).unwrap());
-    let habits = style.habits(&Record::new("", "on the ice whilst on a slope on it", [""; 0]));
-    let scores = style.score_authors(&habits);
-    assert!(scores[1] > 0.5 && scores[0] < -0.5);
-    assert!(style.shared_habits(&habits, 1, 4).contains(&("upon", false)));
 }
 
 #[test]

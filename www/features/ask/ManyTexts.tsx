@@ -4,10 +4,8 @@ import type { AskedText } from "../../engine/types";
 import { summary } from "../../runtime/project";
 import { type Column, DataTable } from "../../ui/DataTable";
 import { counted } from "../../ui/format";
-import { AuthorLink } from "../../ui/links";
-import { CAVEAT_TITLES } from "./caveats";
-import { SHARE_OF_FIT, SIMILARITY } from "./columns";
 import { LongAnswer } from "./LongAnswer";
+import { shortlistColumns } from "./shortlists";
 import {
   type AttributedText,
   askedFiles,
@@ -16,10 +14,10 @@ import {
   criterion,
   fileNames,
 } from "./state";
+import { CRITERIA } from "./verdicts";
 
 /** More records than this are ranked only on request. */
 const RANKED_UNASKED = 500;
-const SHOWN_AUTHORS = 3;
 const OPENING_LENGTH = 90;
 
 interface Props {
@@ -67,27 +65,16 @@ function heading({ title, text }: AskedText): string {
 }
 
 function TextTable({ name, texts, onOpen }: Props & { name: string; texts: AttributedText[] }): JSX.Element {
-  const scale = criterion.value === "style" ? SIMILARITY : SHARE_OF_FIT;
-  const places = texts.reduce((most, row) => Math.max(most, row.authors.length), 0);
-  const savedPlace = (_: unknown, place: number): Column<AttributedText>[] => [
-    { title: `Author ${place + 1}`, value: (row) => row.authors[place]?.[0].name, show: false },
-    {
-      title: `${scale.title} ${place + 1}`,
-      value: (row) => row.authors[place]?.[1].toPrecision(4),
-      show: false,
-    },
-  ];
   const columns: Column<AttributedText>[] = [
     { title: "Id", value: (row) => row.text.id, show: false },
     {
       title: "Text",
       value: (row) => heading(row.text),
-      show: ({ text, caveat }) => (
+      show: ({ text }) => (
         <>
           <div>{heading(text)}</div>
           <div class="row small muted">
             {text.id}
-            {caveat && <span class="chip ask-caveat">{CAVEAT_TITLES[caveat]}</span>}
             <button
               type="button"
               class="quiet small"
@@ -100,23 +87,13 @@ function TextTable({ name, texts, onOpen }: Props & { name: string; texts: Attri
         </>
       ),
     },
-    {
-      title: `Best fits (${scale.title.toLowerCase()})`,
-      show: (row) =>
-        row.authors.slice(0, SHOWN_AUTHORS).map(([author, score]) => (
-          <div key={author.id}>
-            <AuthorLink author={author} /> <span class="small muted">{scale.format(score)}</span>
-          </div>
-        )),
-    },
-    { title: "Caveat", value: (row) => row.caveat && CAVEAT_TITLES[row.caveat], show: false },
-    ...Array.from({ length: places }, savedPlace).flat(),
+    ...shortlistColumns(criterion.value, texts),
   ];
   return (
     <>
       <p class="small muted">
-        Judged by {criterion.value === "style" ? "style" : "subject and wording"}. A good fit does not show
-        that someone wrote a text.
+        Judged by {criterion.value === "delta" ? CRITERIA.delta : CRITERIA[criterion.value].toLowerCase()}.
+        “Show why” gives the evidence, and how often such a verdict was right.
         {criterion.value === "subject" && " For long texts by one writer each, style is the better test."}
       </p>
       <DataTable name={name} rows={texts} columns={columns} />

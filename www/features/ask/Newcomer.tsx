@@ -87,11 +87,21 @@ function Placed(): JSX.Element | null {
   ) : null;
 }
 
-function Profile({ words, authors, papers, knownWords, unknownWords }: NewcomerProfile): JSX.Element {
+function Profile({
+  words,
+  authors,
+  papers,
+  knownWords,
+  unknownWords,
+  foreignPapers,
+}: NewcomerProfile): JSX.Element {
   const saveWords = (): void =>
     downloadCsv("The newcomer's words", [["Rank", "Word"], ...words.map((word, place) => [place + 1, word])]);
   return (
     <>
+      {foreignPapers > 0 && (
+        <p class="note warning">Left out as unlike the corpus: {counted(foreignPapers, "paper")}.</p>
+      )}
       {(knownWords < FEWEST_KNOWN_WORDS || knownWords < 2 * unknownWords) && (
         <p class="note warning">
           The corpus knows {whole(knownWords)} of their {counted(knownWords + unknownWords, "subject word")},
@@ -126,7 +136,7 @@ function Profile({ words, authors, papers, knownWords, unknownWords }: NewcomerP
       </div>
       <div class="stack">
         <h2>What they might read</h2>
-        <PaperSuggestions papers={papers} />
+        <PaperSuggestions reader="the newcomer" papers={papers} />
       </div>
     </>
   );

@@ -7,7 +7,7 @@ import { type Column, DataTable } from "../../ui/DataTable";
 import { FileButton } from "../../ui/FileButton";
 import { counted } from "../../ui/format";
 import { HowItWorks } from "../../ui/HowItWorks";
-import { paperColumns, RANK, SIMILARITY, scoreColumn, Words } from "./columns";
+import { forColumn, paperColumns, RANK, SIMILARITY, scoreColumn, Words } from "./columns";
 import { ForAuthor } from "./ForAuthor";
 import { LongAnswer } from "./LongAnswer";
 import { fileNames, readingFiles, readingInFiles } from "./state";
@@ -63,21 +63,36 @@ function ReadingFor({ reader }: { reader: AuthorLine }): JSX.Element {
       </p>
       {files ? (
         <LongAnswer question={readingInFiles} args={[reader.id, files]}>
-          {(reading) => <NewPapers {...reading} />}
+          {(reading) => <NewPapers reader={reader.name} {...reading} />}
         </LongAnswer>
       ) : (
-        <Answered asked={asked}>{(papers) => <PaperSuggestions papers={papers} />}</Answered>
+        <Answered asked={asked}>
+          {(papers) => <PaperSuggestions reader={reader.name} papers={papers} />}
+        </Answered>
       )}
     </div>
   );
 }
 
-export function PaperSuggestions({ papers }: { papers: SuggestedPaper[] }): JSX.Element {
+export function PaperSuggestions({
+  reader,
+  papers,
+}: {
+  reader: string;
+  papers: SuggestedPaper[];
+}): JSX.Element {
   if (papers.length === 0) return <p class="note">No other paper shares a word with theirs.</p>;
-  return <DataTable name="Papers to read" rows={papers} pageSize={10} columns={paperColumns(papers)} />;
+  return (
+    <DataTable
+      name={`Papers to read for ${reader}`}
+      rows={papers}
+      pageSize={10}
+      columns={[...paperColumns(papers), forColumn(reader)]}
+    />
+  );
 }
 
-function NewPapers({ papers, ownPapers }: ReadingList): JSX.Element {
+function NewPapers({ reader, papers, ownPapers }: ReadingList & { reader: string }): JSX.Element {
   const columns: Column<NewPaper>[] = [
     RANK,
     { title: "Id", value: (row) => row.id, show: false },
@@ -101,11 +116,12 @@ function NewPapers({ papers, ownPapers }: ReadingList): JSX.Element {
     { title: "Year", value: (row) => row.year, show: false },
     scoreColumn(SIMILARITY, papers, (row) => row.score),
     { title: "Words", value: (row) => row.words.join("; "), show: false },
+    forColumn(reader),
   ];
   return (
     <>
       {ownPapers > 0 && <p class="small muted">Left out as their own: {counted(ownPapers, "paper")}.</p>}
-      <DataTable name="New papers to read" rows={papers} pageSize={10} columns={columns} />
+      <DataTable name={`New papers to read for ${reader}`} rows={papers} pageSize={10} columns={columns} />
     </>
   );
 }

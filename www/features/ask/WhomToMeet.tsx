@@ -7,7 +7,7 @@ import { DataTable } from "../../ui/DataTable";
 import { CheckField } from "../../ui/fields";
 import { counted } from "../../ui/format";
 import { HowItWorks } from "../../ui/HowItWorks";
-import { authorColumns, SIMILARITY } from "./columns";
+import { authorColumns, forColumn, SIMILARITY } from "./columns";
 import { ForAuthor } from "./ForAuthor";
 
 export function WhomToMeet(): JSX.Element {
@@ -38,10 +38,10 @@ export function WhomToMeet(): JSX.Element {
 
 function People({ author, withCoauthors }: { author: AuthorLine; withCoauthors: boolean }): JSX.Element {
   const asked = useAnswer("whomToMeet", [author.id, withCoauthors]);
-  return <Answered asked={asked}>{(people) => <PeopleTable people={people} />}</Answered>;
+  return <Answered asked={asked}>{(people) => <PeopleTable name={author.name} people={people} />}</Answered>;
 }
 
-function PeopleTable({ people }: { people: SuggestedAuthor[] }): JSX.Element {
+function PeopleTable({ name, people }: { name: string; people: SuggestedAuthor[] }): JSX.Element {
   if (people.length === 0) return <p class="note">Nobody else shares a word with them.</p>;
   const rows = people.map(({ fit, jointPapers }) => ({ ...fit, jointPapers }));
   const mark = ({ jointPapers }: { jointPapers: number }): JSX.Element | false =>
@@ -53,12 +53,13 @@ function PeopleTable({ people }: { people: SuggestedAuthor[] }): JSX.Element {
         word in common) to 1.
       </p>
       <DataTable
-        name="People to meet"
+        name={`People to meet for ${name}`}
         rows={rows}
         pageSize={10}
         columns={[
           ...authorColumns(rows, SIMILARITY, mark),
           { title: "Joint papers", value: (row) => row.jointPapers, show: false },
+          forColumn(name),
         ]}
       />
     </>

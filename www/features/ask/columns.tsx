@@ -10,13 +10,14 @@ interface Scale {
   format: (score: number) => string;
 }
 
-export const SHARE_OF_FIT: Scale = {
-  title: "Share of fit",
-  format: (share) => (share < 0.005 ? "<1%" : share > 0.995 ? ">99%" : percent(share)),
-};
 export const SIMILARITY: Scale = { title: "Similarity", format: (cosine) => cosine.toFixed(2) };
 
 export const RANK: Column<unknown> = { title: "Rank", value: (_, place) => place + 1, numeric: true };
+
+/** Says in a download whom its list is for. */
+export function forColumn(name: string): Column<unknown> {
+  return { title: "For", value: () => name, show: false };
+}
 
 /** A number with a bar that sets it against the best of its list. */
 export function scoreColumn<Row>(scale: Scale, rows: Row[], score: (row: Row) => number): Column<Row> {

@@ -4,27 +4,29 @@ import { useEffect, useState } from "preact/hooks";
 import type { AskedText, Criterion, ReadingList, Shortlist } from "../../engine/types";
 import { readRecords } from "../../runtime/files/readRecords";
 import { runJob } from "../../runtime/jobs";
-import { ask, corpusVersion, summary } from "../../runtime/project";
+import { ask, corpusVersion, projectVersion, summary } from "../../runtime/project";
+import { resettingSignal } from "../../runtime/resettingSignal";
+import { trainModel } from "../../runtime/training";
 import { type Work, WorkKind } from "../../runtime/work";
 
 const NEWCOMER_WORK = new WorkKind("A newcomer's papers", "project");
 const TYPING_PAUSE_MS = 250;
 const MOST_NEWCOMER_PAPERS = 300;
 
-export type AttributedText = Shortlist & { text: AskedText };
+export type AttributedText = { text: AskedText; shortlist: Shortlist };
 
 export function pasted(text: string): AskedText {
   return { id: "", title: "", text, year: undefined };
 }
 
-export const askedText = signal(pasted(""));
-export const chosenCriterion = signal<Criterion | undefined>(undefined);
+export const askedText = resettingSignal(projectVersion, pasted(""));
+export const chosenCriterion = resettingSignal<Criterion>(projectVersion);
 export const criterion = computed(() => chosenCriterion.value ?? summary.value?.criterion ?? "subject");
-export const askedFiles = signal<File[] | undefined>(undefined);
-export const readingFiles = signal<File[] | undefined>(undefined);
-export const askedPhrase = signal("");
-export const newcomerText = signal("");
-export const newcomerFile = signal<{ name: string; papers: AskedText[] } | undefined>(undefined);
+export const askedFiles = resettingSignal<File[]>(projectVersion);
+export const readingFiles = resettingSignal<File[]>(projectVersion);
+export const askedPhrase = resettingSignal(projectVersion, "");
+export const newcomerText = resettingSignal(projectVersion, "");
+export const newcomerFile = resettingSignal<{ name: string; papers: AskedText[] }>(projectVersion);
 
 /** The value once it has stopped changing. */
 export function useSettled<T>(value: T): T {
@@ -36,8 +38,16 @@ export function useSettled<T>(value: T): T {
   return settled;
 }
 
-/** Changes whenever the match model may answer differently. */
-const modelState = computed(() => `${corpusVersion.value} ${summary.value?.toTrain.includes("match")}`);
+const retrainings = signal(0);
+
+export async function retrainMatch(): Promise<void> {
+  if (await trainModel("match", false)) retrainings.value++;
+}
+
+/** Changes whenever the match or style model may answer differently. */
+const modelState = computed(
+  () => `${corpusVersion.value} ${summary.value?.toTrain.includes("match")} ${retrainings.value}`,
+);
 
 /** A question that takes long. Its answer is kept for as long as the question and the model stay the same. */
 export class LongQuestion<Args extends unknown[], T> {
@@ -70,18 +80,27 @@ export class LongQuestion<Args extends unknown[], T> {
   }
 }
 
-export const indexing = new LongQuestion("Indexing the papers", async (work) => {
-  do work.progress.value = await ask("prepareMatch");
-  while (work.progress.value && !work.signal.aborted);
-  return true;
-});
+/** The owner does this a moment at a time, between other questions. */
+function preparation(label: string, question: "prepareMatch" | "prepareStyle"): LongQuestion<[], boolean> {
+  return new LongQuestion(label, async (work) => {
+    do work.progress.value = await ask(question);
+    while (work.progress.value && !work.signal.aborted);
+    return true;
+  });
+}
+
+export const indexing = preparation("Indexing the papers", "prepareMatch");
+export const learningStyles = preparation("Learning the authors' styles", "prepareStyle");
+export const styleMap = new LongQuestion("Arranging the texts by style", (work) =>
+  runJob(work, "styleMap", []),
+);
 
 /** Text by text, so that other questions get their turn. */
 async function attribute(work: Work, by: Criterion, texts: AskedText[]): Promise<AttributedText[]> {
   const attributed = [];
   for (const text of texts) {
     work.signal.throwIfAborted();
-    attributed.push({ text, ...(await ask("shortlist", text, by)) });
+    attributed.push({ text, shortlist: await ask("shortlist", text, by) });
     work.progress.value = { fraction: attributed.length / texts.length, stage: "Ranking authors" };
   }
   return attributed;

@@ -23,7 +23,13 @@ export const SCORERS: Record<Scorer, { title: string; meaning: string }> = {
   },
   style: {
     title: "Style",
-    meaning: "Compares how often the commonest words are used, whatever the subject. It needs long texts.",
+    meaning:
+      "Learns which common words, punctuation marks and pairs tell the authors apart. It needs long texts, and is Cosine Delta beyond 200 authors.",
+  },
+  delta: {
+    title: "Cosine Delta",
+    meaning:
+      "Compares how often the 200 commonest words are used, whatever the subject. It needs long texts.",
   },
   tree: {
     title: "Decision tree",

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import type { MapContent, MapScene } from "../../engine/types";
+import { navigate } from "../../runtime/address";
+import { summary } from "../../runtime/project";
 import { WHOLE_MAP } from "../../ui/map/camera";
 import type { Surface } from "../../ui/map/surface";
 import { Choices } from "./Choices";
@@ -47,6 +49,11 @@ export function Toolbar({ scene, sheet, onSheet, isLassoing, onLasso }: Props): 
       <button type="button" aria-pressed={isLassoing} onClick={() => onLasso(!isLassoing)}>
         Lasso
       </button>
+      {summary.value?.criterion === "style" && (
+        <button type="button" onClick={() => navigate({ view: "ask", part: "style" })}>
+          Texts by style
+        </button>
+      )}
       <WordFinder />
     </div>
   );

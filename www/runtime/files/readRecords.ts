@@ -20,7 +20,12 @@ export async function readRecords(work: Work, files: File[], doubt?: Doubt): Pro
 }
 
 /** Reads once, and again if a table's columns had to be asked about. */
-export async function runImport(work: Work, files: File[], options: ImportOptions, doubt?: Doubt): Promise<FilesRead> {
+export async function runImport(
+  work: Work,
+  files: File[],
+  options: ImportOptions,
+  doubt?: Doubt,
+): Promise<FilesRead> {
   const read = await readOnce(work, files, options).catch((error) => {
     if (error instanceof Crash) return error;
     throw error;

@@ -9,6 +9,7 @@ import { NUMBERS_PER_DOT, packed } from "./packing";
 import type { Marks } from "./picture";
 import type { Projection, Ring, View } from "./view";
 
+const PIN_RADIUS = 7;
 /** With no more points than this in view, every one is named if there is room. */
 const FEW_POINTS = 120;
 const LARGEST_RADIUS = 13;
@@ -59,7 +60,8 @@ export class Frame implements Projection {
     this.density = { x: origin.x - side / 2, y: origin.y - side / 2, width: side, height: side, opacity };
     this.links = marks.links.map((link) => this.#curve(link));
     if (marks.pin && marks.near.length > 0) {
-      this.pin = { ...camera.toScreen(view.anchorOf(marks)), radius: 7, fill: theme.surface, width: 4 };
+      const place = this.#clearOf(marks.near, camera.toScreen(view.anchorOf(marks)));
+      this.pin = { ...place, radius: PIN_RADIUS, fill: theme.surface, width: 4 };
     }
     this.outlined = marks.near.length > 0 || marks.group ? marks.near : picture.landmarks;
     this.rings = [
@@ -68,6 +70,19 @@ export class Frame implements Projection {
       ...(this.pin ? [this.pin] : []),
     ];
     this.#placer = placeLabels(this);
+  }
+
+  /** The nearest place, in steps, where the pin covers none of the points that it is set among. */
+  #clearOf(points: number[], anchor: Point): Point {
+    const rings = points.map((point) => this.ring(point, false));
+    const isClear = (place: Point): boolean =>
+      holds(this.view.bounds, place) &&
+      rings.every(({ x, y, radius }) => Math.hypot(x - place.x, y - place.y) > radius + PIN_RADIUS + 4);
+    const around = Array.from({ length: 32 }, (_, step) => {
+      const [distance, angle] = [(2 + (step >> 3)) * PIN_RADIUS * 1.5, ((step + 6) * Math.PI) / 4];
+      return { x: anchor.x + distance * Math.cos(angle), y: anchor.y + distance * Math.sin(angle) };
+    });
+    return [anchor, ...around].find(isClear) ?? anchor;
   }
 
   get labels(): Label[] {

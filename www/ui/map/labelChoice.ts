@@ -42,6 +42,11 @@ class LabelChooser {
     if (frame.pin && marks.pin && holds(bounds, frame.pin)) {
       this.#forceLabel(frame.pin, this.#line(marks.pin.label, { size: 14, weight: 700 }));
     }
+    // The author nearest to the pin is always named.
+    for (const point of frame.pin ? marks.near.slice(0, 1) : []) {
+      const [ring, line] = [frame.ring(point, false), this.#lineOf(point, 12.5, 600)];
+      if (holds(bounds, ring) && this.#forceLabel(ring, line)) this.#named.add(point);
+    }
     for (const point of marks.chosen) {
       const [ring, line] = [frame.ring(point, true), this.#lineOf(point, 15, 700)];
       if (holds(bounds, ring) && this.#forceLabel(ring, line)) this.#named.add(point);

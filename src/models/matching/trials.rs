@@ -1,0 +1,171 @@
+//! Trials for the calibration: papers set aside, at several lengths, and with their authors set aside too.
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+use wide::f32x4;
+
+use super::Index;
+use super::features::{Block, YEAR_FEATURES};
+use super::network::Network;
+use crate::corpus::{Basis, Corpus, Dataset, Text};
+use crate::evaluate::calibration::{Calibration, FEWEST_DOCUMENTS, Fit, Trial};
+use crate::job::Pace;
+use crate::math::{Rng, best, seeded};
+
+/// The networks are fitted later. Only those candidates are kept for them whom the starting weights rank highest.
+const KEPT_CANDIDATES: usize = 96;
+/// Each shorter length is this many times shorter than the last.
+const SHORTENING: usize = 3;
+const FEWEST_WORDS: usize = 8;
+/// Papers are tried in turn at the shorter lengths once there are more than this.
+const WANTED_SHORT_TRIALS: usize = 400;
+/// The chances suppose that strangers write as much as this many of the corpus's authors, within the limits.
+/// A short list of authors was somebody's choice, and does not show how often new ones turn up.
+const STRANGERS: f32 = 10.0;
+/// A foreign text's words are rarer than usual by this much at least, as a logarithm.
+const LEAST_MARGIN: f32 = 0.6;
+const STRANGER_SHARES: (f32, f32) = (0.02, 1.0 / 3.0);
+
+/// What a dataset does not say about its papers.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Origins {
+    /// The number of the text that each is a passage of.
+    pub(super) documents: Vec<u32>,
+    /// How many of each one's words were too rare for the vocabulary.
+    rare_words: Vec<u32>,
+}
+
+impl Origins {
+    pub(crate) fn new(corpus: &Corpus, basis: &Basis) -> Self {
+        let mut documents = vec![0; basis.papers.len()];
+        for (number, rows) in (0..).zip(corpus.documents(&basis.papers)) {
+            rows.into_iter().for_each(|row| documents[row] = number);
+        }
+        let (lexicon, vocabulary) = (corpus.lexicon(), &basis.vocabulary);
+        let is_rare = |word: &String| vocabulary.number(word).is_none() && !vocabulary.is_stop_word(word);
+        let is_rare: Vec<_> = lexicon.words().iter().map(is_rare).collect();
+        let count = |&paper| {
+            let words = lexicon.tokens(paper, vocabulary.settings().use_titles).into_iter().flatten();
+            words.filter(|&&word| is_rare[word as usize]).count() as u32
+        };
+        Self { documents, rare_words: basis.papers.iter().map(count).collect() }
+    }
+}
+
+/// A trial that waits for a network.
+struct Pending {
+    /// Its scores are still missing.
+    fit: Fit,
+    candidates: Vec<Block>,
+    is_author: Vec<bool>,
+    is_stranger: bool,
+}
+
+pub(super) struct Trials<'a> {
+    dataset: &'a Dataset,
+    pub(super) origins: &'a Origins,
+    /// The lengths that papers are cut to.
+    lengths: Vec<usize>,
+    /// For whole papers, and then for each of those.
+    groups: Vec<Vec<Pending>>,
+    /// The documents tried that have a known author.
+    documents: Vec<u32>,
+    stride: usize,
+    rng: Rng,
+}
+
+impl<'a> Trials<'a> {
+    /// `papers` is about how many will be tried.
+    pub(super) fn new(dataset: &'a Dataset, origins: &'a Origins, papers: usize, seed: u32) -> Self {
+        let mut counts: Vec<_> = dataset.words.rows().map(<[u32]>::len).collect();
+        counts.sort_unstable();
+        let shorter = |length: &usize| Some(length / SHORTENING).filter(|&length| length >= FEWEST_WORDS);
+        let lengths: Vec<_> = std::iter::successors(shorter(&counts[counts.len() / 2]), shorter).collect();
+        let groups = (0..=lengths.len()).map(|_| Vec::new()).collect();
+        let stride = (papers / WANTED_SHORT_TRIALS).max(1);
+        Self { dataset, origins, lengths, groups, documents: Vec::new(), stride, rng: seeded(seed, 1) }
+    }
+
+    /// Tries a paper that the index does not have.
+    pub(super) fn add(&mut self, index: &Index, paper: usize) {
+        let (whole, byline) = (self.dataset.text(paper), &self.dataset.bylines[paper]);
+        if byline.iter().any(|&author| !index.papers_of(author).is_empty()) {
+            self.documents.push(self.origins.documents[paper]);
+        }
+        let rare_words = self.origins.rare_words[paper] as usize;
+        let turn = self.documents.len();
+        self.try_text(index, 0, whole, rare_words, byline);
+        let body = &whole.words[whole.title_length..];
+        for place in (0..self.lengths.len()).skip(turn % self.stride).step_by(self.stride) {
+            let Some(room) = body.len().checked_sub(self.lengths[place]) else { continue };
+            let words = &body[self.rng.random_range(0..=room as u32) as usize..][..self.lengths[place]];
+            let share = words.len() as f64 / whole.words.len() as f64;
+            let rare_words = (0..rare_words).filter(|_| self.rng.random_bool(share)).count();
+            self.try_text(index, place + 1, Text { words, title_length: 0, ..whole }, rare_words, byline);
+        }
+    }
+
+    fn try_text(&mut self, index: &Index, group: usize, text: Text<'_>, rare_words: usize, byline: &[u32]) {
+        let trials = &mut self.groups[group];
+        trials.push(Pending::new(index, text, rare_words, byline, false));
+        // Every third trial is a stranger's, unless that would leave a sole candidate.
+        if trials.len() % 3 == 2 && self.dataset.author_count >= byline.len() + 2 {
+            trials.push(Pending::new(index, text, rare_words, byline, true));
+        }
+    }
+
+    pub(super) fn forget_years(&mut self) {
+        for block in self.groups.iter_mut().flatten().flat_map(|trial| &mut trial.candidates) {
+            YEAR_FEATURES.iter().for_each(|&feature| block[feature as usize] = f32x4::ZERO);
+        }
+    }
+
+    pub(super) async fn calibration(&mut self, network: &Network, pace: &Pace) -> Calibration {
+        self.documents.sort_unstable();
+        self.documents.dedup();
+        if self.documents.len() < FEWEST_DOCUMENTS {
+            return Calibration::default();
+        }
+        let (mut groups, count) = (Vec::new(), self.groups.len());
+        for group in &mut self.groups {
+            groups.push(group.iter_mut().map(|trial| trial.finish(network)).collect());
+            pace.pause("Working out the chances", groups.len(), count).await;
+        }
+        let (least, most) = STRANGER_SHARES;
+        Calibration::fit(
+            &groups,
+            (STRANGERS / self.dataset.author_count as f32).clamp(least, most),
+            LEAST_MARGIN,
+        )
+    }
+}
+
+impl Pending {
+    fn new(index: &Index, text: Text<'_>, rare_words: usize, byline: &[u32], is_stranger: bool) -> Self {
+        let absent = if is_stranger { byline } else { &[] };
+        let evidence = index.evidence_without(text, absent);
+        let rough = (0..index.authors.len() as u32).zip(Network::starting_scores(evidence.blocks()));
+        let present =
+            rough.filter(|(author, _)| !index.papers_of(*author).is_empty() && !absent.contains(author));
+        let mut authors: Vec<u32> =
+            best(present, KEPT_CANDIDATES).into_iter().map(|(author, _)| author).collect();
+        let is_author = authors.iter().map(|author| byline.contains(author)).collect();
+        let length = text.words.len() + rare_words;
+        let known_share = text.words.len() as f32 / length as f32;
+        let fit = Fit {
+            length,
+            scores: Vec::new(),
+            closeness: authors.iter().map(|&author| evidence.nearest(author, known_share)).collect(),
+            distance: index.surprise(text, rare_words),
+        };
+        authors.resize(authors.len().next_multiple_of(4), 0);
+        let candidates = authors.as_chunks().0.iter().map(|&authors| evidence.block_of(authors)).collect();
+        Self { fit, candidates, is_author, is_stranger }
+    }
+
+    fn finish(&mut self, network: &Network) -> Trial {
+        self.fit.scores = network.scores(self.candidates.iter());
+        self.fit.scores.truncate(self.is_author.len());
+        Trial::new(&self.fit, |place| self.is_author[place as usize], self.is_stranger)
+    }
+}
