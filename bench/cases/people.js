@@ -42,13 +42,18 @@ function bCubed(labels, table) {
   const signature = (/** @type {string} */ row) => row.split(",", 2).join();
   const found = new Map(lines(table).map((row) => [signature(row), row.slice(signature(row).length)]));
   const pairs = labels.map((row) => [row.split(",")[3], found.get(signature(row)) ?? row]);
-  const both = Map.groupBy(pairs, String);
+  const both = counts(pairs.map(String));
   const [recall, precision] = [0, 1].map((side) => {
-    const kin = Map.groupBy(pairs, (pair) => pair[side]);
-    const shares = pairs.map(
-      (pair) => (both.get(String(pair))?.length ?? 0) / (kin.get(pair[side])?.length ?? 1),
-    );
+    const kin = counts(pairs.map((pair) => pair[side]));
+    const shares = pairs.map((pair) => (both.get(String(pair)) ?? 0) / (kin.get(pair[side]) ?? 1));
     return shares.reduce((sum, share) => sum + share) / pairs.length;
   });
   return (2 * precision * recall) / (precision + recall);
+}
+
+/** @param {(string | undefined)[]} keys */
+function counts(keys) {
+  const counted = new Map();
+  for (const key of keys) counted.set(key, (counted.get(key) ?? 0) + 1);
+  return counted;
 }

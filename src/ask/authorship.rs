@@ -167,7 +167,7 @@ fn shared_subjects(workspace: &Workspace, record: &Record, ranked: &[(u32, f32)]
     let models = workspace.models(Model::Match)?;
     let index = models.matcher()?.index();
     let vector = index.terms().vector(models.basis.encode(record).text());
-    let (subject, paper_cosines) = (index.telling(&vector), index.paper_cosines(&vector));
-    let comparison = Comparison { models, index, subject, paper_cosines };
+    let (terms, paper_cosines) = (workspace.terms(), index.paper_cosines(&vector));
+    let comparison = Comparison { models, index, terms, own_terms: terms.of_record(record), paper_cosines };
     Ok(ranked.iter().map(|&(row, score)| comparison.author_fit(workspace.corpus(), row, score)).collect())
 }

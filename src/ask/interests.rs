@@ -8,6 +8,7 @@ use super::reasons::{AuthorFit, Comparison, spelled};
 use crate::corpus::{AuthorId, Corpus, PaperLine, Record, Text};
 use crate::error::{Result, ensure, error};
 use crate::math::{best, best_rows};
+use crate::terms::TermId;
 use crate::vectors::sparse::{self, Entry};
 use crate::workspace::{Models, Workspace};
 use crate::{Caveat, Model, Scorer};
@@ -18,9 +19,13 @@ const PROFILE_WORDS: usize = 20;
 /// A paper is the newcomer's own if it shares this much of the shorter text's runs of words with one of theirs.
 const OWN_SHARE: f32 = 0.5;
 const RUN_WORDS: usize = 3;
+/// With more papers, a term that is in only one of them is no interest.
+const FEW_PAPERS: usize = 8;
 
 pub(super) struct Interests<'a> {
     pub(super) comparison: Comparison<'a>,
+    /// Weighted towards the subject, away from turns of phrase.
+    pub(super) subject: Vec<Entry>,
     /// The rows of their own papers, ascending.
     own_papers: Vec<u32>,
 }
@@ -52,11 +57,22 @@ pub(crate) struct NewcomerProfile {
 }
 
 impl<'a> Interests<'a> {
-    fn new(models: &'a Models, profile: &[Entry], own_papers: Vec<u32>) -> Result<Self> {
+    /// `terms` has each term once for each of their papers that holds it.
+    fn new(
+        workspace: &'a Workspace,
+        profile: &[Entry],
+        mut terms: Vec<TermId>,
+        own_papers: Vec<u32>,
+    ) -> Result<Self> {
+        let models = workspace.models(Model::Match)?;
         let index = models.matcher()?.index();
         let subject = index.telling(profile);
         let paper_cosines = index.paper_cosines(&subject);
-        Ok(Self { comparison: Comparison { models, index, subject, paper_cosines }, own_papers })
+        terms.sort_unstable();
+        let is_own = |uses: &&[TermId]| uses.len() > 1 || own_papers.len() <= FEW_PAPERS;
+        let own_terms = terms.chunk_by(TermId::eq).filter(is_own).map(|uses| uses[0]).collect();
+        let comparison = Comparison { models, index, terms: workspace.terms(), own_terms, paper_cosines };
+        Ok(Self { comparison, subject, own_papers })
     }
 
     fn reading(&self, corpus: &Corpus) -> Vec<SuggestedPaper> {
@@ -129,9 +145,10 @@ pub(crate) fn newcomer(workspace: &Workspace, papers: &[Record]) -> Result<Newco
         "No word of these papers is known from the corpus, so they give no profile."
     );
 
-    let interests =
-        Interests::new(models, &profile, copies(models, encoded.iter().map(|paper| paper.text()))?)?;
-    let heaviest = best(interests.comparison.subject.iter().copied(), 3 * PROFILE_WORDS);
+    let own_terms = papers.iter().flat_map(|paper| workspace.terms().of_record(paper)).collect();
+    let own_papers = copies(models, encoded.iter().map(|paper| paper.text()))?;
+    let interests = Interests::new(workspace, &profile, own_terms, own_papers)?;
+    let heaviest = best(interests.subject.iter().copied(), 3 * PROFILE_WORDS);
     Ok(NewcomerProfile {
         words: spelled(&heaviest, PROFILE_WORDS, terms, &basis.vocabulary),
         authors: interests.nearest_authors(corpus, |other| has_author(corpus, other)),
@@ -181,5 +198,6 @@ pub(super) fn interests_of(workspace: &Workspace, author: AuthorId) -> Result<In
         let name = workspace.corpus().author_name(author);
         return Err(error!(TooLittleData, "The match model has seen no usable paper by “{name}”."));
     }
-    Interests::new(models, &index.profile(papers.iter().copied()), papers)
+    let terms = papers.iter().flat_map(|&row| workspace.terms().of_paper(models.basis.papers[row as usize]));
+    Interests::new(workspace, &index.profile(papers.iter().copied()), terms.copied().collect(), papers)
 }

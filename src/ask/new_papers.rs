@@ -75,7 +75,7 @@ pub(crate) fn reading_task(
     reader: AuthorId,
     mut records: Vec<Record>,
 ) -> Result<ReadingListTask> {
-    let interests = interests_of(workspace, reader)?.comparison;
+    let interests = interests_of(workspace, reader)?;
     let total = records.len();
     records.retain(|record| {
         record.authors.iter().all(|name| workspace.corpus().find_author(name) != Some(reader))
@@ -88,7 +88,7 @@ pub(crate) fn reading_task(
     );
     let own_papers = total - records.len();
     Ok(ReadingListTask {
-        basis: interests.models.basis.clone(),
+        basis: interests.comparison.models.basis.clone(),
         subject: interests.subject,
         records,
         own_papers,

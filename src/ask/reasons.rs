@@ -6,6 +6,7 @@ use tsify::Tsify;
 use crate::corpus::{AuthorLine, Corpus, PaperLine, Vocabulary};
 use crate::math::best;
 use crate::models::matching::Index;
+use crate::terms::{self, TermId};
 use crate::vectors::Terms;
 use crate::vectors::sparse::{self, Entry};
 use crate::workspace::Models;
@@ -29,8 +30,9 @@ pub(crate) struct AuthorFit {
 pub(super) struct Comparison<'a> {
     pub(super) models: &'a Models,
     pub(super) index: &'a Index,
-    /// Weighted towards the subject, since turns of phrase explain little to a reader.
-    pub(super) subject: Vec<Entry>,
+    pub(super) terms: &'a terms::Terms,
+    /// Those of the text or the profile.
+    pub(super) own_terms: Vec<TermId>,
     pub(super) paper_cosines: Vec<f32>,
 }
 
@@ -52,13 +54,13 @@ impl Comparison<'_> {
         }
     }
 
-    pub(super) fn words_shared_with(&self, papers: impl IntoIterator<Item = u32>) -> Vec<String> {
-        shared_words(
-            &self.subject,
-            &self.index.profile(papers),
-            self.index.terms(),
-            &self.models.basis.vocabulary,
-        )
+    pub(super) fn words_shared_with(&self, rows: impl IntoIterator<Item = u32>) -> Vec<String> {
+        let papers: Vec<_> = rows.into_iter().map(|row| self.models.basis.papers[row as usize]).collect();
+        self.terms
+            .in_common(&self.own_terms, &papers, SHOWN_WORDS)
+            .into_iter()
+            .map(|line| line.term)
+            .collect()
     }
 }
 

@@ -3,10 +3,11 @@
 use super::authorship::{Criterion, shortlist, who_wrote};
 use super::*;
 use crate::reference_data::{path, records};
-use crate::{AuthorScore, Caveat, Model, Project, Scorer, Verdict};
+use crate::{AuthorScore, Caveat, Model, People, Project, Scorer, Settings, Verdict};
 
 fn trained(records: Vec<Record>) -> Project {
     let mut project = Project::default();
+    project.set_settings(Settings { people: People::AsWritten, ..Settings::default() }).unwrap();
     project.add_records(records);
     project.train(&[Model::Match], |_| {}).unwrap();
     project

@@ -161,7 +161,7 @@ fn without_texts(project: &Project) -> Project {
 }
 
 #[test]
-fn a_copy_without_texts_answers_but_gives_away_no_word_order() {
+fn a_copy_without_texts_answers_with_the_same_terms() {
     let project = project();
     let shown_words = |project: &Project| {
         let answer = who_wrote(&project.workspace, &unsigned(ICE), Criterion::Subject).unwrap();
@@ -169,7 +169,7 @@ fn a_copy_without_texts_answers_but_gives_away_no_word_order() {
         answer.reasons.into_iter().flat_map(|fit| fit.words).collect::<String>()
     };
     let copy = without_texts(&project);
-    assert!(shown_words(&project).contains(' ') && !shown_words(&copy).contains(' '));
+    assert!(!shown_words(&copy).is_empty() && shown_words(&project) == shown_words(&copy));
     assert!(who_works_on(&copy.workspace, "calving snowfall").unwrap().is_scattered);
     assert_eq!(what_to_read(&copy.workspace, id(&copy, "Ada")).unwrap().len(), 5);
     assert!(who_wrote(&copy.workspace, &unsigned(ICE), Criterion::Style).is_err());

@@ -5,7 +5,7 @@ use super::Dataset;
 const RUN_WORDS: usize = 7;
 /// One run in this many is kept, chosen by its hash so that every copy of a text keeps the same.
 const KEPT_ONE_IN: u64 = 8;
-const FEWEST_RUNS: usize = 3;
+const FEWEST_RUNS: usize = 2;
 const COPIED_SHARE: f32 = 0.6;
 
 pub(crate) struct Fingerprints(Vec<u32>);

@@ -21,6 +21,7 @@ pub(crate) mod report;
 mod roles;
 mod rows;
 mod signature;
+pub(crate) mod suspect;
 mod table;
 mod tagged;
 #[cfg(test)]

@@ -10,6 +10,7 @@ use super::documents::Package;
 use super::input::{Source, is_hidden};
 use super::limits::{Consuming, Metered};
 use super::signature::{OLD_OFFICE, ZIP, is_pdf, refuse_by_signature, unreadable};
+use super::suspect::Suspect;
 use super::text::Text;
 use super::{Collector, Input, documents, format, table};
 use crate::error::{Result, ensure, error};
@@ -34,11 +35,6 @@ pub(super) async fn read_all(inputs: Vec<Input>, out: &mut Collector) -> Result<
 }
 
 async fn read_file(path: &str, source: &mut dyn Source, out: &mut Collector) -> Result<()> {
-    ensure!(
-        !out.options.damaged.iter().any(|damaged| damaged == path),
-        InvalidInput,
-        "The file is damaged. Download or save it again."
-    );
     let head = head_of(source)?;
     if head.starts_with(ZIP) {
         source.rewind().map_err(unreadable)?;
@@ -55,6 +51,11 @@ async fn read_stream(path: &str, input: &mut dyn Read, depth: usize, out: &mut C
         "Archives lie inside each other deeper than the limit of {}. Unpack them first.",
         limits.nesting
     );
+    ensure!(
+        !out.options.damaged.iter().any(|damaged| damaged == path),
+        InvalidInput,
+        "The file is damaged. Download or save it again."
+    );
     let head = head_of(input)?;
     refuse_by_signature(&head)?;
     let mut input = head.chain(input);
@@ -65,9 +66,10 @@ async fn read_stream(path: &str, input: &mut dyn Read, depth: usize, out: &mut C
         let bytes = held_whole(&mut input, out)?;
         Box::pin(read_zip(path, &mut Cursor::new(bytes), depth, out)).await
     } else if head.starts_with(OLD_OFFICE) {
+        let _suspect = Suspect::new(path);
         table::read_sheets(path, table::xls_sheets(&held_whole(&mut input, out)?, limits)?, out).await
     } else if is_pdf(&head) {
-        let bytes = held_whole(&mut input, out)?;
+        let (bytes, _suspect) = (held_whole(&mut input, out)?, Suspect::new(path));
         documents::read(path, documents::pdf::read(bytes, out).await?, out).await
     } else {
         let mut input = Metered { input: &mut input, meter: Rc::clone(&out.meter), limits };

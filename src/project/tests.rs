@@ -197,7 +197,7 @@ fn lists_searches_answers_and_downloads_show_the_corrected_names_before_retraini
     assert_eq!(papers::list(project.corpus(), "vega", 5).rows[0].authors, "Bo Firn");
     let asked = [Record::new("?", "ice breaks off", [""; 0])];
     let ranked = project.attribute(&asked, Scorer::Match, 9).unwrap().next().unwrap();
-    assert_eq!((ranked[0].author, ranked.len()), ("Bo Firn", 3));
+    assert_eq!((ranked[0].author, ranked.len()), ("Bo Firn", 2));
     for (format, volume) in [
         (CorpusFormat::Csv, ",9\n"),
         (CorpusFormat::Ris, "VL  - 9"),

@@ -120,7 +120,7 @@ impl Terms {
             let beyond_chance = (precision - chance).max(1e-3 * precision);
             (term, tally.weight / papers.len() as f32 * libm::powf(beyond_chance, 0.7) * self.aptness(term))
         };
-        best(self.tallies(papers).iter().map(fit), NAME_CANDIDATES)
+        self.best(self.tallies(papers).iter().map(fit), NAME_CANDIDATES)
     }
 
     /// The term that best covers the papers which a name leaves out, unless those are few.
@@ -152,7 +152,7 @@ impl Terms {
             (term, fit * if has_phrase { (new as f32 / holders().count() as f32).sqrt() } else { bonus })
         };
         let least = WEAKEST_IN_NAME * candidates.first()?.1;
-        let next = best(candidates.iter().filter(|&&(term, _)| is_new(term)).map(gain), 1).pop();
+        let next = self.best(candidates.iter().filter(|&&(term, _)| is_new(term)).map(gain), 1).pop();
         next.filter(|&(_, gain)| gain >= least).map(|(term, _)| term)
     }
 
@@ -204,9 +204,7 @@ impl Terms {
     ) -> Vec<(TermId, f32)> {
         let says_the_same = |short, long| papers(long) as f32 >= SAME_PAPERS * papers(short) as f32;
         let mut kept: Vec<(TermId, f32)> = Vec::new();
-        // Ties go by name, since ids differ in a shared copy.
-        let by_name = scored.into_iter().map(|(term, score)| ((self.name(term), term), score));
-        for ((_, term), score) in best(by_name, count.saturating_mul(8)) {
+        for (term, score) in self.best(scored, count.saturating_mul(8)) {
             let repeats = |&(other, _): &(TermId, f32)| {
                 self.is_inside(term, other) && (!self.is_phrase(term) || says_the_same(term, other))
                     || self.is_inside(other, term) && self.is_phrase(other) && says_the_same(other, term)
@@ -225,6 +223,12 @@ impl Terms {
             }
         }
         kept
+    }
+
+    /// Ties go by name, since ids differ in a shared copy.
+    fn best(&self, scored: impl IntoIterator<Item = (TermId, f32)>, count: usize) -> Vec<(TermId, f32)> {
+        let by_name = scored.into_iter().map(|(term, score)| ((self.name(term), term), score));
+        best(by_name, count).into_iter().map(|((_, term), score)| (term, score)).collect()
     }
 
     fn is_inside(&self, short: TermId, long: TermId) -> bool {

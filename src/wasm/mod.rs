@@ -135,3 +135,9 @@ pub fn on_panic(
         });
     }));
 }
+
+/// After a trap, the file whose reading caused it.
+#[wasm_bindgen(js_name = suspectFile)]
+pub fn suspect_file() -> Option<String> {
+    crate::import::suspect::suspect_file()
+}

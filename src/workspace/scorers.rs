@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Arc, Model, Models, Workspace};
-use crate::corpus::{AuthorScorer, Basis, Dataset, Record};
+use crate::corpus::{AuthorScorer, Basis, Dataset, Name, Record};
 use crate::error::Result;
 use crate::evaluate::{Metrics, TrueRanks};
 use crate::job::{Job, Pace, Script};
@@ -102,9 +102,30 @@ impl Workspace {
         let score = self.record_scorer(scorer)?;
         let bylines = basis.held_out_records(&self.corpus, records).bylines;
         let measurable = records.iter().zip(bylines.rows()).filter(|(_, byline)| !byline.is_empty());
-        let ranks: Vec<_> =
-            measurable.map(|(record, byline)| TrueRanks::new(&score(record), byline)).collect();
+        let rank = |(record, byline): (&Record, &[u32])| {
+            let scores = score(record);
+            let mut rows: Vec<_> =
+                byline.iter().map(|&row| self.best_bearer(basis, row, record, &scores)).collect();
+            rows.sort_unstable();
+            rows.dedup();
+            TrueRanks::new(&scores, &rows)
+        };
+        let ranks: Vec<_> = measurable.map(rank).collect();
         Metrics::new(ranks.iter(), basis.authors.len())
+    }
+
+    /// A name without an id or a number does not say which of its bearers signed, so the best placed one counts.
+    fn best_bearer(&self, basis: &Basis, row: u32, record: &Record, scores: &[f32]) -> u32 {
+        let author = basis.authors[row as usize];
+        let is_bare = |name: &&Name| name.ids.is_empty() && !name.written.ends_with(')');
+        let is_open =
+            record.authors.iter().filter(is_bare).any(|name| self.corpus.find_author(name) == Some(author));
+        let others =
+            self.corpus.namesakes(author).filter(|_| is_open).filter_map(|other| basis.author_row(other));
+        others.fold(
+            row,
+            |best, other| if scores[other as usize] > scores[best as usize] { other } else { best },
+        )
     }
 
     pub(super) fn record_scorer(&self, scorer: Scorer) -> Result<RecordScorer<'_>> {

@@ -128,7 +128,7 @@ test("rapid clicks open the sample once and leave no worker behind", async ({ pa
   await page.getByRole("button", { name: /^State of the Union/ }).evaluate((button) => {
     for (let click = 0; click < 5; click++) button.click();
   });
-  await expect(page.getByRole("status")).toHaveText(/^Ready · 2,\d{3} papers · 21 authors/);
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 122 texts in 2,\d{3} passages · 21 authors/);
   expect((await words(page, "Reagan")).split(", ")).toHaveLength(12);
   await button(page, "Settings").click();
   await page.getByRole("button", { name: "Train more" }).evaluate((button) => {

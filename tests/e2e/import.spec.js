@@ -103,7 +103,7 @@ test("a folder's texts are by their folders, and can be cut into passages", asyn
   await page.getByLabel("Long texts").selectOption("100");
   await page.getByLabel("Choose a folder").setInputFiles(testInfo.outputPath("novels"));
   await expect(page.locator(".notices")).toContainText("This PDF is damaged");
-  await expect(page.getByRole("status")).toHaveText(/^Ready · 12 papers · 2 authors/);
+  await expect(page.getByRole("status")).toHaveText(/^Ready · 2 texts in 12 passages · 2 authors/);
 
   await show(page, "Corpus");
   await page.getByLabel("Long texts").selectOption("");

@@ -31,7 +31,7 @@ async function csvRows(page, name) {
   return rows.map((cells) => Object.fromEntries(header.map((title, place) => [title, cells[place]])));
 }
 
-test("all nine scorers meet on one split, and the page says whether it is held-out", async ({ page }) => {
+test("all ten scorers meet on one split, and the page says whether it is held-out", async ({ page }) => {
   const unsigned = { id: "unsigned", title: "A stray note", text: "bees and glaciers", authors: [] };
   const lab = await openLab(page, [...papers(), unsigned]);
   await page.getByLabel("Trees in the forest").fill("7");
@@ -41,7 +41,7 @@ test("all nine scorers meet on one split, and the page says whether it is held-o
   await expect(lab).toContainText("Dropped: 1 paper without authors");
 
   const rows = await csvRows(page, "Scorers on held-out test papers");
-  expect(rows).toHaveLength(9);
+  expect(rows).toHaveLength(10);
   expect(rows.map((row) => row.Scorer)).toContain("Random forest of 7");
   for (const row of rows) {
     expect(row.AUC > 0.75, row.Scorer).toBe(row.Scorer !== "Most prolific first");
@@ -100,7 +100,7 @@ test("Stop keeps the rows that are finished", async ({ page }) => {
   await expect(page.getByRole("progressbar", { name: "Comparing scorers" })).toBeVisible();
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(lab).toContainText("Stopped before: Author-Topic, Unequal shares.");
-  expect(await csvRows(page, "Scorers")).toHaveLength(7);
+  expect(await csvRows(page, "Scorers")).toHaveLength(8);
 });
 
 test("the λc study shows variety, word lists and vector lengths", async ({ page }) => {

@@ -91,7 +91,7 @@ test("one box finds terms, papers and people, whose panels lead on", async ({ pa
       .last(),
   ).toHaveText(String(joint.length));
   await panel.getByRole("link", { name: "Whom to meet" }).click();
-  await expect(table(page, "People to meet")).not.toContainText("co-author of");
+  await expect(table(page, "People to meet for Ada Apis")).not.toContainText("co-author of");
   await button(panel, "Close").click();
   await expect(page.getByRole("heading", { name: "People for Ada Apis to meet" })).toBeVisible();
 

@@ -25,7 +25,7 @@ test("only a short whole number is an id", () => {
 test("going nowhere, or clearing the selection, adds no step for Back", () => {
   address.goTo("#view=ask&part=read&author=1&paper=2&compare=3&word=ice&topic=4&at=0_0_2");
   visits.length = 0;
-  address.navigate({ author: 1 });
+  address.navigate({ paper: 2 });
   address.clearSelection();
   expect([address.linkTo({}), visits]).toEqual(["#view=ask&part=read", []]);
 });

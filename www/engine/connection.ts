@@ -6,7 +6,11 @@ import EngineWorker from "./worker?worker&inline";
 
 /** A worker died. Without a panic message, the cause is lack of memory. */
 export class Crash extends Error {
-  constructor(panic: string) {
+  constructor(
+    panic: string,
+    /** The file that it was reading. */
+    readonly file?: string,
+  ) {
     super(
       panic
         ? `Byline met an internal error (${panic}). Your papers and finished models are safe; try again, or save the project and report this.`
@@ -66,7 +70,7 @@ export class Connection {
   #receive(reply: Reply): void {
     if (this.#end) return;
     if (reply.kind === "progress") this.onProgress?.(reply.progress, reply.live);
-    else if (reply.kind === "crash") this.close(new Crash(reply.message));
+    else if (reply.kind === "crash") this.close(new Crash(reply.message, reply.file));
     else {
       const pending = this.#pending.get(reply.id);
       this.#pending.delete(reply.id);

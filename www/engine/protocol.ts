@@ -26,7 +26,7 @@ export type Reply =
   | { kind: "answer"; id: number; value: unknown }
   | { kind: "refusal"; id: number; message: string }
   | { kind: "progress"; progress: Progress; live: unknown }
-  | { kind: "crash"; message: string };
+  | { kind: "crash"; message: string; file?: string };
 
 /** The buffers of the byte arrays among `values`, to be moved and not copied. */
 export function movable(values: unknown[]): ArrayBuffer[] {

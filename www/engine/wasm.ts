@@ -1,4 +1,5 @@
 /** Compiles the wasm once. Workers get the module; the page keeps an instance for drawing and small tasks. */
+import { signal } from "@preact/signals";
 import * as glue from "../generated/byline";
 import { embedded } from "./embedded";
 
@@ -11,6 +12,9 @@ export const onPage = new Proxy({} as glue.Functions, {
     (...args: unknown[]) =>
       glue.callFunction(name, args),
 });
+
+/** Until then, `onPage` cannot be used. */
+export const isLoaded = signal(false);
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -26,6 +30,7 @@ async function compile(): Promise<void> {
     const bytes = (await embedded("wasm"))?.stream().pipeThrough(new DecompressionStream("gzip"));
     compiled = await WebAssembly.compile(await new Response(bytes).arrayBuffer());
     await glue.default({ module_or_path: compiled });
+    isLoaded.value = true;
   } catch (cause) {
     throw new Error(
       "Byline needs WebAssembly with SIMD, which this browser lacks or has turned off. Use a current Chrome, Edge, Firefox or Safari.",

@@ -49,6 +49,15 @@ function project(): glue.Owner {
   return owner;
 }
 
+function suspectFile(): string | undefined {
+  try {
+    return glue.suspectFile();
+  } catch {
+    // The trap left no stack to ask with.
+    return undefined;
+  }
+}
+
 async function answer(id: number, compute: () => unknown): Promise<void> {
   try {
     const value = await compute();
@@ -57,7 +66,8 @@ async function answer(id: number, compute: () => unknown): Promise<void> {
     const message = error instanceof Error ? error.message : String(error);
     // After a trap, or a failed allocation in the bindings, the wasm memory cannot be trusted.
     const isFatal = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
-    reply(isFatal ? { kind: "crash", message: panic ?? "" } : { kind: "refusal", id, message });
+    if (isFatal) reply({ kind: "crash", message: panic ?? "", file: suspectFile() });
+    else reply({ kind: "refusal", id, message });
   }
 }
 

@@ -105,6 +105,8 @@ impl Index {
             |papers: u32| libm::logf(self.dataset.paper_count() as f32 / (papers as f32).max(UNSEEN));
         let known: f32 =
             text.words.iter().map(|&word| rarity(self.terms.paper_counts()[word as usize])).sum();
+        // One new word says nothing, though it would weigh much in a short text.
+        let unknown_words = unknown_words.saturating_sub(1);
         (known + unknown_words as f32 * rarity(0)) / (text.words.len() + unknown_words).max(1) as f32
     }
 

@@ -1,6 +1,5 @@
 import "./audit.css";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import type { FindingHead } from "../../engine/types";
 import { setUndone } from "../../runtime/history";
 import { attempt } from "../../runtime/notices";
@@ -23,21 +22,9 @@ interface Props {
 export function FindingCard({ head, reliability, subject, actions, children }: Props): JSX.Element {
   const { number, status, question, score, outcome } = head;
   const isOpen = status === "open";
-  const toggle = useRef<HTMLButtonElement>(null);
-  const wasUsed = useRef(false);
-  // The button that accepted it is gone, and the keyboard would start again from the top.
-  useEffect(() => {
-    if (wasUsed.current && document.activeElement === document.body) toggle.current?.focus();
-    wasUsed.current = false;
-  }, [status]);
 
   return (
-    <li
-      class={`card stack finding ${status}`}
-      onFocusIn={() => {
-        wasUsed.current = true;
-      }}
-    >
+    <li class={`card stack finding ${status}`}>
       <div class="row apart">
         <h2>{question}</h2>
         <span class="chip">{isOpen ? strength(score, reliability) : STATUS[status]}</span>
@@ -48,7 +35,7 @@ export function FindingCard({ head, reliability, subject, actions, children }: P
         <div class="row">
           {isOpen ? actions : outcome && <p>{outcome}</p>}
           <button
-            ref={toggle}
+            data-takes-focus
             type="button"
             class="quiet"
             disabled={!isOpen && head.entry === undefined}

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { isLoaded } from "../../engine/wasm";
 import { linkTo } from "../../runtime/address";
 import { hasCorpus } from "../../runtime/project";
 import { Sections } from "../../ui/Sections";
@@ -6,7 +7,8 @@ import { GibbsLesson } from "./GibbsLesson";
 import { RankingLesson } from "./RankingLesson";
 import { Truth } from "./Truth";
 
-export function LearnView({ onTour }: { onTour: () => void }): JSX.Element {
+export function LearnView({ onTour }: { onTour: () => void }): JSX.Element | null {
+  if (!isLoaded.value) return null;
   return (
     <div class="learn">
       {hasCorpus.value ? (

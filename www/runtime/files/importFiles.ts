@@ -24,6 +24,9 @@ interface Added {
 /** By source, the files that were not read as UTF-8. The page keeps them so that they can be read again. */
 export const decodedFiles = resettingSignal<Map<number, Added>>(projectVersion);
 
+/** Files are read side by side, but join the corpus in the order in which they came. */
+let lastImport: Promise<unknown> = Promise.resolve();
+
 /** Reads files into the corpus, then starts training. Resolves once the papers are in. */
 export function importFiles(files: File[], passageWords?: number): Promise<void> {
   return addInPlaceOf({ files, passageWords, encodings: [], sources: [] });
@@ -36,6 +39,7 @@ export async function decodeAgain(source: number, path: string, encoding: string
 
 async function addInPlaceOf(earlier: Added): Promise<void> {
   const { files, passageWords, encodings } = earlier;
+  const turn = lastImport;
   const add = async (work: Work): Promise<void> => {
     const read = await runImport(work, files, {
       corrections: [],
@@ -43,6 +47,7 @@ async function addInPlaceOf(earlier: Added): Promise<void> {
       keepsRows: true,
       encodings,
     });
+    await work.unlessStopped(turn);
     const isFirst = !hasCorpus.value;
     if (isFirst && read.withoutAuthors === read.records) throw new Error(NO_AUTHORS);
     const before = summary.value?.duplicates ?? 0;
@@ -65,7 +70,8 @@ async function addInPlaceOf(earlier: Added): Promise<void> {
     reportProblems(read, " Corpus › Papers lists them all.");
     if (isFirst && !passageWords && read.records < FEW_PAPERS) await suggestPassages(read.records);
   };
-  await IMPORT_WORK.start(add, { label: `Reading ${describe(files)}`, subject: files });
+  lastImport = IMPORT_WORK.start(add, { label: `Reading ${describe(files)}`, subject: files });
+  await lastImport;
 }
 
 async function presentSources(): Promise<number[]> {

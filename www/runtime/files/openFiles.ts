@@ -12,10 +12,13 @@ import { isProjectFile, mayDiscard, openProject } from "./projectFile";
 const OPEN_WORK = new WorkKind("Opening files", "page");
 const DOWNLOAD_WORK = new WorkKind("Downloading", "page");
 
+let lastOpening: Promise<unknown> | undefined;
+
 /** A project among the files is opened, and the others are added to it. */
 export async function openFiles(files: File[]): Promise<void> {
+  const earlier = lastOpening;
   const open = async (): Promise<void> => {
-    await loadWasm();
+    await Promise.all([loadWasm(), earlier]);
     const kinds = await Promise.all(files.map(isProjectFile));
     const [project, another] = files.filter((_, place) => kinds[place]);
     const papers = files.filter((_, place) => !kinds[place]);
@@ -23,7 +26,8 @@ export async function openFiles(files: File[]): Promise<void> {
     if (project && !(mayDiscard() && (await openProject(project)))) return;
     if (papers.length > 0) void importFiles(papers);
   };
-  await OPEN_WORK.start(open, { label: `Opening ${files[0]?.name ?? "files"}`, subject: files });
+  lastOpening = OPEN_WORK.start(open, { label: `Opening ${files[0]?.name ?? "files"}`, subject: files });
+  await lastOpening;
 }
 
 export async function openAddresses(addresses: string[]): Promise<void> {

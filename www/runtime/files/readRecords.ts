@@ -19,23 +19,21 @@ export async function readRecords(work: Work, files: File[], doubt?: Doubt): Pro
   return read.papers;
 }
 
-/** Reads once, and again if a table's columns had to be asked about. */
+/** Reads once, and again if a file ended the worker, or a table's columns had to be asked about. */
 export async function runImport(
   work: Work,
   files: File[],
   options: ImportOptions,
   doubt?: Doubt,
 ): Promise<FilesRead> {
-  const read = await readOnce(work, files, options).catch((error) => {
-    if (error instanceof Crash) return error;
+  const paths = files.map((file) => file.webkitRelativePath || file.name);
+  const contents = await Promise.all(files.map(readable));
+  const read = await runJob(work, "readFiles", [paths, contents, options]).catch((error) => {
+    if (error instanceof Crash && error.file) return error.file;
     throw error;
   });
-  if (read instanceof Crash) {
-    const suspects = files.filter((file) => /\.(pdf|xls)$/i.test(file.name));
-    const damaged = options.damaged ? [] : await findDamaged(work, suspects, options);
-    if (damaged.length === 0) throw read;
-    return runImport(work, files, { ...options, damaged: damaged.map(pathOf) }, doubt);
-  }
+  if (typeof read === "string")
+    return runImport(work, files, { ...options, damaged: [...(options.damaged ?? []), read] }, doubt);
   for (const table of read.tables) table.doubt ??= doubt?.(table);
   if (read.tables.some((table) => table.doubt)) {
     const corrections = [...options.corrections, ...(await settle(read.tables, work.signal))];
@@ -49,28 +47,6 @@ export async function runImport(
   return corrected
     ? runJob(work, "correctDocuments", [read.papers, corrected.documents, corrected.abstractsOnly])
     : read;
-}
-
-async function readOnce(work: Work, files: File[], options: ImportOptions): Promise<FilesRead> {
-  return runJob(work, "readFiles", [files.map(pathOf), await Promise.all(files.map(readable)), options]);
-}
-
-function pathOf(file: File): string {
-  return file.webkitRelativePath || file.name;
-}
-
-/** Finds by halving the files on which a worker dies. */
-async function findDamaged(work: Work, files: File[], options: ImportOptions): Promise<File[]> {
-  try {
-    await readOnce(work, files, options);
-    return [];
-  } catch (error) {
-    if (!(error instanceof Crash)) throw error;
-    if (files.length <= 1) return files;
-    const half = Math.floor(files.length / 2);
-    const first = await findDamaged(work, files.slice(0, half), options);
-    return [...first, ...(await findDamaged(work, files.slice(half), options))];
-  }
 }
 
 /** Asks once for all tables with the same columns. A table whose question is closed is left out. */
