@@ -46,11 +46,33 @@ fn no_author_gets_their_own_paper_by_either_form_of_the_scores() {
     let assign = "assign scores.csv --per-paper 1 --max-load 1 --no-header";
     write("scores.csv", &run(affinity));
     assert!(run(assign).starts_with("-x7,Bo Firn,"));
+    let bare = run(&format!("{affinity} --no-header"));
+    assert!(bare.starts_with("-x7,Ada Apis,-999999\n-x7,Bo Firn,0."), "{bare}");
+    write("scores.csv", &bare);
+    assert!(run(assign).starts_with("-x7,Bo Firn,"));
+    let everyone = byline(folder.path(), "assign scores.csv --per-paper 3 --max-load 1");
+    assert!(everyone.unwrap_err().contains("Too few reviewers are without a conflict"));
     write("scores.csv", &run(&format!("{affinity} --no-header --conflicts-out barred.csv")));
     assert!(run(&format!("{assign} --conflicts barred.csv")).starts_with("-x7,Bo Firn,"));
 
     run("train papers.csv --models ranking --out field.byline");
     assert!(run("reviewers field.byline new.csv --top 1").contains("x7,1,Bo Firn,"));
+}
+
+#[test]
+fn each_spelling_in_the_reviewers_papers_is_one_reviewer() {
+    let folder = tempfile::tempdir().unwrap();
+    let teams = [("bees visit flowers", "Bo Firn"), ("glaciers calve", "Cy Vega")].into_iter().cycle();
+    let papers = teams
+        .take(40)
+        .enumerate()
+        .map(|(id, (text, other))| format!("{id},{text} n{id},Wei Wang; {other}\n"));
+    let papers = format!("id,title,authors\n{}99,bees visit,W. Wang; Bo Firn\n", papers.collect::<String>());
+    fs::write(folder.path().join("papers.csv"), papers).unwrap();
+    fs::write(folder.path().join("new.csv"), "id,title\n1,bees\n").unwrap();
+    let scores = byline(folder.path(), "affinity --reviewers papers.csv --submissions new.csv").unwrap();
+    let reviewers: Vec<_> = scores.lines().skip(1).map(|line| line.split(',').nth(1).unwrap()).collect();
+    assert_eq!(reviewers, ["Wei Wang", "Bo Firn", "Cy Vega", "W. Wang"]);
 }
 
 #[test]

@@ -21,6 +21,8 @@ pub(super) fn parse(text: &str) -> Option<String> {
         (!NOBODY.contains(&last)).then(|| format!("openalex:{last}"))
     } else if (10..=12).contains(&text.len()) && is_digits(text) {
         Some(format!("scopus:{text}"))
+    } else if text.starts_with('~') && text.ends_with(|c: char| c.is_ascii_digit()) {
+        Some(format!("openreview:{text}"))
     } else {
         let (scheme, value) = text.split_once(':')?;
         let is_word = !scheme.is_empty() && scheme.bytes().all(|byte| byte.is_ascii_lowercase());

@@ -6,7 +6,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::queue::may_be_several;
 use crate::corpus::{AuthorId, AuthorLine, Corpus, PaperId};
 use crate::workspace::Workspace;
 
@@ -60,7 +59,7 @@ pub(crate) fn person_details(workspace: &Workspace, author: AuthorId) -> PersonD
         ids: ids.into_iter().collect(),
         namesake_count: namesakes.len(),
         namesakes: namesakes.into_iter().take(NAMESAKES_SHOWN).collect(),
-        may_be_several: may_be_several(workspace, author),
+        may_be_several: workspace.may_be_several(author),
     }
 }
 

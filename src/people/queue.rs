@@ -90,11 +90,6 @@ pub(crate) fn queue(workspace: &Workspace, author: Option<AuthorId>, count: usiz
     }
 }
 
-/// Whether an open case doubts that all of an author's papers are one person's.
-pub(super) fn may_be_several(workspace: &Workspace, author: AuthorId) -> bool {
-    open_cases(workspace).any(|open| open.authors == [author; 2])
-}
-
 pub(crate) fn answer(workspace: &Workspace, key: CaseKey, is_one_person: bool) -> Result<Action> {
     let corpus = workspace.corpus();
     let open =

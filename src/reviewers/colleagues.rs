@@ -47,7 +47,7 @@ impl Conference<'_> {
         pairs
     }
 
-    fn close_coauthors(&self) -> impl Iterator<Item = (ReviewerId, ReviewerId)> {
+    fn close_coauthors(&self) -> Vec<(ReviewerId, ReviewerId)> {
         // Given papers have no common id, so a paper is known by its title.
         let mut papers: BTreeMap<_, (Option<i32>, BTreeSet<ReviewerId>)> = BTreeMap::new();
         for (&id, reviewer) in &self.reviewing.committee {
@@ -60,15 +60,29 @@ impl Conference<'_> {
                 papers.entry(key).or_insert((paper.year, BTreeSet::new())).1.insert(id);
             }
         }
-        let (since, mut shared) = (self.coauthors_since(), BTreeMap::new());
-        for (year, authors) in papers.values() {
-            let weight = if year.is_none() || *year >= since { CLOSE_PAPERS } else { 1 };
-            for pair in authors.iter().flat_map(|&other| authors.range(..other).map(move |&one| (one, other)))
-            {
-                *shared.entry(pair).or_insert(0) += weight;
+        let (since, ids) = (self.coauthors_since(), self.reviewing.axes().1);
+        let column = |id| ids.partition_point(|&other| other < id);
+        let weighed = |(year, authors): (Option<i32>, BTreeSet<_>)| {
+            let weight = if year.is_none() || year >= since { CLOSE_PAPERS } else { 1 };
+            (weight, authors.into_iter().map(column).collect::<Vec<_>>())
+        };
+        let papers: Vec<_> = papers.into_values().map(weighed).collect();
+        let mut earlier_coauthors = vec![Vec::new(); ids.len()];
+        for (weight, authors) in &papers {
+            for (place, &author) in authors.iter().enumerate() {
+                earlier_coauthors[author].push((*weight, &authors[..place]));
             }
         }
-        shared.into_iter().filter(|&(_, count)| count >= CLOSE_PAPERS).map(|(pair, _)| pair)
+        let (mut shared, mut pairs) = (vec![0; ids.len()], Vec::new());
+        for (&id, bylines) in ids.iter().zip(earlier_coauthors) {
+            let coauthors = || {
+                bylines.iter().flat_map(|&(weight, others)| others.iter().map(move |&other| (other, weight)))
+            };
+            coauthors().for_each(|(other, weight)| shared[other] += weight);
+            let close = coauthors().filter(|&(other, _)| std::mem::take(&mut shared[other]) >= CLOSE_PAPERS);
+            pairs.extend(close.map(|(other, _)| (ids[other], id)));
+        }
+        pairs
     }
 }
 

@@ -7,9 +7,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::assign::Load;
-use super::conflicts::institutions_of;
 use super::profiles::ProfilePaper;
 use super::reviewer::{Identity, Reviewer, ReviewerDetails};
+use super::workplaces::Workplaces;
 use super::{Conference, ReviewerId, Reviewing, roster};
 use crate::corpus::identity::name_key;
 use crate::corpus::{AuthorId, AuthorLine};
@@ -22,6 +22,8 @@ pub(crate) struct ReviewerLine {
     id: ReviewerId,
     name: String,
     author: Option<AuthorLine>,
+    /// The others who bear the name, as long as nobody has said which of them is meant.
+    namesakes: Vec<AuthorLine>,
     details: ReviewerDetails,
     /// How many count towards the profile.
     papers: usize,
@@ -148,10 +150,13 @@ impl Reviewing {
 impl Conference<'_> {
     pub(super) fn reviewer_line(&self, id: ReviewerId, reviewer: &Reviewer, name: String) -> ReviewerLine {
         let author = self.author_of(reviewer).map(|author| self.corpus.author_line(author));
+        let unsettled = self.author_of(reviewer).filter(|_| reviewer.identity == Identity::ByName);
+        let namesakes = unsettled.into_iter().flat_map(|author| self.corpus.namesakes(author));
         ReviewerLine {
             id,
             name,
             author,
+            namesakes: namesakes.map(|other| self.corpus.author_line(other)).collect(),
             details: reviewer.details.clone(),
             papers: self.profile_of(reviewer).count(),
         }
@@ -168,8 +173,8 @@ impl Conference<'_> {
         let reviewer = self.reviewing.reviewer(id)?;
         let mut papers: Vec<_> = self.papers_by(reviewer).map(|paper| reviewer.describe(paper)).collect();
         papers.sort_by_key(|paper| Reverse(paper.year));
-        let institutions =
-            institutions_of(reviewer, self.papers_by(reviewer).map(|(_, paper)| paper).collect());
+        let records = self.papers_by(reviewer).map(|(_, paper)| paper).collect();
+        let institutions = Workplaces::default().of(&reviewer.details.affiliation, records);
         Ok(ReviewerProfile {
             reviewer: self.reviewer_line(id, reviewer, reviewer.name.clone()),
             institutions: institutions.iter().map(|institution| institution.name.to_owned()).collect(),

@@ -8,13 +8,12 @@ use web_time::SystemTime;
 
 use super::institutions::{Institution, InstitutionIndex};
 use super::names::NameIndex;
-use super::reviewer::Reviewer;
+use super::reviewer::{Identity, ProfilePaperId, Reviewer};
+use super::workplaces::Workplaces;
 use super::{Conference, ReviewRules, ReviewerId, SubmissionId};
-use crate::corpus::Record;
 use crate::corpus::identity::fold;
+use crate::corpus::{AuthorId, Corpus, PaperId, Record};
 
-/// How many of a reviewer's newest papers are asked where they work.
-const LATEST: usize = 5;
 const SECONDS_A_YEAR: u64 = 31_556_952;
 
 /// Why a reviewer should not see a submission. The variants come from the gravest down.
@@ -30,7 +29,7 @@ pub(super) enum Conflict<'a> {
         name: &'a str,
     },
     Affiliation(&'a str),
-    /// Through another entry of the committee.
+    /// Through another entry of the committee, or a namesake in the corpus.
     SamePerson(&'a str),
 }
 
@@ -66,6 +65,11 @@ pub(super) struct Ties<'a> {
     by_institution: InstitutionIndex<Tie<'a>>,
     /// The submissions of each name met so far. Most names are met many times.
     by_name: FxHashMap<&'a str, Vec<SubmissionId>>,
+    /// The same for each paper of the corpus, so that a byline is walked once however many reviewers it has.
+    by_paper: FxHashMap<PaperId, Vec<Tie<'a>>>,
+    /// How those papers write each of their authors. After a merge or a split, that is not the name shown.
+    spellings: FxHashMap<AuthorId, BTreeSet<&'a str>>,
+    workplaces: Workplaces<'a>,
     /// The first year whose papers make co-authors, if any do.
     coauthors_since: Option<i32>,
 }
@@ -83,6 +87,9 @@ impl<'a> Ties<'a> {
                 // "Ada Apis, Bo Firn" may have been read as one name.
                 let halves = name.written.split(',').map(str::trim).filter(|half| half.contains(' '));
                 halves.chain([name.written.as_str()]).for_each(|name| ties.by_author.insert(name, id));
+                for profile in name.ids.iter().filter_map(|id| id.strip_prefix("openreview:")) {
+                    ties.by_address.entry(profile.to_lowercase()).or_default().push((id, Conflict::Author));
+                }
             }
             for (field, conflict) in [
                 ("emails", Conflict::Author),
@@ -117,47 +124,87 @@ impl<'a> Ties<'a> {
         self.by_name.entry(name).or_insert_with(|| self.by_author.find(name))
     }
 
-    /// Each tie of a reviewer to a submission, some more than once.
-    pub(super) fn of(&mut self, conference: &'a Conference<'_>, reviewer: &'a Reviewer) -> Vec<Tie<'a>> {
-        let (corpus, author) = (conference.corpus, conference.author_of(reviewer));
-        let papers: Vec<_> = conference.papers_by(reviewer).map(|(_, paper)| paper).collect();
-        let in_corpus = || author.into_iter().flat_map(|author| corpus.papers_of(author));
-        let mut found = Vec::new();
+    /// The ties that a paper gives each of its authors. `corrected` are their names where it is in the corpus.
+    fn through(&mut self, paper: &'a Record, corrected: impl Iterator<Item = &'a str>) -> Vec<Tie<'a>> {
+        let mut found = Gravest::default();
+        found.add(self.by_title.get(&fold(&paper.title)).into_iter().flatten().copied());
+        if self.coauthors_since.is_some_and(|since| paper.year.is_none_or(|year| year >= since)) {
+            for name in paper.authors.iter().map(|name| name.written.as_str()).chain(corrected) {
+                let conflict = Conflict::Coauthor { name, year: paper.year.map(Reverse) };
+                found.add(self.submissions_by(name).iter().map(|&id| (id, conflict)));
+            }
+        }
+        found.0.into_iter().collect()
+    }
 
-        // After a merge or a split, these differ from the name that is shown.
-        let signatures = in_corpus().flat_map(|paper| corpus.signed_by(paper));
-        let own =
-            signatures.filter(|&(_, person)| Some(person) == author).map(|(name, _)| name.written.as_str());
-        for name in own.chain(reviewer.names()).collect::<BTreeSet<_>>() {
-            found.extend(self.submissions_by(name).iter().map(|&id| (id, Conflict::Author)));
-            found.extend(self.by_declared_name.find(name).into_iter().map(|id| (id, Conflict::Declared)));
+    fn through_corpus(&mut self, corpus: &'a Corpus, paper: PaperId) -> impl Iterator<Item = Tie<'a>> {
+        if !self.by_paper.contains_key(&paper) {
+            for (name, person) in corpus.signed_by(paper) {
+                self.spellings.entry(person).or_default().insert(&name.written);
+            }
+            let corrected = corpus.byline(paper).iter().map(|&person| corpus.author_name(person));
+            let found = self.through(corpus.record(paper), corrected);
+            self.by_paper.insert(paper, found);
+        }
+        self.by_paper[&paper].iter().copied()
+    }
+
+    /// A reviewer's gravest tie to each submission that they have one to.
+    pub(super) fn of(
+        &mut self,
+        conference: &'a Conference<'_>,
+        reviewer: &'a Reviewer,
+    ) -> impl Iterator<Item = Tie<'a>> + use<'a> {
+        let (corpus, author) = (conference.corpus, conference.author_of(reviewer));
+        let (mut found, mut papers) = (Gravest::default(), Vec::new());
+        for (id, paper) in conference.papers_by(reviewer) {
+            papers.push(paper);
+            match id {
+                ProfilePaperId::Corpus(id) => found.add(self.through_corpus(corpus, id)),
+                ProfilePaperId::Given(_) => found.add(self.through(paper, std::iter::empty())),
+            }
+        }
+        for namesake in author.into_iter().flat_map(|author| possible_selves(corpus, reviewer, author)) {
+            let why = Conflict::SamePerson(corpus.author_name(namesake));
+            for paper in corpus.papers_of(namesake) {
+                found.add(self.through_corpus(corpus, paper).map(|(id, _)| (id, why)));
+            }
+        }
+
+        let mut names = author.and_then(|author| self.spellings.get(&author)).cloned().unwrap_or_default();
+        names.extend(reviewer.names());
+        for name in names {
+            found.add(self.submissions_by(name).iter().map(|&id| (id, Conflict::Author)));
+            found.add(self.by_declared_name.find(name).into_iter().map(|id| (id, Conflict::Declared)));
         }
         for address in reviewer.keys() {
-            found.extend(self.by_address.get(&address.to_lowercase()).into_iter().flatten());
-        }
-        for paper in &papers {
-            found.extend(self.by_title.get(&fold(&paper.title)).into_iter().flatten());
-        }
-
-        let as_written = papers
-            .iter()
-            .flat_map(|&paper| paper.authors.iter().map(move |name| (paper, name.written.as_str())));
-        let as_corrected = in_corpus().flat_map(|paper| {
-            corpus.byline(paper).iter().map(move |&person| (corpus.record(paper), corpus.author_name(person)))
-        });
-        for (paper, name) in as_written.chain(as_corrected) {
-            if self.coauthors_since.is_some_and(|since| paper.year.is_none_or(|year| year >= since)) {
-                let conflict = Conflict::Coauthor { name, year: paper.year.map(Reverse) };
-                found.extend(self.submissions_by(name).iter().map(|&id| (id, conflict)));
-            }
+            found.add(self.by_address.get(&address.to_lowercase()).into_iter().flatten().copied());
         }
         if !self.by_institution.is_empty() {
-            for institution in institutions_of(reviewer, papers) {
-                found.extend(self.by_institution.find(&institution));
+            for institution in self.workplaces.of(&reviewer.details.affiliation, papers) {
+                found.add(self.by_institution.find(&institution));
             }
         }
-        found
+        found.0.into_iter()
     }
+}
+
+#[derive(Default)]
+struct Gravest<'a>(FxHashMap<SubmissionId, Conflict<'a>>);
+
+impl<'a> Gravest<'a> {
+    fn add(&mut self, ties: impl IntoIterator<Item = Tie<'a>>) {
+        for (id, conflict) in ties {
+            self.0.entry(id).and_modify(|known| *known = conflict.min(*known)).or_insert(conflict);
+        }
+    }
+}
+
+/// The namesakes whose papers may be a reviewer's too: people are told apart by a model, which errs. Only outside
+/// ids and the user's word are sure, and neither says which of them a bare name on the committee means.
+fn possible_selves(corpus: &Corpus, reviewer: &Reviewer, author: AuthorId) -> Vec<AuthorId> {
+    let is_sure = |other| reviewer.identity != Identity::ByName && corpus.are_surely_two(author, other);
+    corpus.namesakes(author).filter(|&other| !is_sure(other)).collect()
 }
 
 /// The year from which the recent past is counted. One that has not begun yet is a mistake, or a paper in press.
@@ -183,8 +230,7 @@ impl Conference<'_> {
         let mut found: Vec<_> =
             reviewing.late_matches().into_iter().map(|pair| (pair, Conflict::Listed)).collect();
         for (&id, reviewer) in &reviewing.committee {
-            found
-                .extend(ties.of(self, reviewer).into_iter().map(|(submission, why)| ((submission, id), why)));
+            found.extend(ties.of(self, reviewer).map(|(submission, why)| ((submission, id), why)));
         }
 
         let mut doubles: BTreeMap<_, Vec<_>> = BTreeMap::new();
@@ -203,32 +249,4 @@ impl Conference<'_> {
         found.dedup_by_key(|(pair, _)| *pair);
         found.into_iter().collect()
     }
-}
-
-/// Where a reviewer works. Papers list the affiliations of all their authors together, so unless the
-/// committee list says, it is taken to be whatever is commonest on the reviewer's latest papers.
-pub(super) fn institutions_of<'a>(
-    reviewer: &'a Reviewer,
-    mut papers: Vec<&'a Record>,
-) -> Vec<Institution<'a>> {
-    if !reviewer.details.affiliation.is_empty() {
-        return Institution::all(&reviewer.details.affiliation).collect();
-    }
-    papers.retain(|paper| paper.fields.contains_key("affiliations"));
-    papers.sort_by_key(|paper| Reverse(paper.year));
-    let mut counted: BTreeMap<String, (usize, Institution<'_>)> = BTreeMap::new();
-    for paper in papers.into_iter().take(LATEST) {
-        let listed = paper.values("affiliations").filter_map(Institution::new);
-        let distinct: BTreeMap<_, _> =
-            listed.map(|institution| (institution.key.clone(), institution)).collect();
-        for (key, institution) in distinct {
-            counted.entry(key).or_insert((0, institution)).0 += 1;
-        }
-    }
-    let most = counted.values().map(|&(count, _)| count).max();
-    counted
-        .into_values()
-        .filter(|&(count, _)| Some(count) == most)
-        .map(|(_, institution)| institution)
-        .collect()
 }

@@ -10,7 +10,7 @@ use tsify::Tsify;
 use super::affinity::Affinity;
 use super::exported::is_invented_id;
 use super::reviewer::{Reviewer, ReviewerDetails};
-use super::{Conference, ReviewerId, assign, unmatched};
+use super::{Conference, ReviewerId, ScoreTable, assign, unmatched};
 use crate::corpus::Record;
 use crate::error::{Error, Result, ensure, error};
 use crate::prose::listed;
@@ -106,10 +106,11 @@ impl Conference<'_> {
         let lines = papers.skip(rows.start).take(rows.len()).flat_map(|((&id, paper), row)| {
             let barred = &barred;
             names.iter().zip(row).map(move |((&reviewer, name), affinity)| {
-                let mut cells = owned([&paper.id, name, &affinity.value().to_string()]);
-                cells.extend(
-                    (!for_openreview).then(|| u8::from(barred.contains(&(id, reviewer))).to_string()),
-                );
+                let has_conflict = barred.contains(&(id, reviewer));
+                let score =
+                    if has_conflict && for_openreview { ScoreTable::CONFLICT } else { affinity.value() };
+                let mut cells = owned([&paper.id, name, &score.to_string()]);
+                cells.extend((!for_openreview).then(|| u8::from(has_conflict).to_string()));
                 cells
             })
         });

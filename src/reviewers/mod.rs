@@ -30,7 +30,9 @@ mod submissions;
 mod table;
 #[cfg(test)]
 mod tests;
+mod texts;
 mod unmatched;
+mod workplaces;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -53,6 +55,7 @@ pub(crate) use self::patch::Patch;
 pub(crate) use self::report::{AssignmentReport, ConstraintReport, PairEvidence, ReviewOverview};
 pub use self::score_table::{AssignmentSettings, ScoreTable};
 pub(crate) use self::submissions::SubmissionLine;
+use self::texts::text_of;
 use crate::corpus::{Corpus, Record};
 use crate::error::{Error, Result, check_range, error};
 use crate::models::sentence::Embeddings;
@@ -62,7 +65,7 @@ use crate::workspace::Workspace;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
 pub(crate) struct ReviewerId(pub(crate) u32);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Tsify)]
 pub(crate) struct SubmissionId(pub(crate) u32);
 
 /// All that a programme chair has entered, and the last assignment. None of it is part of the corpus.
@@ -189,10 +192,4 @@ impl Reviewing {
 
 fn not_on_committee() -> Error {
     error!(NotFound, "This reviewer is no longer on the committee.")
-}
-
-/// All of a record that tells its subject.
-fn text_of(record: &Record) -> Record {
-    let keywords = record.fields.get("keywords").map_or("", String::as_str);
-    Record { title: record.title.clone(), text: [record.body(), keywords].join("\n"), ..Record::default() }
 }

@@ -1,6 +1,8 @@
 //! Whether two names could be one person's: the corpus's rule, tried on more readings of each, since a missed
 //! conflict is worse than a needless one.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rustc_hash::FxHashMap;
 
 use super::institutions::Institution;
@@ -35,10 +37,9 @@ impl Person {
         let turned = |at: usize| PersonName::new(&[&words[at..], &words[..at]].concat().join(" "));
         let mut turns = vec![usize::from(!written.contains(',')), words.len().saturating_sub(1)];
         turns.dedup();
-        Self {
-            readings: [written, &lower].map(|reading| PersonName::new(reading)).into(),
-            turned: turns.into_iter().filter(|_| words.len() > 1).map(turned).collect(),
-        }
+        let mut readings = vec![PersonName::new(written), PersonName::new(&lower)];
+        readings.dedup_by(|one, other| one.words().eq(other.words()));
+        Self { readings, turned: turns.into_iter().filter(|_| words.len() > 1).map(turned).collect() }
     }
 
     /// "D. M. Blei" may be "David Blei", and "Daniel Blei" may not.
@@ -55,12 +56,23 @@ impl Person {
             || meet(&self.readings, &other.turned)
     }
 
-    /// Two who may be one share a key. The letters of the whole name join "De Vries" and "DeVries".
-    fn keys(&self, written: &str) -> Vec<String> {
-        let mut keys: Vec<_> =
-            self.readings.iter().flat_map(PersonName::keys).chain([name_key(written)]).collect();
-        keys.sort_unstable();
-        keys.dedup();
+    /// Of two who may be one, either has a key that may be a surname (`true`), and the other has it too. A given
+    /// name alone would find too many. The sorted letters join "De Vries" and "DeVries" in any order.
+    fn keys(&self, written: &str) -> BTreeMap<String, bool> {
+        let mut keys = BTreeMap::from([(name_key(written), true)]);
+        for reading in &self.readings {
+            let words: Vec<_> = reading.words().collect();
+            let has_two_surnames = words.len() > 2 && words[words.len() - 2].len() > 1;
+            let sounds: Vec<_> = reading.keys().collect();
+            for (from_end, key) in sounds.into_iter().rev().enumerate() {
+                *keys.entry(key).or_default() |= from_end <= usize::from(has_two_surnames);
+            }
+            for dropped in 0..=usize::from(words.len() > 2) {
+                let mut letters: Vec<_> = words[..words.len() - dropped].concat().chars().collect();
+                letters.sort_unstable();
+                keys.insert(letters.into_iter().collect(), true);
+            }
+        }
         keys
     }
 }
@@ -73,26 +85,32 @@ fn shortens(short: &PersonName, long: &PersonName) -> bool {
 
 /// Values filed under names, and found by any name that may be the same person's.
 pub(super) struct NameIndex<T> {
-    entries: Vec<(Person, T)>,
-    places: FxHashMap<String, Vec<usize>>,
+    entries: Vec<(Person, Vec<T>)>,
+    as_written: FxHashMap<String, usize>,
+    /// For each key, those who have it as a given name, and as a surname.
+    places: FxHashMap<String, [Vec<usize>; 2]>,
 }
 
 impl<T> Default for NameIndex<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), places: FxHashMap::default() }
+        Self { entries: Vec::new(), as_written: FxHashMap::default(), places: FxHashMap::default() }
     }
 }
 
 impl<T: Copy + Ord> NameIndex<T> {
     pub(super) fn insert(&mut self, name: &str, value: T) {
-        if !name.contains('@') {
-            let person = Person::new(name);
-            person
-                .keys(name)
-                .into_iter()
-                .for_each(|key| self.places.entry(key).or_default().push(self.entries.len()));
-            self.entries.push((person, value));
+        if name.contains('@') {
+            return;
         }
+        let place = *self.as_written.entry(name.to_owned()).or_insert_with(|| {
+            let person = Person::new(name);
+            for (key, is_surname) in person.keys(name) {
+                self.places.entry(key).or_default()[usize::from(is_surname)].push(self.entries.len());
+            }
+            self.entries.push((person, Vec::new()));
+            self.entries.len() - 1
+        });
+        self.entries[place].1.push(value);
     }
 
     pub(super) fn find(&self, name: &str) -> Vec<T> {
@@ -100,13 +118,14 @@ impl<T: Copy + Ord> NameIndex<T> {
             return Vec::new();
         }
         let person = Person::new(name);
-        let places = person.keys(name).into_iter().filter_map(|key| self.places.get(&key)).flatten();
-        let entries = places.map(|&place| &self.entries[place]);
-        let mut found: Vec<_> =
-            entries.filter(|(other, _)| other.may_be(&person)).map(|&(_, value)| value).collect();
-        found.sort_unstable();
-        found.dedup();
-        found
+        let lists =
+            |(key, is_surname): (String, bool)| Some(&self.places.get(&key)?[usize::from(!is_surname)..]);
+        let places: BTreeSet<_> =
+            person.keys(name).into_iter().filter_map(lists).flatten().flatten().collect();
+        let fitting =
+            places.into_iter().map(|&place| &self.entries[place]).filter(|(other, _)| other.may_be(&person));
+        let found: BTreeSet<_> = fitting.flat_map(|(_, values)| values).collect();
+        found.into_iter().copied().collect()
     }
 }
 
@@ -179,5 +198,23 @@ mod tests {
         }
         assert!(may_be("Tao LI", "Tao Li") && may_be("Kai-Wen Firn", "Kaiwen Firn"));
         assert!(!may_be("Adam Apis", "Ada Apis") && !may_be("Apis", "Ada Apis") && !may_be("", ""));
+    }
+
+    #[test]
+    fn the_index_finds_all_that_a_comparison_with_each_name_does() {
+        let given = ["Ana", "A.", "Ana B.", "Dr. Ana", "Xiao Ming", "Xiaoming", "Bob", "Robert"];
+        let surnames = ["Ruiz", "Ruiz Soler", "Ruiz-Soler", "de Vries", "DeVries", "Li", "Müller", "MUELLER"];
+        let forms = |one, two| [format!("{one} {two}"), format!("{two} {one}"), format!("{two}, {one}")];
+        let names: Vec<_> =
+            given.iter().flat_map(|one| surnames.iter().flat_map(move |two| forms(one, two))).collect();
+        let people: Vec<_> = names.iter().map(|name| Person::new(name)).collect();
+        let mut index = NameIndex::default();
+        names.iter().for_each(|name| index.insert(name, name));
+        for (name, person) in names.iter().zip(&people) {
+            let found = index.find(name);
+            for (other, _) in names.iter().zip(&people).filter(|(_, other)| other.may_be(person)) {
+                assert!(found.contains(&other), "{name} misses {other}");
+            }
+        }
     }
 }

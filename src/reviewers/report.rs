@@ -6,8 +6,11 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::affinity::Affinity;
+use super::assign::obstacles;
 use super::profiles::ProfilePaper;
+use super::reviewer::ProfilePaperId;
 use super::solving::Outcome;
+use super::texts::subjects_of;
 use super::{Conference, ReviewRules, ReviewerId, SubmissionId, text_of};
 use crate::error::{Result, error};
 
@@ -145,8 +148,12 @@ impl Conference<'_> {
             is_waived: reason.is_some() && marks.waived.contains(&pair),
             reason,
         };
+        let conflicts: Vec<_> = reasons.into_iter().map(line).collect();
+        let barred =
+            conflicts.iter().filter(|line| !line.is_waived).map(|line| (line.submission, line.reviewer));
+        let obstacle = obstacles::check_counts(&self.constraints_with(barred).0).err();
         ConstraintReport {
-            conflicts: reasons.into_iter().map(line).collect(),
+            conflicts,
             forced: marks.forced.iter().copied().collect(),
             bids: marks
                 .bids
@@ -154,7 +161,7 @@ impl Conference<'_> {
                 .map(|(&(submission, reviewer), &bid)| (submission, reviewer, bid))
                 .collect(),
             coauthors_since: self.coauthors_since(),
-            obstacle: self.check_constraints().err().map(|error| error.to_string()),
+            obstacle: obstacle.map(|error| error.to_string()),
         }
     }
 
@@ -209,10 +216,20 @@ impl Conference<'_> {
             profile.iter().map(|(_, paper)| text_of(paper)).chain(reviewer.keywords()).collect();
         let word_counts = &self.outcome()?.word_counts;
         let (words, nearest) = word_counts.explain(&text_of(submission), &texts, SHARED_WORDS);
-        let papers = nearest.into_iter().filter_map(|place| profile.get(place));
+        let papers = nearest.iter().filter_map(|&place| profile.get(place));
+        // Given papers and keywords may be of a field whose terms the corpus lacks. Their words are shown.
+        let in_corpus = |&place: &usize| match profile.get(place)?.0 {
+            ProfilePaperId::Corpus(paper) => Some(paper),
+            ProfilePaperId::Given(_) => None,
+        };
+        let shared = nearest.iter().map(in_corpus).collect::<Option<Vec<_>>>().map(|papers| {
+            let terms = self.workspace.terms();
+            terms.in_common(&subjects_of(terms, submission), &papers, SHARED_WORDS)
+        });
+        let terms: Vec<_> = shared.into_iter().flatten().map(|found| found.term).collect();
         Ok(PairEvidence {
             is_left_out: word_counts.is_forgotten(),
-            words,
+            words: if terms.is_empty() { words } else { terms },
             papers: papers.map(|&paper| reviewer.describe(paper)).collect(),
         })
     }

@@ -269,6 +269,8 @@ fn the_reference_files_of_each_system_give_their_stated_results() {
     }
     assert_eq!(scores("scores-decimal.csv").unwrap().rows().next(), Some(("P1", "Ada", 0.9)));
     assert!(scores("scores-long-row.csv").is_err());
+    let dashed = scores("openreview-dash-id.csv").unwrap();
+    assert_eq!(dashed.assign(&AssignmentSettings::new(1, 1), |_| {}).unwrap()[0].0, "-Ab3dE5fG7");
     assert!(is_ambiguous("file.csv", file("openreview-only-forced.csv").as_bytes()));
 }
 
@@ -340,6 +342,38 @@ fn someone_listed_twice_takes_one_seat_and_escapes_no_conflict() {
     chair.edit(ReviewEdit::Merge { kept, merged });
     chair.constraints(ConstraintKind::Conflicts, "2,third@x.org").unwrap();
     assert_eq!(chair.barred(), ["1 Ada Apis", "2 Ada Apis"]);
+}
+
+#[test]
+fn openreviews_notes_bar_a_profile_under_any_name_and_leave_out_deleted_ones() {
+    let note = |id, authors: &[&str], deleted: Option<u64>| {
+        let content = json!({"title": {"value": id}, "authors": {"value": authors}, "authorids": {"value": ["~A_Moor1"]}});
+        json!({"id": id, "ddate": deleted, "content": content}).to_string()
+    };
+    let notes = [note("named", &["Eli Wax"], None), note("blind", &[], None), note("gone", &[], Some(1))];
+    let mut chair =
+        Chair::with("name,id\nAda Apis,~A_Moor1\nBo Firn,~Bo1", ("notes.jsonl", &notes.join("\n")));
+    chair.submissions("more.csv", "id,title,authors,authorids\ntable,Ice,Eli Wax,~A_Moor1");
+    assert_eq!(chair.barred(), ["named Ada Apis", "blind Ada Apis", "table Ada Apis"]);
+}
+
+#[test]
+fn a_namesakes_coauthors_count_until_it_is_sure_that_the_reviewer_is_someone_else() {
+    let mut chair =
+        Chair::with("name\nWei Wang\nBo Firn", ("s.csv", "id,title,authors\n1,Bees,Eli Wax\n2,Ice,Flo Comb"));
+    let signed = |(id, coauthor): (&str, &str)| {
+        let mut record = Record::new(id, id, ["Wei Wang", coauthor]);
+        record.authors[0].ids.push(format!("orcid:{id}"));
+        record
+    };
+    chair.0.add_records([("bees", "Eli Wax"), ("ice", "Flo Comb")].map(signed).into());
+    assert_eq!(chair.barred(), ["1 Wei Wang", "2 Wei Wang"]);
+    assert_eq!(json!(chair.view().committee().next())["namesakes"].as_array().unwrap().len(), 1);
+
+    let reviewer = *chair.0.reviewing.committee.keys().next().unwrap();
+    let author = chair.0.workspace.corpus().byline(crate::corpus::PaperId(1)).first().map(|author| author.0);
+    chair.edit(ReviewEdit::Identify { reviewer, author });
+    assert_eq!(chair.barred(), ["2 Wei Wang"]);
 }
 
 #[test]

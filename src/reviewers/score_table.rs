@@ -81,6 +81,10 @@ pub struct ScoreTable {
 }
 
 impl ScoreTable {
+    /// The score of a pair with a conflict, where a file has no other way to show one. [`Self::read`] bars such
+    /// a pair, and any other solver takes it last.
+    pub const CONFLICT: f64 = -999_999.0;
+
     /// The affinity, from 0 to 1, of every author of `papers` for every submission that is not withdrawn. Pairs
     /// with a conflict are marked, and will not be assigned.
     pub fn of_affinities(
@@ -137,7 +141,8 @@ impl ScoreTable {
     }
 
     /// Reads `paper,reviewer,score` lines, with or without a header, and gives warnings about them too.
-    /// A pair that is not listed scores 0, and one that is marked in a column `conflict` is barred.
+    /// A pair that is not listed scores 0, and one that is marked in a column `conflict` or by
+    /// [`Self::CONFLICT`] is barred.
     pub fn read(file_name: &str, contents: &[u8]) -> Result<(Self, Vec<String>)> {
         let (mut papers, mut reviewers) = (Names::default(), Names::default());
         let (mut columns, mut marks) = (None, Marks::default());
@@ -165,10 +170,12 @@ impl ScoreTable {
             let value = table::number(cell(score));
             let value = value.ok_or_else(|| error!(InvalidInput, "“{}” is not a score.", cell(score)))?;
             let pair = (papers.place(cell(paper), str::to_owned), reviewers.place(cell(reviewer), loose_key));
-            marks
-                .forbidden
-                .extend(conflict.filter(|&column| constraint_file::is_set(cell(column))).map(|_| pair));
-            listed.push((pair, value, line));
+            if value == Self::CONFLICT || conflict.is_some_and(|column| constraint_file::is_set(cell(column)))
+            {
+                marks.forbidden.insert(pair);
+            }
+            // So large a number would cost the other scores six digits.
+            listed.push((pair, if value == Self::CONFLICT { 0.0 } else { value }, line));
             Ok(())
         })?;
         ensure!(!listed.is_empty(), InvalidInput, "{file_name} holds no scores.");

@@ -171,6 +171,13 @@ impl Conference<'_> {
 
     /// The constraints and the bids, by row and column.
     pub(super) fn constraints(&self) -> (Constraints, BTreeMap<Pair, f64>) {
+        self.constraints_with(self.barred_pairs())
+    }
+
+    pub(super) fn constraints_with(
+        &self,
+        barred: impl IntoIterator<Item = (SubmissionId, ReviewerId)>,
+    ) -> (Constraints, BTreeMap<Pair, f64>) {
         let reviewing = self.reviewing;
         let (rows, columns) = reviewing.axes();
         let place = |(paper, reviewer)| {
@@ -191,7 +198,7 @@ impl Conference<'_> {
             reviewers: reviewing.labels(),
             per_paper: reviewing.rules.per_paper,
             loads: reviewing.loads(),
-            barred: self.barred_pairs().into_iter().filter_map(place).collect(),
+            barred: barred.into_iter().filter_map(place).collect(),
             forced: marks.forced,
             apart: self
                 .kept_apart()

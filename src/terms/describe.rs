@@ -72,7 +72,6 @@ impl Terms {
     }
 
     /// The most telling of `wanted` that the papers hold: the evidence for a pairing of a text and a person.
-    #[allow(dead_code, reason = "no feature asks for it yet")]
     pub(crate) fn in_common(&self, wanted: &[TermId], papers: &[PaperId], count: usize) -> Vec<TermScore> {
         let tallies = self.tallies(papers);
         let scored = |&term: &TermId| Some((term, self.distinction(term, tallies.get(&term)?, papers.len())));
@@ -80,7 +79,6 @@ impl Terms {
     }
 
     /// The best of any scored subjects, without those that repeat a better one in the corpus's papers.
-    #[allow(dead_code, reason = "no feature asks for it yet")]
     pub(crate) fn without_repeats(&self, scored: Vec<(TermId, f32)>, count: usize) -> Vec<(TermId, f32)> {
         self.distinct(scored, count, |term| self.papers_with(term).len())
     }

@@ -108,7 +108,6 @@ impl Terms {
     }
 
     /// The same for a text from outside, such as a submission.
-    #[allow(dead_code, reason = "no feature asks for it yet")]
     pub(crate) fn of_record(&self, record: &Record) -> Vec<TermId> {
         let mut reading = Reading::default();
         build::add(&mut reading, record);

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Workspace;
+use crate::corpus::AuthorId;
 use crate::corpus::identity::Groups;
 use crate::error::{Result, ensure};
 use crate::models::same_author::grouping::GroupingTask;
@@ -36,6 +37,16 @@ impl Workspace {
 
     pub(crate) fn knows_people(&self) -> bool {
         self.settings.people == People::Resolve && self.corpus.is_grouped()
+    }
+
+    /// Whether the job doubted that all of an author's papers are one person's, and the user has not settled it.
+    pub(crate) fn may_be_several(&self, author: AuthorId) -> bool {
+        let corpus = &self.corpus;
+        let is_theirs = |signature| corpus.at(signature) == Some(author);
+        let mut joins = corpus.cases().iter().filter(|case| case.is_joined);
+        self.settings.people == People::Resolve
+            && !corpus.is_confirmed(author)
+            && joins.any(|case| is_theirs(&case.larger) && case.smaller.first().is_some_and(is_theirs))
     }
 
     pub(crate) fn grouping_task(&self) -> GroupingTask {

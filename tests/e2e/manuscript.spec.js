@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import {
   button,
   downloadedLines,
+  dropPdf,
   enter,
   expect,
   expectAccessible,
@@ -10,6 +11,7 @@ import {
   papers,
   ready,
   SUBJECTS,
+  scratchFile,
   show,
   test,
 } from "./support.js";
@@ -50,6 +52,31 @@ test("a manuscript gets a panel without its author, which refills when someone d
   const lines = await downloadedLines(page, "Download CSV: Reviewers for the manuscript");
   expect(lines[1]).toMatch(new RegExp(`^${second},yes,0\\.`));
   expect(lines.filter((line) => line.startsWith(first) || line.startsWith("Ada Apis"))).toEqual([]);
+});
+
+test("a dropped PDF fills in the manuscript, and joins no corpus", async ({ page }) => {
+  await openTrained(page, papers(60));
+  await show(page, "Reviewers", "For one manuscript");
+  await dropPdf(page.getByRole("main"));
+  await button(page, "Use 1 document").click();
+  await expect(page.getByLabel("Title", { exact: true })).toHaveValue("How Bees Dance in the Dark");
+  await expect(page.getByLabel("Authors", { exact: true })).toHaveValue("Ada Moor\nZoë Lind");
+  await button(page, "Find reviewers").click();
+  await expect(members(page).first()).toHaveText(/Apis/);
+  await expect(page.getByRole("status")).toContainText("60 papers");
+});
+
+test("the sentence model can come from a folder, and a wrong folder is named", async ({ page }) => {
+  await findReviewers(page);
+  await page.getByLabel("Match by meaning").check();
+  const folder = page.getByLabel("Take it from a folder");
+  await folder.setInputFiles(dirname(scratchFile("other/tokenizer.json", "{}")));
+  await expect(page.getByText("The folder has no onnx/model_quantized.onnx.")).toBeVisible();
+  test.skip(!MODEL, "BYLINE_MODEL names no sentence model");
+  await folder.setInputFiles(MODEL);
+  await button(page, "Read them").click();
+  await expect(page.getByText(/to read, which takes about/)).toBeHidden();
+  await expect(members(page).first()).toBeVisible();
 });
 
 test("a cut download of the sentence model says so, and the panel stays", async ({ page, serve }) => {

@@ -8,6 +8,7 @@ import {
   downloaded,
   downloadedLines,
   drag,
+  dropPdf,
   enter,
   expect,
   expectAccessible,
@@ -80,6 +81,7 @@ test("nothing goes to the network from a file's import to the export", async ({ 
   const scores = await downloadedLines(page, "Download all scores");
   expect(scores).toHaveLength(SUBMISSIONS.length * COMMITTEE.length);
   expect(scores[0]).toMatch(/^s1,Ada Apis,0\.\d+$/);
+  expect(scores).toContain("s3,Bo Vega,-999999");
 
   expect(requests.filter((address) => !/^(blob|data):/.test(address))).toEqual([PAGE_URL]);
 });
@@ -182,6 +184,46 @@ test("doubtful columns and conflicts are asked about before anything is exported
   await expect(button(page, "Download assignments")).toBeDisabled();
   await button(page, "These concern nobody here").click();
   expect((await assigned(page)).s1).toBe("Bo Apis");
+});
+
+test("a PDF can be a submission and a reviewer's paper, and joins no corpus", async ({ page }) => {
+  await show(page, "Reviewers");
+  await addNames(page, ["Di Wax", "Flo Comb", "Zoe Lind"]);
+  await button(page, "Give papers or keywords: Di Wax").click();
+  await dropPdf(page.getByText("Give papers from a file"));
+  await page.getByLabel("Title", { exact: true }).fill("Dances of bees");
+  await page.getByLabel("Authors", { exact: true }).fill("Di Wax");
+  await button(page, "Use 1 document").click();
+  await expect(page.getByRole("dialog").getByLabel("Counts: Dances of bees")).toBeChecked();
+  await page.keyboard.press("Escape");
+
+  await show(page, "Reviewers", "Submissions");
+  await dropPdf(page.getByRole("main"));
+  await button(page, "Use 1 document").click();
+  await page.getByRole("link", { name: "Next: constraints" }).click();
+  await expect(page.getByRole("row", { name: /Zoe Lind.*Is named as an author/ })).toBeVisible();
+  await enter(page, "Reviewers per submission", "1");
+  await button(page, "Assign reviewers").click();
+  expect(await assigned(page)).toEqual({ "paper.pdf": "Di Wax" });
+  await expect(page.getByRole("status")).not.toContainText(/\d papers?/);
+});
+
+test("the chair says which of two namesakes is on the committee", async ({ page }) => {
+  const records = papers(60);
+  for (const [place, id] of [
+    [0, "0000-0001-0000-0001"],
+    [1, "0000-0001-0000-0002"],
+  ]) {
+    records[place].authors = `Wei Wang (${id})`;
+  }
+  await load(page, records);
+  await show(page, "Reviewers");
+  await addNames(page, ["Wei Wang", "Bo Vega"]);
+  await expect(page.getByRole("heading", { name: "1 reviewer with namesakes" })).toBeVisible();
+  await expectAccessible(page);
+  await button(page, "This one: Wei Wang (2)").click();
+  await expect(page.getByRole("row", { name: /as Wei Wang \(2\)/ })).toBeVisible();
+  await expect(page.getByRole("heading", { name: /with namesakes/ })).toBeHidden();
 });
 
 test("the committee can be a selection on the map, or everyone", async ({ page }) => {

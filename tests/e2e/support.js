@@ -145,14 +145,18 @@ export async function drag(page, start, ...places) {
 }
 
 export async function drop(target, { name, buffer }) {
-  const transferOf = (_, [name, text]) => {
+  const transferOf = (_, [name, bytes]) => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File([text], name));
+    transfer.items.add(new File([new Uint8Array(bytes)], name));
     return transfer;
   };
-  const dataTransfer = await target.evaluateHandle(transferOf, [name, String(buffer)]);
+  const dataTransfer = await target.evaluateHandle(transferOf, [name, [...buffer]]);
   await target.dispatchEvent("drop", { dataTransfer });
 }
+
+/** “How Bees Dance in the Dark”, by Ada Moor and Zoë Lind. */
+export const dropPdf = (target) =>
+  drop(target, { name: "paper.pdf", buffer: readFileSync(join(root, "tests/fixtures/documents/paper.pdf")) });
 
 /**
  * Clicks a button as soon as it and the selector `once` are on the page, and fails if they never are.

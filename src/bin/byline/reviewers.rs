@@ -111,6 +111,12 @@ impl Command {
                     .with(|model| project.propose_reviewers(&manuscripts, top, model, progress_bar()))?;
                 let mut lines = table(&["paper", "rank", "reviewer", "score"])?;
                 for one in proposed {
+                    if one.is_foreign && one.rank == 1 {
+                        eprintln!(
+                            "warning: No paper is near {}, so its panel is unlikely to be expert.",
+                            one.paper
+                        );
+                    }
                     lines.row([
                         one.paper,
                         one.rank.to_string(),
@@ -175,20 +181,16 @@ impl Output {
             scores.check_ids()?;
         }
         let rows = || scores.rows().zip(scores.conflicts());
-        let mut conflicts = rows().filter(|&(_, has_conflict)| has_conflict);
         if let Some(path) = conflicts_out {
+            let mut conflicts = rows().filter(|&(_, has_conflict)| has_conflict);
             let mut lines = TableWriter::for_upload(fs::File::create(path).map_err(about(path))?);
             conflicts.try_for_each(|((paper, reviewer, _), _)| lines.row([paper, reviewer, "-1"]))?;
             lines.finish()?;
         }
         if self.no_header {
-            if conflicts.next().is_some() {
-                eprintln!(
-                    "warning: Some pairs have a conflict, which three columns cannot show. Pass --conflicts-out FILE, \
-                     and give that file to the matcher too."
-                );
-            }
-            return self.print(scores.rows());
+            return self.print(rows().map(|((paper, reviewer, score), has_conflict)| {
+                (paper, reviewer, if has_conflict { ScoreTable::CONFLICT } else { score })
+            }));
         }
         let mut lines = table(&["paper", "reviewer", "score", "conflict"])?;
         for ((paper, reviewer, score), has_conflict) in rows() {

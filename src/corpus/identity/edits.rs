@@ -89,6 +89,12 @@ impl Corpus {
         self.authorship.edited.apart.contains(&[one.min(other), one.max(other)])
     }
 
+    /// Whether the user or their outside ids say that two authors are two people.
+    pub(crate) fn are_surely_two(&self, one: AuthorId, other: AuthorId) -> bool {
+        let schemes = &self.authorship.edited.schemes;
+        self.are_apart(one, other) || schemes[one.0 as usize].overlap(schemes[other.0 as usize])
+    }
+
     /// Whether the user has called all of an author's papers one person's.
     pub(crate) fn is_confirmed(&self, author: AuthorId) -> bool {
         self.authorship.edited.confirmed.contains(&author)

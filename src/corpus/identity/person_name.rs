@@ -109,7 +109,6 @@ impl PersonName {
     }
 
     /// Two names that resemble each other share one of these, unless they only part their surname differently.
-    #[allow(dead_code, reason = "for matching names from outside the corpus")]
     pub(crate) fn keys(&self) -> impl Iterator<Item = String> {
         self.words.iter().filter(|word| !word.is_initial()).map(|word| sound(&word.plain))
     }

@@ -173,6 +173,12 @@ pub(super) fn openreview(note: &Value) -> Record {
             ("keywords", &["/content/keywords/value", "/content/keywords"]),
         ],
     );
+    // These tell a withdrawn or deleted submission.
+    for (field, value) in [("venueid", &note["content"]["venueid"]["value"]), ("deleted", &note["ddate"])] {
+        if !value.is_null() {
+            roles::append_field(&mut record, field, &text_of(value));
+        }
+    }
     const MILLISECONDS_A_YEAR: i64 = 31_556_952_000;
     let time = ["pdate", "cdate", "tcdate"].iter().find_map(|key| note[key].as_i64());
     record.year = time.and_then(|time| clean::year(&(1970 + time / MILLISECONDS_A_YEAR).to_string()));
@@ -184,6 +190,8 @@ pub(super) fn openreview(note: &Value) -> Record {
             roles::append_field(&mut record, "emails", id);
         } else if id.starts_with('~') && ids.len() == record.authors.len() {
             record.authors[place].ids.push(format!("openreview:{id}"));
+        } else if id.starts_with('~') {
+            roles::append_field(&mut record, "authorids", id);
         }
     }
     record

@@ -23,6 +23,7 @@ use crate::job::{Pace, Script, Task};
 use crate::math::{dot, quantile};
 use crate::models::matching::{Direction, Index};
 use crate::models::sentence::{Embedding, Embeddings};
+use crate::reviewers::texts::{comparable_length, shortened};
 
 const NEAREST: usize = 3;
 /// Cosines in the LSA space spread about nine times as widely as those of words, so both get an equal say.
@@ -106,7 +107,8 @@ impl AffinityTask {
     pub(crate) async fn compare(self, pace: &Pace) -> Affinities {
         let Self { words, mut texts, profiles, submissions, embeddings: [of_papers, of_submissions] } = self;
         let rows = texts.len()..texts.len() + submissions.len();
-        texts.extend(submissions);
+        let length = comparable_length(texts.iter());
+        texts = texts.into_iter().chain(submissions).map(|text| shortened(text, length)).collect();
         pace.pause("Reading submissions and profiles", 0, 1).await;
         let (word_counts, dataset) = WordCounts::new(texts, &profiles, words);
         let mut meanings: Vec<_> = of_papers.iter().map(Embedding::direction).collect();

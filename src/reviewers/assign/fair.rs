@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::flow::{self, Optimum, SLICE};
-use super::problem::{Assignment, Constraints, Gains, Link, Move};
+use super::problem::{Assignment, Constraints, Gains, Link, Move, Pair};
 use crate::error::Result;
 use crate::job::Pace;
 
@@ -102,8 +102,14 @@ impl MaxMinSearch<'_> {
                 let mut weakest_first = assignment.panels[paper].clone();
                 weakest_first.retain(|&reviewer| assignment.movable[reviewer].contains(&paper));
                 weakest_first.sort_by_key(|&reviewer| self.gains.of(paper, reviewer));
-                let chain =
-                    weakest_first.into_iter().find_map(|weak| self.chain(&assignment, paper, weak, floor))?;
+                let lack = floor.min(self.ideals[paper]) - assignment.total(self.gains, paper);
+                let share = lack / weakest_first.len().max(1) as i64;
+                // The cheapest chain gains the least that it may, so large steps are asked for first.
+                let mut steps = [lack, share, share / 4, 1].map(|step| step.max(1)).to_vec();
+                steps.dedup();
+                let chain = steps.into_iter().find_map(|step| {
+                    weakest_first.iter().find_map(|&weak| self.chain(&assignment, (paper, weak), step, floor))
+                })?;
                 chain.into_iter().for_each(|(step, takes)| assignment.apply(step, takes));
                 if self.effort > SLICE {
                     self.effort = 0;
@@ -114,26 +120,26 @@ impl MaxMinSearch<'_> {
         Some(assignment)
     }
 
-    /// Cheap moves that give `paper` someone better than `weak`, and push no paper down below the floor.
+    /// Cheap moves that give `paper` someone better than `weak` by `step`, and push no paper down below the floor.
     fn chain(
         &mut self,
         assignment: &Assignment,
-        paper: usize,
-        weak: usize,
+        (paper, weak): Pair,
+        step: i64,
         floor: i64,
     ) -> Option<Vec<(Move, usize)>> {
         let limits = &self.constraints.loads;
         let mut search = ChainSearch::new(self.prices.len());
-        self.offer(&mut search, assignment, (paper, weak), self.gains.of(paper, weak) + 1, 0);
+        self.offer(&mut search, assignment, (paper, weak), self.gains.of(paper, weak) + step, 0);
         let mut has_found_room = false;
         while let Some(Reverse((loss, reviewer))) = search.queue.pop() {
             if loss > search.losses[reviewer] {
                 continue;
             }
-            let chain = Link::chain(&search.links, reviewer, paper);
-            if reviewer == weak {
-                return Some(chain);
+            if search.losses[weak] <= loss {
+                return Some(Link::chain(&search.links, weak, paper));
             }
+            let chain = Link::chain(&search.links, reviewer, paper);
             if assignment.loads[reviewer] < limits[reviewer].max
                 && !std::mem::replace(&mut has_found_room, true)
             {
@@ -173,13 +179,12 @@ impl MaxMinSearch<'_> {
         let (paper, drops) = held;
         let cost_now = self.prices[drops] - self.gains.of(paper, drops);
         for (reviewer, gain) in self.gains.options(paper) {
-            if gain >= least && !assignment.panels[paper].contains(&reviewer) {
-                let added = (self.prices[reviewer] - gain - cost_now).max(0);
-                search.reach(
-                    reviewer,
-                    loss.saturating_add(added),
-                    Link::Taken(Move { paper, drops: Some(drops) }),
-                );
+            let onward = loss.saturating_add((self.prices[reviewer] - gain - cost_now).max(0));
+            // Either test alone is hard to predict, and both together seldom hold.
+            if (gain >= least) & (onward < search.losses[reviewer])
+                && !assignment.panels[paper].contains(&reviewer)
+            {
+                search.reach(reviewer, onward, Link::Taken(Move { paper, drops: Some(drops) }));
             }
         }
         self.effort += self.prices.len();

@@ -6,21 +6,23 @@
 //! keeps the rule true, and the rule proves the result optimal.
 //!
 //! Reviews beyond the minimum loads come out of a common pool, which has a price too. Once it is empty, a
-//! chain can only end with someone below their minimum, but may pass through the pool on its way there.
+//! chain can only end with someone below their quota, but may pass through the pool on its way there.
 //!
-//! Prices never fall. So a paper can keep a shortlist, and a bound below which no other reviewer will ever
-//! be; a search reads the paper's whole row only when it gets as far as that bound.
+//! Any prices will do for a start. Zero is quickest for most scores; where it is not, an auction gives better ones.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::BTreeSet;
 
-use super::obstacles;
 use super::problem::{Assignment, Constraints, Gains, Link, Move, Pair};
+use super::quotas::Quotas;
 use super::search::{Arrival, FAR, Search, Visit};
+use super::shortlist::Shortlists;
+use super::{auction, obstacles};
 use crate::error::Result;
 use crate::job::Pace;
 
-const SHORTLIST: usize = 12;
+/// The effort for each pair after which starting from zero is given up.
+const PATIENCE: usize = 40;
 /// About how many pairs are looked at between two pauses.
 pub(super) const SLICE: usize = 1_000_000;
 
@@ -38,26 +40,26 @@ pub(super) async fn optimum(
     stage: &str,
     pace: &Pace,
 ) -> Result<Optimum> {
-    let mut solver = FlowSolver::new(gains, constraints, forced);
-    let paper_count = constraints.papers.len();
-    for paper in 0..paper_count {
-        while solver.assignment.panels[paper].len() < constraints.per_paper && solver.add_review(paper) {}
-        if solver.effort > SLICE {
-            solver.effort = 0;
-            pace.pause(stage, paper, paper_count).await;
-        }
+    let pairs = constraints.papers.len() * constraints.reviewers.len();
+    let mut solver = FlowSolver::new(gains, constraints, forced, vec![0; constraints.reviewers.len()]);
+    if solver.fill(pairs.saturating_mul(PATIENCE), stage, &pace.part(0.0..0.3)).await {
+        return solver.finish();
     }
-    obstacles::check_result(constraints, &solver.assignment, &solver.is_exhausted)?;
-    let prices = solver.prices.iter().map(|price| price - solver.pool_price).collect();
-    Ok(Optimum { assignment: solver.assignment, prices })
+    let prices = auction::prices(gains, constraints, forced, stage, &pace.part(0.3..0.8)).await;
+    optimum_from(prices, gains, constraints, forced, stage, &pace.part(0.8..1.0)).await
 }
 
-#[derive(Clone)]
-struct Shortlist {
-    /// Reviewers with their gains.
-    cheapest: Vec<(usize, i64)>,
-    /// No other reviewer costs less. `None` if there is no other.
-    bound: Option<i64>,
+pub(super) async fn optimum_from(
+    prices: Vec<i64>,
+    gains: &Gains,
+    constraints: &Constraints,
+    forced: &BTreeSet<Pair>,
+    stage: &str,
+    pace: &Pace,
+) -> Result<Optimum> {
+    let mut solver = FlowSolver::new(gains, constraints, forced, prices);
+    solver.fill(usize::MAX, stage, pace).await;
+    solver.finish()
 }
 
 struct FlowSolver<'a> {
@@ -65,34 +67,55 @@ struct FlowSolver<'a> {
     constraints: &'a Constraints,
     assignment: Assignment,
     prices: Vec<i64>,
-    pool_price: i64,
-    /// How many more reviews may go to people who have their minimum.
-    pool_size: usize,
-    shortlists: Vec<Option<Shortlist>>,
+    quotas: Quotas,
+    shortlists: Shortlists<'a>,
     /// Full reviewers from whom no chain leads to anyone with room.
     is_exhausted: Vec<bool>,
     search: Search,
-    effort: usize,
 }
 
 impl<'a> FlowSolver<'a> {
-    fn new(gains: &'a Gains, constraints: &'a Constraints, forced: &BTreeSet<Pair>) -> Self {
+    fn new(
+        gains: &'a Gains,
+        constraints: &'a Constraints,
+        forced: &BTreeSet<Pair>,
+        prices: Vec<i64>,
+    ) -> Self {
         let (paper_count, reviewer_count) = (constraints.papers.len(), constraints.reviewers.len());
         let assignment = Assignment::new(constraints, forced);
-        let claimed =
-            constraints.loads.iter().zip(&assignment.loads).map(|(limits, &load)| limits.min.max(load));
         Self {
             gains,
             constraints,
-            pool_size: (paper_count * constraints.per_paper).saturating_sub(claimed.sum()),
+            quotas: Quotas::new(constraints, &assignment, &prices),
             assignment,
-            prices: vec![0; reviewer_count],
-            pool_price: 0,
-            shortlists: vec![None; paper_count],
+            prices,
+            shortlists: Shortlists::new(gains, constraints),
             is_exhausted: vec![false; reviewer_count],
             search: Search::new(paper_count, reviewer_count),
-            effort: 0,
         }
+    }
+
+    /// Fills all panels as far as they can be, unless that takes more effort than is allowed.
+    async fn fill(&mut self, allowed: usize, stage: &str, pace: &Pace) -> bool {
+        let (paper_count, per_paper) = (self.constraints.papers.len(), self.constraints.per_paper);
+        let mut spent = 0usize;
+        for paper in 0..paper_count {
+            while self.assignment.panels[paper].len() < per_paper && self.add_review(paper) {}
+            if self.shortlists.effort > SLICE {
+                spent = spent.saturating_add(std::mem::take(&mut self.shortlists.effort));
+                if spent > allowed {
+                    return false;
+                }
+                pace.pause(stage, paper, paper_count).await;
+            }
+        }
+        true
+    }
+
+    fn finish(self) -> Result<Optimum> {
+        obstacles::check_result(self.constraints, &self.assignment, &self.is_exhausted)?;
+        let prices = self.prices.iter().map(|price| price - self.quotas.price).collect();
+        Ok(Optimum { assignment: self.assignment, prices })
     }
 
     /// Gives a paper one more reviewer, or says that no chain does.
@@ -118,12 +141,22 @@ impl<'a> FlowSolver<'a> {
         for &reviewer in &self.search.reached_reviewers {
             self.prices[reviewer] += (length - self.search.distances[reviewer]).max(0);
         }
-        self.pool_price += length - self.search.pool.0.min(length);
-        if self.assignment.loads[last] >= self.constraints.loads[last].min {
-            self.pool_size = self.pool_size.saturating_sub(1);
+        self.quotas.price += length - self.search.pool.0.min(length);
+        if self.assignment.loads[last] >= self.quotas.of(last) {
+            self.quotas.pass_on(None, last);
         }
-        for (step, takes) in Link::chain(&self.search.links, last, paper) {
-            self.assignment.apply(step, takes);
+        let mut reviewer = Some(last);
+        while let Some(one) = reviewer {
+            reviewer = match self.search.links[one] {
+                Link::Relieved(with_room) => {
+                    self.quotas.pass_on(Some(one), with_room);
+                    Some(with_room)
+                }
+                Link::Taken(step) => {
+                    self.assignment.apply(step, one);
+                    step.drops.filter(|_| step.paper != paper)
+                }
+            };
         }
         true
     }
@@ -134,13 +167,17 @@ impl<'a> FlowSolver<'a> {
         if distance > shortest {
             return;
         }
-        for (reviewer, limits) in self.constraints.loads.iter().enumerate() {
-            let onward = distance + self.prices[reviewer] - self.pool_price;
-            let can_give = self.assignment.loads[reviewer] > limits.min && !self.is_exhausted[reviewer];
+        for reviewer in 0..self.prices.len() {
+            let onward = distance + self.prices[reviewer] - self.quotas.price;
+            let can_give = self.quotas.can_fall(reviewer) && !self.is_exhausted[reviewer];
             if can_give && self.search.is_shorter(reviewer, onward) {
                 self.search.reach(reviewer, onward, Link::Relieved(with_room));
+                if self.assignment.loads[reviewer] < self.quotas.of(reviewer) {
+                    self.search.exit = (onward, reviewer);
+                }
             }
         }
+        self.shortlists.effort += self.prices.len();
     }
 
     /// Lets each of a reviewer's papers look for someone else.
@@ -161,8 +198,8 @@ impl<'a> FlowSolver<'a> {
         if self.search.arrivals[paper].replace(arrival).is_none() {
             self.search.reached_papers.push(paper);
         }
-        let shortlist = self.shortlists[paper].take().unwrap_or_else(|| self.shortlist(paper));
-        for &option in &shortlist.cheapest {
+        let shortlist = self.shortlists.take(paper, &self.prices);
+        for &option in &shortlist.options {
             self.offer(paper, arrival, option);
         }
         if let Some(bound) = shortlist.bound
@@ -170,20 +207,20 @@ impl<'a> FlowSolver<'a> {
         {
             self.search.queue.push(Reverse((arrival.base + bound, Visit::RestOf(paper as u32))));
         }
-        self.shortlists[paper] = Some(shortlist);
-        self.effort += SHORTLIST;
+        self.shortlists.lists[paper] = Some(shortlist);
     }
 
     /// The bound may only have grown old, so a fresh shortlist is tried before the whole row.
     fn read_row(&mut self, paper: usize, distance: i64) {
         let arrival = self.search.arrivals[paper].expect("only reached papers are queued");
-        let queued_at = self.shortlists[paper].as_ref().and_then(|list| Some(arrival.base + list.bound?));
+        let queued_at =
+            self.shortlists.lists[paper].as_ref().and_then(|list| Some(arrival.base + list.bound?));
         if queued_at != Some(distance) {
             return;
         }
-        let fresh = self.shortlist(paper);
+        let fresh = self.shortlists.fresh(paper, &self.prices);
         if fresh.bound.is_some_and(|bound| arrival.base + bound > distance) {
-            self.shortlists[paper] = Some(fresh);
+            self.shortlists.lists[paper] = Some(fresh);
             return self.arrive(paper, arrival);
         }
         for option in self.gains.options(paper) {
@@ -201,40 +238,15 @@ impl<'a> FlowSolver<'a> {
             return;
         }
         self.search.reach(reviewer, distance, Link::Taken(Move { paper, drops: arrival.drops }));
-        let (load, limits) = (self.assignment.loads[reviewer], self.constraints.loads[reviewer]);
-        let to_pool = distance + self.pool_price - self.prices[reviewer];
-        if load < limits.min {
+        let to_pool = distance + self.quotas.price - self.prices[reviewer];
+        if self.assignment.loads[reviewer] < self.quotas.of(reviewer) {
             self.search.exit = (distance, reviewer);
-        } else if load < limits.max && to_pool < self.search.pool.0.min(self.search.exit.0) {
+        } else if self.quotas.can_rise(reviewer) && to_pool < self.search.pool.0.min(self.search.exit.0) {
             self.search.pool = (to_pool, reviewer);
-            match self.pool_size {
+            match self.quotas.spare {
                 0 => self.search.queue.push(Reverse((to_pool, Visit::Pool))),
                 _ => self.search.exit = self.search.pool,
             }
-        }
-    }
-
-    fn shortlist(&mut self, paper: usize) -> Shortlist {
-        self.effort += 4 * self.prices.len();
-        let length = SHORTLIST + self.constraints.per_paper;
-        // The dearest of the cheapest so far is on top, so most reviewers take one comparison.
-        let mut cheapest = BinaryHeap::with_capacity(length + 1);
-        let mut bound = FAR;
-        for (reviewer, gain) in self.gains.options(paper) {
-            let cost = self.prices[reviewer] - gain;
-            if cost < bound {
-                cheapest.push((cost, reviewer));
-                if cheapest.len() > length
-                    && let Some((dearest, _)) = cheapest.pop()
-                {
-                    bound = dearest;
-                }
-            }
-        }
-        let with_gain = |(_, reviewer)| (reviewer, self.gains.of(paper, reviewer));
-        Shortlist {
-            cheapest: cheapest.into_sorted_vec().into_iter().map(with_gain).collect(),
-            bound: (bound < FAR).then_some(bound),
         }
     }
 }

@@ -1,12 +1,15 @@
 //! Optimal assignment of reviewers to papers.
 
 mod apart;
+mod auction;
 mod fair;
 mod flow;
 pub(crate) mod obstacles;
 mod problem;
+mod quotas;
 mod remedy;
 mod search;
+mod shortlist;
 #[cfg(test)]
 mod tests;
 mod verify;

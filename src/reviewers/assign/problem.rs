@@ -73,6 +73,12 @@ impl Gains {
         self.values[paper * self.reviewer_count + reviewer]
     }
 
+    /// From the lowest gain to the highest.
+    pub(super) fn span(&self) -> i64 {
+        let open = || self.values.iter().filter(|&&gain| gain != Self::BARRED);
+        open().max().zip(open().min()).map_or(0, |(highest, lowest)| highest - lowest)
+    }
+
     /// The reviewers whom a paper may have, with their gains.
     pub(super) fn options(&self, paper: usize) -> impl Iterator<Item = (usize, i64)> {
         let row = &self.values[paper * self.reviewer_count..][..self.reviewer_count];
@@ -139,13 +145,17 @@ impl Assignment {
 
     pub(super) fn apply(&mut self, Move { paper, drops }: Move, takes: usize) {
         if let Some(dropped) = drops {
-            self.panels[paper].retain(|&reviewer| reviewer != dropped);
-            self.movable[dropped].retain(|&other| other != paper);
-            self.loads[dropped] -= 1;
+            self.release(paper, dropped);
         }
         self.panels[paper].push(takes);
         self.movable[takes].push(paper);
         self.loads[takes] += 1;
+    }
+
+    pub(super) fn release(&mut self, paper: usize, reviewer: usize) {
+        self.panels[paper].retain(|&other| other != reviewer);
+        self.movable[reviewer].retain(|&other| other != paper);
+        self.loads[reviewer] -= 1;
     }
 
     pub(super) fn total(&self, gains: &Gains, paper: usize) -> i64 {

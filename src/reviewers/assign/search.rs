@@ -9,9 +9,9 @@ pub(super) const FAR: i64 = i64::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Visit {
-    Reviewer(u32),
     /// The reviewers who are not on this paper's shortlist.
     RestOf(u32),
+    Reviewer(u32),
     Pool,
 }
 

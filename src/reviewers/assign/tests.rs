@@ -141,6 +141,47 @@ fn no_trade_improves_a_result_that_outgrows_the_shortlists() {
 }
 
 #[test]
+fn the_optimum_is_the_same_from_any_prices() {
+    let mut rng = seeded(4, 0);
+    for case in 0..4000 {
+        let (scores, constraints) = small_case(&mut rng);
+        let total = |panels: Panels| totals(&scores, &panels).sum::<i64>();
+        let expected = run(&scores, &constraints, false).ok().map(total);
+        let (gains, given) = (Gains::new(&scores, &constraints.barred), constraints.clone());
+        let random = given.loads.iter().map(|_| rng.random_range(0..4) * gains.span() / 2).collect();
+        let solving = Script::new(|pace| async move {
+            obstacles::check_without_remedies(&given)?;
+            let prices = match case % 2 {
+                0 => random,
+                _ => auction::prices(&gains, &given, &given.forced, "", &pace).await,
+            };
+            flow::optimum_from(prices, &gains, &given, &given.forced, "", &pace).await
+        });
+        let found = solving.run(|_| {}).ok().map(|optimum| optimum.assignment.panels);
+        assert!(found.iter().all(|panels| holds(panels, &constraints)), "{constraints:?}");
+        assert_eq!(found.map(total), expected, "{scores} {constraints:?}");
+    }
+}
+
+#[test]
+fn scores_that_are_products_are_solved_exactly_or_refused_with_the_cause() {
+    let mut rng = seeded(5, 0);
+    let [keenness, standing] =
+        [300, 150].map(|count| (0..count).map(|_| rng.random_range(0..1000)).collect::<Vec<_>>());
+    let scores = Array2::from_shape_fn((300, 150), |(paper, one)| f64::from(keenness[paper] * standing[one]));
+    for (min, max) in [(0, 8), (5, 7), (6, 6)] {
+        let mut constraints = uniform(scores.dim(), 3, min, max);
+        constraints.barred = (0..900).map(|_| (rng.random_range(0..300), rng.random_range(0..150))).collect();
+        let panels = run(&scores, &constraints, false).unwrap();
+        assert!(holds(&panels, &constraints) && !can_be_improved(&scores, &constraints, &panels));
+
+        constraints.barred = (290..300).flat_map(|paper| (3..150).map(move |one| (paper, one))).collect();
+        let refusal = run(&scores, &constraints, false).unwrap_err().to_string();
+        assert!(refusal.starts_with("30 reviews are needed for 10 submissions"), "{refusal}");
+    }
+}
+
+#[test]
 fn the_fair_mode_is_exact_for_one_reviewer_a_paper_and_nearly_so_for_two() {
     let mut rng = seeded(3, 0);
     let (mut cases, mut misses) = (0, 0);

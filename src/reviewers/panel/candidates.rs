@@ -1,6 +1,6 @@
 //! The authors of the nearest papers: how well each fits, who has a conflict, and what an editor needs to know.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use tsify::Tsify;
@@ -8,10 +8,12 @@ use tsify::Tsify;
 use super::choice::have_written_together;
 use super::shortlist::{NearPaper, Shortlist};
 use crate::corpus::identity::{PersonName, fold};
-use crate::corpus::{AuthorId, AuthorLine, PaperLine, Record};
-use crate::reviewers::conflicts::{Ties, institutions_of, newest_year};
+use crate::corpus::{AuthorId, AuthorLine, PaperId, PaperLine, Record};
+use crate::reviewers::conflicts::{Ties, newest_year};
 use crate::reviewers::reviewer::{Identity, Reviewer};
+use crate::reviewers::workplaces::Workplaces;
 use crate::reviewers::{Conference, SubmissionId};
+use crate::terms::TermId;
 use crate::vectors::sparse::{self, Entry};
 
 /// What a candidate's nearest papers count for. One paper alone gives less than half.
@@ -24,15 +26,17 @@ const YEARLY_DECAY: f32 = 0.9;
 const LEAST_ACTIVITY: f32 = 0.4;
 /// From this cosine on, a paper is the manuscript itself, whatever its title.
 const SAME_PAPER: f32 = 0.7;
+/// So few words are near any title that has them.
+const FEW_TERMS: usize = 20;
 const SHOWN_TERMS: usize = 5;
-/// A name is doubted if it has this many papers with co-authors, and no circle of co-authors holds a third of them.
-const PAPERS_FOR_DOUBT: usize = 6;
+/// A paper with less than this share of the relevance of someone's nearest is no evidence for them.
+const LEAST_SHOWN: f32 = 0.3;
 
-pub(super) struct Candidate<'a> {
+pub(super) struct Candidate {
     pub(super) author: AuthorId,
     pub(super) score: f32,
     /// The nearest first.
-    papers: Vec<&'a NearPaper>,
+    papers: Vec<PaperId>,
     /// How much of each of the manuscript's terms those cover.
     pub(super) coverage: Vec<Entry>,
 }
@@ -49,6 +53,8 @@ pub(crate) struct CandidateCard {
     years: Option<(i32, i32)>,
     /// Why the name may be several people's.
     doubt: Option<&'static str>,
+    /// How many others in the corpus bear it.
+    namesakes: usize,
     /// The members of the panel with whom they have written.
     wrote_with: Vec<String>,
 }
@@ -66,8 +72,7 @@ impl Conference<'_> {
         let title = fold(&manuscript.title);
         for near in shortlist.papers.iter().filter(|near| self.corpus.has(near.id)) {
             let paper = self.corpus.record(near.id);
-            // A few words are near any title that has them.
-            let is_same_text = near.cosine >= SAME_PAPER && shortlist.terms.len() > 4 * SHOWN_TERMS;
+            let is_same_text = near.cosine >= SAME_PAPER && shortlist.term_count > FEW_TERMS;
             if is_same_text || !title.is_empty() && fold(&paper.title) == title {
                 versions.push(paper.label().to_owned());
                 for name in &paper.authors {
@@ -86,7 +91,7 @@ impl Conference<'_> {
     }
 
     /// The best first.
-    pub(super) fn candidates<'a>(&self, relevant: &[(&'a NearPaper, f32)]) -> Vec<Candidate<'a>> {
+    pub(super) fn candidates(&self, relevant: &[(&NearPaper, f32)]) -> Vec<Candidate> {
         let mut by_author: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for &(paper, relevance) in relevant {
             let byline = self.corpus.byline(paper.id);
@@ -96,7 +101,7 @@ impl Conference<'_> {
                 .for_each(|&author| by_author.entry(author).or_default().push((paper, relevance * credit)));
         }
         let newest = newest_year(self.corpus.records());
-        let candidate = |(author, mut papers): (AuthorId, Vec<(&'a NearPaper, f32)>)| {
+        let candidate = |(author, mut papers): (AuthorId, Vec<(&NearPaper, f32)>)| {
             papers.sort_by(|one, other| other.1.total_cmp(&one.1));
             papers.truncate(PAPER_WEIGHTS.len());
             let fit: f32 =
@@ -105,8 +110,9 @@ impl Conference<'_> {
                 newest.zip(self.years_active(author)).map_or(0, |(now, (_, last))| now.saturating_sub(last));
             let activity =
                 libm::powf(YEARLY_DECAY, (idle.max(ACTIVE_YEARS) - ACTIVE_YEARS) as f32).max(LEAST_ACTIVITY);
-            let papers: Vec<_> = papers.into_iter().map(|(paper, _)| paper).collect();
-            let coverage = sparse::summed(papers.iter().flat_map(|paper| paper.shared.iter().copied()));
+            let coverage = sparse::summed(papers.iter().flat_map(|(paper, _)| paper.shared.iter().copied()));
+            let shown = papers.iter().filter(|(_, relevance)| *relevance >= LEAST_SHOWN * papers[0].1);
+            let papers = shown.map(|(paper, _)| paper.id).collect();
             Candidate { author, score: fit * activity, papers, coverage }
         };
         let mut candidates: Vec<_> = by_author.into_iter().map(candidate).collect();
@@ -115,12 +121,12 @@ impl Conference<'_> {
     }
 
     /// The first `wanted` candidates who have no conflict, and those before them who have one.
-    pub(super) fn screened<'a>(
+    pub(super) fn screened(
         &self,
         manuscript: &Record,
-        candidates: Vec<Candidate<'a>>,
+        candidates: Vec<Candidate>,
         wanted: usize,
-    ) -> (Vec<Candidate<'a>>, Vec<SetAside>) {
+    ) -> (Vec<Candidate>, Vec<SetAside>) {
         let rules = &self.reviewing.rules;
         let since =
             newest_year(self.corpus.records()).map(|year| year.saturating_sub(rules.coauthor_years.into()));
@@ -128,7 +134,7 @@ impl Conference<'_> {
         let mut ties = Ties::new([(&SubmissionId(0), manuscript)], rules, since);
         let (mut free, mut set_aside) = (Vec::new(), Vec::new());
         for (candidate, reviewer) in candidates.into_iter().zip(&reviewers) {
-            match ties.of(self, reviewer).into_iter().min() {
+            match ties.of(self, reviewer).next() {
                 Some((_, why)) => {
                     set_aside.push(SetAside {
                         author: self.corpus.author_line(candidate.author),
@@ -146,22 +152,24 @@ impl Conference<'_> {
 
     pub(super) fn card(
         &self,
-        shortlist: &Shortlist,
-        candidate: &Candidate<'_>,
-        panel: &[&Candidate<'_>],
+        subjects: &[TermId],
+        candidate: &Candidate,
+        panel: &[&Candidate],
     ) -> CandidateCard {
         let author = candidate.author;
         let members = panel.iter().map(|member| member.author);
         let coauthors =
             members.filter(|&member| member != author && have_written_together(self.corpus, member, author));
+        let terms = self.workspace.terms().in_common(subjects, &candidate.papers, SHOWN_TERMS);
         CandidateCard {
             author: self.corpus.author_line(author),
             score: candidate.score,
-            papers: candidate.papers.iter().map(|paper| self.corpus.paper_line(paper.id)).collect(),
-            terms: shared_terms(shortlist, &candidate.coverage),
+            papers: candidate.papers.iter().map(|&paper| self.corpus.paper_line(paper)).collect(),
+            terms: terms.into_iter().map(|found| found.term).collect(),
             affiliation: self.workplaces(author).join("; "),
             years: self.years_active(author),
             doubt: self.doubt_about(author),
+            namesakes: self.corpus.namesakes(author).count(),
             wrote_with: coauthors.map(|member| self.corpus.author_name(member).to_owned()).collect(),
         }
     }
@@ -173,10 +181,7 @@ impl Conference<'_> {
 
     fn workplaces(&self, author: AuthorId) -> Vec<String> {
         let papers = self.corpus.papers_of(author).map(|paper| self.corpus.record(paper)).collect();
-        institutions_of(&Reviewer::default(), papers)
-            .iter()
-            .map(|institution| institution.name.to_owned())
-            .collect()
+        Workplaces::default().of("", papers).iter().map(|institution| institution.name.to_owned()).collect()
     }
 
     fn years_active(&self, author: AuthorId) -> Option<(i32, i32)> {
@@ -185,57 +190,17 @@ impl Conference<'_> {
     }
 
     fn doubt_about(&self, author: AuthorId) -> Option<&'static str> {
-        let signatures = self.corpus.papers_of(author).flat_map(|paper| self.corpus.signed_by(paper));
-        if signatures.filter(|&(_, person)| person == author).all(|(name, _)| !name.ids.is_empty()) {
-            return None;
+        if self.workspace.may_be_several(author) {
+            return Some("Some of its papers have little in common with the rest.");
         }
-        // Each circle is some co-authors, and the number of papers that link them.
-        let mut circles: Vec<(BTreeSet<AuthorId>, usize)> = Vec::new();
-        for byline in
-            self.corpus.papers_of(author).map(|paper| self.corpus.byline(paper)).filter(|all| all.len() > 1)
-        {
-            let coauthors: BTreeSet<_> = byline.iter().copied().filter(|&other| other != author).collect();
-            let mut joined = (coauthors.clone(), 1);
-            for (members, papers) in circles.extract_if(.., |(members, _)| !members.is_disjoint(&coauthors)) {
-                joined.0.extend(members);
-                joined.1 += papers;
-            }
-            circles.push(joined);
-        }
-        let sizes = || circles.iter().map(|&(_, papers)| papers);
-        let (total, largest) = (sizes().sum::<usize>(), sizes().max().unwrap_or(0));
-        let name = PersonName::new(self.corpus.author_name(author));
-        if circles.len() > 1 && name.has_only_initial() {
-            Some("The name has only initials, and its papers come from unconnected teams.")
-        } else {
-            (total >= PAPERS_FOR_DOUBT && 3 * largest <= total)
-                .then_some("Its papers come from many unconnected teams.")
-        }
+        // Where people are not told apart, all that is known is how little the name says.
+        let is_bare =
+            |paper| self.corpus.signed_by(paper).any(|(name, one)| one == author && name.ids.is_empty());
+        let is_vague = PersonName::new(self.corpus.author_name(author)).has_only_initial()
+            && !self.workspace.knows_people()
+            && !self.corpus.is_confirmed(author)
+            && self.corpus.papers_of(author).len() > 1
+            && self.corpus.papers_of(author).any(is_bare);
+        is_vague.then_some("It has only initials, and namesakes have not been told apart.")
     }
-}
-
-/// The weightiest terms. A pair of words is shown in place of either, if the manuscript has them side by side.
-fn shared_terms(shortlist: &Shortlist, coverage: &[Entry]) -> Vec<String> {
-    let text = format!("{} . {}", shortlist.manuscript.title, shortlist.manuscript.text)
-        .to_lowercase()
-        .replace('-', " ");
-    let mut ranked = coverage.to_vec();
-    ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
-    let terms = ranked.iter().map(|&(place, _)| shortlist.terms[place as usize].as_str());
-    let terms: Vec<_> =
-        terms.filter(|term| text.contains(&term.replace('-', " "))).take(4 * SHOWN_TERMS).collect();
-    let mut shown: Vec<&str> = Vec::new();
-    for &term in &terms {
-        let holds = |pair: &&str| pair.contains(' ') && pair.split(' ').any(|word| word == term);
-        let term = terms.iter().copied().find(holds).unwrap_or(term);
-        let is_told = |word: &str| {
-            shown.iter().any(|told| {
-                told.split(' ').any(|own| own.trim_end_matches('s') == word.trim_end_matches('s'))
-            })
-        };
-        if !term.split(' ').all(is_told) {
-            shown.push(term);
-        }
-    }
-    shown.into_iter().take(SHOWN_TERMS).map(str::to_owned).collect()
 }

@@ -10,15 +10,15 @@ use crate::corpus::{AuthorId, Corpus};
 /// The share of their score that someone keeps who adds no subject to the panel.
 const WITHOUT_NOVELTY: f32 = 0.6;
 
-pub(super) fn choose<'a, 'b>(
+pub(super) fn choose<'a>(
     corpus: &Corpus,
-    candidates: &'a [Candidate<'b>],
+    candidates: &'a [Candidate],
     wishes: &PanelWishes,
-) -> Vec<&'a Candidate<'b>> {
+) -> Vec<&'a Candidate> {
     let (mut panel, mut open) = (Vec::new(), Vec::from_iter(candidates));
     let mut covered: BTreeMap<u32, f32> = BTreeMap::new();
     while panel.len() < wishes.size {
-        let gain = |candidate: &Candidate<'_>| {
+        let gain = |candidate: &Candidate| {
             let fresh = |&(term, weight): &(u32, f32)| (weight - covered.get(&term).unwrap_or(&0.0)).max(0.0);
             let total: f32 = candidate.coverage.iter().map(|&(_, weight)| weight).sum();
             let novelty = candidate.coverage.iter().map(fresh).sum::<f32>() / total.max(f32::MIN_POSITIVE);

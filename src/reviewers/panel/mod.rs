@@ -14,6 +14,7 @@ use tsify::Tsify;
 use self::candidates::{CandidateCard, SetAside};
 pub(crate) use self::shortlist::{Shortlist, ShortlistTask};
 use super::exported::as_submission;
+use super::texts::subjects_of;
 use super::{Conference, Reviewing};
 use crate::corpus::{AuthorId, Record};
 use crate::error::{Result, check_range};
@@ -102,6 +103,8 @@ pub struct ProposedReviewer {
     pub reviewer: String,
     /// From 0 to 1. It is higher for several near papers, and for recent activity.
     pub score: f32,
+    /// Whether even the nearest papers have little in common with the manuscript.
+    pub is_foreign: bool,
 }
 
 impl ProposedReviewer {
@@ -127,7 +130,8 @@ impl Conference<'_> {
         let (mut free, set_aside) = self.screened(&manuscript, self.candidates(&relevant), wanted);
         free.retain(|candidate| !wishes.declined.contains(&candidate.author));
         let chosen = choice::choose(self.corpus, &free, wishes);
-        let card = |candidate| self.card(shortlist, candidate, &chosen);
+        let subjects = subjects_of(self.workspace.terms(), &manuscript);
+        let card = |candidate| self.card(&subjects, candidate, &chosen);
         let others = free.iter().filter(|one| chosen.iter().all(|member| member.author != one.author));
         Ok(PanelReport {
             panel: chosen.iter().copied().map(card).collect(),
@@ -160,6 +164,7 @@ pub(crate) fn propose_reviewers(
             rank,
             reviewer: card.author.name,
             score: card.score,
+            is_foreign: shortlist.is_foreign,
         }));
     }
     Ok(proposed)

@@ -10,8 +10,9 @@ use crate::error::{Result, ensure};
 use crate::job::{Pace, Script, Task};
 use crate::math::{best_rows, dot, quantile};
 use crate::models::sentence::{Embeddings, passage};
+use crate::reviewers::Conference;
 use crate::reviewers::affinity::{blend, not_embedded};
-use crate::reviewers::{Conference, text_of};
+use crate::reviewers::texts::{comparable_length, shortened, text_of};
 use crate::vectors::sparse::{self, Entry, InvertedIndex};
 use crate::vectors::{Terms, papers_per_slice};
 
@@ -28,14 +29,16 @@ const RELATED: f64 = 0.15;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ShortlistTask {
     basis: Basis,
+    /// How much of a manuscript is compared.
+    length: usize,
     manuscripts: Vec<Record>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Shortlist {
     pub(super) manuscript: Record,
-    /// Its words and word pairs.
-    pub(super) terms: Vec<String>,
+    /// How many words and word pairs it has.
+    pub(super) term_count: usize,
     /// The nearest first.
     pub(super) papers: Vec<NearPaper>,
     pub(super) is_foreign: bool,
@@ -45,7 +48,7 @@ pub(crate) struct Shortlist {
 pub(super) struct NearPaper {
     pub(super) id: PaperId,
     pub(super) cosine: f32,
-    /// Places among the manuscript's terms, with what each adds to the cosine.
+    /// Words and word pairs, with what each adds to the cosine.
     pub(super) shared: Vec<Entry>,
 }
 
@@ -53,7 +56,8 @@ impl Conference<'_> {
     pub(crate) fn shortlist_task(&self, manuscripts: Vec<Record>) -> Result<ShortlistTask> {
         let has_words = |record: &Record| !passage(record).is_empty();
         ensure!(manuscripts.iter().any(has_words), TooLittleData, "Give the manuscript's title or abstract.");
-        Ok(ShortlistTask { basis: self.workspace.current_basis()?.clone(), manuscripts })
+        let basis = self.workspace.current_basis()?.clone();
+        Ok(ShortlistTask { basis, length: comparable_length(self.corpus.records()), manuscripts })
     }
 }
 
@@ -86,33 +90,18 @@ impl ShortlistTask {
         let (count, mut shortlists) = (self.manuscripts.len(), Vec::new());
         for manuscript in self.manuscripts {
             pace.part(0.8..1.0).pause("Finding the nearest papers", shortlists.len(), count).await;
-            let vector = terms.vector(basis.encode(&text_of(&manuscript)).text());
+            let text = shortened(text_of(&manuscript), self.length);
+            let vector = terms.vector(basis.encode(&text).text());
             let near = |(row, cosine): (u32, f32)| {
-                let shared = sparse::shared_terms(&vector, &vectors[row as usize], TERMS_A_PAPER).into_iter();
-                let place = |term| vector.partition_point(|&(own, _)| own < term) as u32;
-                let shared = shared.map(|(term, weight)| (place(term), weight)).collect();
+                let shared = sparse::shared_terms(&vector, &vectors[row as usize], TERMS_A_PAPER);
                 NearPaper { id: basis.papers[row as usize], cosine, shared }
             };
             let nearest =
                 best_rows(&index.dots(&vector), PAPERS).into_iter().filter(|&(_, cosine)| cosine > 0.0);
             let papers: Vec<_> = nearest.map(near).collect();
-            let written = |&(term, _): &Entry| {
-                let (first, second) = terms.words_of(term);
-                [first]
-                    .into_iter()
-                    .chain(second)
-                    .map(|word| basis.vocabulary.word(word))
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            };
             let is_foreign =
                 papers.first().is_none_or(|nearest| f64::from(nearest.cosine) < usual.min(RELATED));
-            shortlists.push(Shortlist {
-                terms: vector.iter().map(written).collect(),
-                papers,
-                is_foreign,
-                manuscript,
-            });
+            shortlists.push(Shortlist { term_count: vector.len(), papers, is_foreign, manuscript });
         }
         shortlists
     }

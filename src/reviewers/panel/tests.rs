@@ -84,6 +84,36 @@ fn the_panel_is_independent_active_and_covers_both_subjects() {
 }
 
 #[test]
+fn beside_abstracts_a_whole_paper_is_judged_by_its_opening() {
+    let project = project();
+    let text = format!("{} {}", format!("{BEES} ").repeat(100), format!("{ICE} ").repeat(1000));
+    let manuscript = Manuscript { text, ..Manuscript::default() }.into_record();
+    let task = project.reviewing.view(&project.workspace).shortlist_task(vec![manuscript]).unwrap();
+    let report = report(&project, &task.start().unwrap().run(|_| {}).unwrap()[0], &PanelWishes::default());
+    assert!(names(&report["panel"]).contains(&"Eli Sting") && !names(&report["panel"]).contains(&"Flo Firn"));
+    let terms = report["panel"][0]["terms"].as_array().unwrap();
+    assert!(!terms.is_empty() && terms.iter().all(|term| BEES.contains(term.as_str().unwrap())), "{terms:?}");
+}
+
+#[test]
+fn a_name_is_not_doubted_for_having_many_teams_but_for_bare_initials() {
+    let signed = |name: &'static str| {
+        (0..8).map(move |team| {
+            let coauthor =
+                format!("{} {}son", ["Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"][team], &name[3..]);
+            Record::new(&coauthor, &format!("{BEES} own{team}{}", name.len()), [name, &coauthor])
+        })
+    };
+    let mut project = Project::default();
+    project.add_records(signed("Ida Thrun").chain(signed("J. Moor")).collect());
+    let report = report(&project, &shortlist(&project, "", ""), &PanelWishes::default());
+    let cards = report["panel"].as_array().unwrap().iter().chain(report["others"].as_array().unwrap());
+    let doubted: Vec<_> =
+        cards.filter(|card| !card["doubt"].is_null()).map(|card| &card["author"]["name"]).collect();
+    assert_eq!(doubted, ["J. Moor"]);
+}
+
+#[test]
 fn meaning_reranks_the_shortlist_once_it_is_embedded() {
     let mut project = project();
     let shortlist = shortlist(&project, "", "");

@@ -43,6 +43,7 @@ export function CommitteeStep(): JSX.Element {
                 onOpen={setOpened}
                 onFetch={() => setFetching(true)}
               />
+              <Namesakes reviewers={reviewers.filter(({ namesakes }) => namesakes.length > 0)} />
               {roster && <Doubles roster={roster} />}
               <Members reviewers={reviewers} onOpen={setOpened} />
             </>
@@ -110,6 +111,36 @@ function Unknown({ reviewers, onOpen, onFetch }: ListProps & { onFetch: () => vo
         fetch their papers. Otherwise they fit no submission.
       </p>
       <FilteredTable name="Reviewers not found" columns={columns} rows={reviewers} />
+    </section>
+  );
+}
+
+function Namesakes({ reviewers }: { reviewers: ReviewerLine[] }): JSX.Element | null {
+  if (reviewers.length === 0) return null;
+  const bearers = ({ id, author, namesakes }: ReviewerLine): JSX.Element[] =>
+    [...(author ? [author] : []), ...namesakes].map((one) => (
+      <div key={one.id}>
+        <AuthorLink author={one} /> <span class="muted">({counted(one.papers, "paper")})</span>
+        <SmallButton
+          about={one.name}
+          onClick={() => edit({ kind: "identify", reviewer: id, author: one.id })}
+        >
+          This one
+        </SmallButton>
+      </div>
+    ));
+  const columns: Column<ReviewerLine>[] = [
+    { title: "Name", value: ({ name }) => name },
+    { title: "In the corpus", show: bearers },
+  ];
+  return (
+    <section class="card stack">
+      <h2>{counted(reviewers.length, "reviewer")} with namesakes</h2>
+      <p class="note warning">
+        Say which author each is. Until then, the first one’s papers make the profile, and the conflicts of
+        all count.
+      </p>
+      <FilteredTable name="Reviewers with namesakes" columns={columns} rows={reviewers} />
     </section>
   );
 }

@@ -53,7 +53,7 @@ export function Panel({ report, wishes, declined, shortlist }: Search): JSX.Elem
         />
       </section>
       {panel.length > 0 && (
-        <section class="card stack">
+        <section class="card stack review-long-list">
           <h2>Long list</h2>
           <DataTable
             name="Reviewers for the manuscript"
@@ -110,7 +110,10 @@ function yearsOf({ years }: CandidateCard): string {
 }
 
 function factsOf(card: CandidateCard): string {
-  return [card.affiliation, counted(card.author.papers, "paper"), yearsOf(card)].filter(Boolean).join(" · ");
+  const namesakes = card.namesakes > 0 && `${counted(card.namesakes, "namesake")} in the corpus`;
+  return [card.affiliation, counted(card.author.papers, "paper"), yearsOf(card), namesakes]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function Member({ card }: { card: CandidateCard }): JSX.Element {

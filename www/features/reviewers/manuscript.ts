@@ -43,7 +43,7 @@ export async function openManuscript(files: File[]): Promise<void> {
     notify(
       others.length > 0
         ? "Took the first of these papers. Check its authors."
-        : "Check the authors, then find reviewers.",
+        : "Check the authors and their institutions, then find reviewers.",
     );
   });
 }
