@@ -15,6 +15,9 @@ const BIG_OUTPUT = /** @type {const} */ ({
 });
 
 export class Bench {
+  program = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), "release/byline");
+  /** A built checkout of an earlier release, if one is to be compared with. */
+  earlier = process.env.BYLINE_EARLIER;
   #scratch = mkdtempSync(join(tmpdir(), "byline-bench-"));
   /** Several cases compare with the same peer, which then runs once. */
   #peerRuns = new Map();
@@ -44,7 +47,12 @@ export class Bench {
 
   /** What the command line prints. @param {...string} args */
   byline(...args) {
-    return execFileSync(join(root, "target/release/byline"), args, BIG_OUTPUT);
+    return execFileSync(this.program, args, BIG_OUTPUT);
+  }
+
+  /** The same of the earlier release. @param {...string} args */
+  earlierByline(...args) {
+    return execFileSync(join(String(this.earlier), "target/release/byline"), args, BIG_OUTPUT);
   }
 
   /** The path of a project with these papers and settings, and only a token ranking model. @param {string} file @param {...string} flags */
@@ -97,8 +105,8 @@ export class Bench {
   }
 
   /** Calls `use` with the built page, opened from `file://` in a new browser. @param {(page: import("@playwright/test").Page) => Promise<any>} use */
-  inPage(use) {
-    return this.#inBrowser(`file://${join(root, "dist/index.html")}`, use);
+  inPage(use, checkout = root) {
+    return this.#inBrowser(`file://${join(checkout, "dist/index.html")}`, use);
   }
 
   /**

@@ -1,6 +1,7 @@
 /** Import speed in Chromium, against what Python needs only to unpack and parse the same file. */
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import { secondsOf } from "../page-probes.js";
 
 const CORPORA = ["nips-1999-fulltext", "neurips-abstracts", "arxiv-2017/train"];
 
@@ -20,6 +21,28 @@ export default async function importing(bench) {
       "ratio to Python": peer.seconds / reading,
     });
   }
+  await lookAlikes(bench);
+}
+
+/** Papers that share a title or a DOI, so that each may repeat any other. @param {import("../harness.js").Bench} bench */
+async function lookAlikes(bench) {
+  const lines = String(gunzipSync(readFileSync(bench.data("arxiv-2017/train.jsonl.gz")))).split("\n", 20_000);
+  /** @param {object} shared */
+  const secondsWith = (shared) => {
+    const file = bench.scratch("alike.jsonl");
+    writeFileSync(file, lines.map((line) => JSON.stringify({ ...JSON.parse(line), ...shared })).join("\n"));
+    return secondsOf(async () => bench.byline("import", file));
+  };
+  const [usual, title, doi] = [
+    await secondsWith({}),
+    { title: "Editorial", year: 2020 },
+    { doi: "10.1000/book" },
+  ];
+  bench.report("Importing 20,000 papers, as a multiple of the usual time", {
+    "with one title": (await secondsWith(title)) / usual,
+    "with one DOI": (await secondsWith(doi)) / usual,
+    "with both": (await secondsWith({ ...title, ...doi })) / usual,
+  });
 }
 
 /** @param {any} tools @param {string} address */

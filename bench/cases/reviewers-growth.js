@@ -1,5 +1,4 @@
 /** How the two slowest cases of reviewing grow: papers that all want the same reviewers, and long bylines. */
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 
 const [PER_PAPER, MAX_LOAD] = ["3", "8"];
@@ -58,14 +57,10 @@ function products(bench) {
   }
 }
 
-/**
- * `BYLINE_EARLIER` may name the program of an earlier release.
- * @param {import("../harness.js").Bench} bench @param {string[]} command @param {number} plainSeconds
- */
+/** @param {import("../harness.js").Bench} bench @param {string[]} command @param {number} plainSeconds */
 function fairMode(bench, command, plainSeconds) {
   const { seconds, total } = timed(() => bench.byline(...command));
-  const program = process.env.BYLINE_EARLIER;
-  const earlier = program && timed(() => execFileSync(program, command, { encoding: "utf8" }));
+  const earlier = bench.earlier && timed(() => bench.earlierByline(...command));
   bench.report("The same in fair mode", {
     seconds,
     "times that without": seconds / plainSeconds,

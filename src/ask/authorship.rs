@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::reasons::{AuthorFit, Comparison};
-use crate::corpus::{AuthorId, AuthorLine, Corpus, Record, passages, tokens};
+use crate::corpus::{AuthorLine, Record, passages, tokens};
 use crate::error::{Result, check_range, ensure};
 use crate::models::style::TellingWord;
 use crate::workspace::{Judged, Workspace};
@@ -143,7 +143,7 @@ fn word_count(text: &str) -> usize {
 fn describe(workspace: &Workspace, judged: &Judged, criterion: Criterion) -> Result<Shortlist> {
     let ids = &workspace.models_for(criterion.into())?.basis.authors;
     let candidate = |(place, &(row, score)): (usize, &(u32, f32))| Candidate {
-        author: with_whole_texts(workspace.corpus(), ids[row as usize]),
+        author: workspace.corpus().author_line(ids[row as usize]),
         score,
         chance: judged.chance(place),
     };
@@ -155,12 +155,6 @@ fn describe(workspace: &Workspace, judged: &Judged, criterion: Criterion) -> Res
         caveat: judged.caveat,
         track_record: judged.track_record(),
     })
-}
-
-/// The passages of one text count as one paper.
-fn with_whole_texts(corpus: &Corpus, author: AuthorId) -> AuthorLine {
-    let line = corpus.author_line(author);
-    AuthorLine { papers: corpus.documents(&Vec::from_iter(corpus.papers_of(line.id))).len(), ..line }
 }
 
 fn shared_subjects(workspace: &Workspace, record: &Record, ranked: &[(u32, f32)]) -> Result<Vec<AuthorFit>> {

@@ -51,8 +51,13 @@ pub(crate) fn who_works_on(workspace: &Workspace, phrase: &str) -> Result<Phrase
         .filter(|_| !phrase.contains(['+', '#']) || terms.find(&words.join(" ")) != terms.find(phrase));
     let holders = term.iter().flat_map(|&term| terms.papers_with(term));
     let further: Vec<_> = holders.copied().filter(|paper| papers.binary_search(paper).is_err()).collect();
-    let under_other_names = further.iter().filter(|&&paper| corpus.record(paper).left_out.is_none()).count();
-    papers.extend(further);
+    let count = |papers: &[PaperId]| corpus.count_texts(papers.iter().copied());
+    let (unseen, renamed): (Vec<_>, Vec<_>) =
+        further.into_iter().partition(|&paper| corpus.record(paper).left_out.is_some());
+    papers.extend(unseen);
+    let as_typed = count(&papers);
+    papers.extend(renamed);
+    let under_other_names = count(&papers) - as_typed;
     let is_missing = papers.is_empty();
     if is_missing && words.len() > 1 {
         papers = papers_with_all(workspace, phrase);
@@ -66,15 +71,15 @@ pub(crate) fn who_works_on(workspace: &Workspace, phrase: &str) -> Result<Phrase
     }
     let devotion = |(&author, own): (&AuthorId, &Vec<PaperId>)| {
         let share = own.len() as f32 / corpus.papers_of(author).len() as f32;
-        (author, own.len() as f32 * share.sqrt())
+        (author, count(own) as f32 * share.sqrt())
     };
     let user = |(author, _)| PhraseUser {
         author: corpus.author_line(author),
-        uses: by_author[&author].len(),
+        uses: count(&by_author[&author]),
         papers: by_author[&author].iter().take(SHOWN_PAPERS).map(|&paper| corpus.paper_line(paper)).collect(),
     };
     Ok(PhraseUse {
-        papers: papers.len(),
+        papers: count(&papers),
         is_scattered,
         under_other_names,
         author_count: by_author.len(),

@@ -8,10 +8,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::identity::{fold, may_be_one_person};
 use super::{Name, Record, tokens};
 
-/// How many earlier records with its key a record is compared with. This keeps merging linear
-/// among thousands of papers called "Editorial".
+/// A key that more papers share tells nothing, and only the last of them is compared with. This keeps merging
+/// quick among thousands of papers called "Editorial".
 const MOST_CANDIDATES: usize = 32;
-const COMMON_TITLE: usize = 50;
 /// Between sources, a text shorter than this may be a stub or a teaser, and says nothing against a match.
 const SHORT_TEXT: usize = 300;
 
@@ -33,7 +32,8 @@ impl Merger {
     pub(crate) fn add(&mut self, record: Arc<Record>, may_join: impl Fn(usize) -> bool) -> Option<usize> {
         let keys = keys(&record);
         let lists = keys.iter().filter_map(|key| self.places.get(key));
-        let candidates = lists.flat_map(|places| places.iter().rev().take(MOST_CANDIDATES)).copied();
+        let compared = |places: &[usize]| if places.len() > MOST_CANDIDATES { 1 } else { places.len() };
+        let candidates = lists.flat_map(|places| places.iter().rev().take(compared(places))).copied();
         let is_twin =
             |&place: &usize| is_same_paper(&self.papers[place], &record, place >= self.source_start);
         let twin = candidates.filter(|&place| may_join(place)).find(is_twin);
@@ -64,23 +64,16 @@ fn keys(record: &Record) -> Vec<u64> {
         return keys;
     }
     let title = title_key(record);
-    if let Some(doi) = &record.doi {
-        keys.extend([FxBuildHasher.hash_one((doi, &title)), FxBuildHasher.hash_one(doi)]);
+    let titled_doi = record.doi.as_ref().map(|doi| FxBuildHasher.hash_one((doi, &title)));
+    let year = record.year.filter(|_| !record.title.is_empty());
+    let dated_title = year.map(|year| FxBuildHasher.hash_one((&title, year)));
+    let first_author = record.authors.first().map(|name| tokens::words(&name.written)).unwrap_or_default();
+    let details =
+        [&record.text].into_iter().chain(first_author.iter().take(3)).filter(|detail| detail.len() > 1);
+    for key in titled_doi.into_iter().chain(dated_title) {
+        keys.extend(details.clone().map(|detail| FxBuildHasher.hash_one((key, detail))).chain([key]));
     }
-    if let Some(year) = record.year.filter(|_| !record.title.is_empty()) {
-        let dated_title = FxBuildHasher.hash_one((&title, year));
-        // Only short titles are common.
-        if title.len() < COMMON_TITLE {
-            let first_author =
-                record.authors.first().map(|name| tokens::words(&name.written)).unwrap_or_default();
-            let details = [&record.text]
-                .into_iter()
-                .chain(first_author.iter().take(3))
-                .filter(|detail| detail.len() > 1);
-            keys.extend(details.map(|detail| FxBuildHasher.hash_one((dated_title, detail))));
-        }
-        keys.push(dated_title);
-    }
+    keys.extend(record.doi.iter().map(|doi| FxBuildHasher.hash_one(doi)));
     keys
 }
 

@@ -35,6 +35,7 @@ impl WordScore {
 pub(crate) struct AuthorLine {
     pub(crate) id: AuthorId,
     pub(crate) name: String,
+    /// The passages of one text count once.
     pub(crate) papers: usize,
 }
 
@@ -53,7 +54,7 @@ pub(crate) struct PaperLine {
 impl Corpus {
     pub(crate) fn author_line(&self, id: AuthorId) -> AuthorLine {
         let id = self.heir_of(id).unwrap_or(id);
-        AuthorLine { id, name: self.author_name(id).to_owned(), papers: self.papers_of(id).len() }
+        AuthorLine { id, name: self.author_name(id).to_owned(), papers: self.text_count(id) }
     }
 
     pub(crate) fn paper_line(&self, id: PaperId) -> PaperLine {

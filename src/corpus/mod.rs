@@ -152,10 +152,15 @@ impl Corpus {
         documents
     }
 
-    /// The passages of one text count once.
     pub(crate) fn document_count(&self) -> usize {
-        let passages: Vec<_> = self.papers().filter(|&paper| self.record(paper).document.is_some()).collect();
-        self.papers().len() - passages.len() + self.documents(&passages).len()
+        self.count_texts(self.papers())
+    }
+
+    /// The passages of one text count once.
+    pub(crate) fn count_texts(&self, papers: impl ExactSizeIterator<Item = PaperId>) -> usize {
+        let count = papers.len();
+        let passages: Vec<_> = papers.filter(|&paper| self.record(paper).document.is_some()).collect();
+        count - passages.len() + self.documents(&passages).len()
     }
 
     /// The texts that have no authors, each as its passages.

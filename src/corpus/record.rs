@@ -2,6 +2,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+/// About how many bytes of a text are shown at once.
+const PART: usize = 20_000;
+const LONGEST_WORD: usize = 100;
+
 /// A paper as a source describes it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -65,6 +69,21 @@ impl Record {
         self.left_out.as_ref().unwrap_or(&self.text)
     }
 
+    pub(crate) fn part_count(&self) -> usize {
+        self.text.len().div_ceil(PART).max(1)
+    }
+
+    /// A long text is shown in parts, which are cut at a space where there is one.
+    pub(crate) fn part(&self, number: usize) -> &str {
+        let start = |number: usize| {
+            let even = self.text.floor_char_boundary(number.saturating_mul(PART));
+            let before = self.text[..even].char_indices().rev().take(LONGEST_WORD);
+            let space = before.filter(|_| even < self.text.len()).find(|(_, letter)| letter.is_whitespace());
+            space.map_or(even, |(at, space)| at + space.len_utf8())
+        };
+        &self.text[start(number)..start(number.saturating_add(1))]
+    }
+
     /// What lists call it.
     pub(crate) fn label(&self) -> &str {
         if self.title.is_empty() { &self.id } else { &self.title }
@@ -95,5 +114,24 @@ impl From<&str> for Name {
 impl From<String> for Name {
     fn from(written: String) -> Self {
         Self { written, ids: Vec::new() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_parts_of_a_text_are_short_and_make_it_up() {
+        for text in
+            ["Bees dance über all. ".repeat(3000), "蜜蜂舞蹈".repeat(5000), "a ".repeat(PART), String::new()]
+        {
+            let record = Record::new("book", &text, ["Ada"]);
+            let parts: Vec<_> = (0..record.part_count()).map(|number| record.part(number)).collect();
+            assert_eq!(parts.concat(), text);
+            assert!(parts.iter().all(|part| part.len() <= PART + 4 * LONGEST_WORD));
+            assert!(!text.contains(' ') || parts.iter().all(|part| part.ends_with(' ')));
+            assert_eq!(record.part(usize::MAX), "");
+        }
     }
 }

@@ -24,7 +24,9 @@ pub(crate) struct AuthorProfile {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct PaperProfile {
     paper: PaperLine,
+    /// One of so many parts.
     text: String,
+    parts: usize,
     /// Whether a shared page left the text out.
     is_left_out: bool,
     doi: Option<String>,
@@ -71,11 +73,12 @@ pub(crate) fn author_profile(workspace: &Workspace, author: AuthorId, word_count
     AuthorProfile { author: corpus.author_line(author), words, papers }
 }
 
-pub(crate) fn paper_profile(corpus: &Corpus, paper: PaperId) -> PaperProfile {
+pub(crate) fn paper_profile(corpus: &Corpus, paper: PaperId, part: usize) -> PaperProfile {
     let record = corpus.record(paper);
     PaperProfile {
         paper: corpus.paper_line(paper),
-        text: record.text.clone(),
+        text: record.part(part).to_owned(),
+        parts: record.part_count(),
         is_left_out: record.left_out.is_some(),
         doi: record.doi.clone(),
         fields: record.fields.clone().into_iter().collect(),

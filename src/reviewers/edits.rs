@@ -80,7 +80,7 @@ impl Reviewing {
                 );
             }
             ReviewEdit::AddEveryone { min_papers } => {
-                let is_active = |author: &_| workspace.corpus().papers_of(*author).len() >= min_papers;
+                let is_active = |author: &_| workspace.corpus().text_count(*author) >= min_papers;
                 self.add_authors(workspace, workspace.corpus().authors().filter(is_active).collect());
             }
             ReviewEdit::Identify { reviewer, author } => {

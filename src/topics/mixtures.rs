@@ -12,8 +12,6 @@ use crate::table::csv_bytes;
 
 /// With fewer words, or with fewer than twice the prior's T·α, a mixture says little about its author.
 const FEWEST_WORDS: f32 = 50.0;
-/// The rest of a longer text is left plain, to keep the page quick.
-const MOST_COLOURED_WORDS: usize = 5000;
 const ROWS_PER_PAGE: usize = 400;
 
 #[derive(Serialize, Tsify)]
@@ -86,7 +84,8 @@ impl TopicView<'_> {
             .collect())
     }
 
-    pub(crate) fn paper_mixture(&self, paper: PaperId) -> Result<PaperMixture> {
+    /// The mixture is the whole paper's, and the pieces are those of one part.
+    pub(crate) fn paper_mixture(&self, paper: PaperId, part: usize) -> Result<PaperMixture> {
         let Self { basis, topics, .. } = self;
         let outside;
         let (dataset, row) = match basis.paper_row(paper) {
@@ -103,7 +102,8 @@ impl TopicView<'_> {
         let (estimate, shares) = (topics.model().leading(), topics.model().byline_shares(words, byline));
         let authors = byline.iter().map(|&row| self.corpus.author_line(basis.authors[row as usize]));
         let expected = topics.model().expected_topics(byline, basis.paper_row(paper).map(|row| row as usize));
-        let mut pieces = pieces(&self.corpus.record(paper).text, basis, estimate, &expected, byline, &shares);
+        let mut pieces =
+            pieces(self.corpus.record(paper).part(part), basis, estimate, &expected, byline, &shares);
         // The background has no colour.
         pieces.iter_mut().for_each(|piece| {
             _ = piece.topic.take_if(|topic| *topic as usize == self.described.papers.len())
@@ -193,8 +193,7 @@ fn pieces(
     let plain = |text: &str| Piece { text: text.to_owned(), ..Piece::default() };
     let (mut pieces, mut end) = (Vec::new(), 0);
     tokens::for_each_word(text, |word, span| {
-        let Some(word) = basis.vocabulary.number(word).filter(|_| pieces.len() < 2 * MOST_COLOURED_WORDS)
-        else {
+        let Some(word) = basis.vocabulary.number(word) else {
             return;
         };
         let phi = estimate.phi(word);

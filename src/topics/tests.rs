@@ -117,7 +117,7 @@ fn the_pieces_of_a_paper_are_its_text() {
     let mut project = project(10);
     project.adjust(|settings| settings.topics.sampling = Some(Sampling::Quick));
     project.train(&[Model::Topics], |_| {}).unwrap();
-    let pieces = TopicView::new(&project.workspace).unwrap().paper_mixture(PaperId(4)).unwrap().pieces;
+    let pieces = TopicView::new(&project.workspace).unwrap().paper_mixture(PaperId(4), 0).unwrap().pieces;
     assert_eq!(pieces.iter().map(|piece| piece.text.as_str()).collect::<String>(), project.records()[4].text);
     assert!(pieces.iter().all(|piece| piece.topic.is_some() == piece.text.starts_with("word")));
 }
@@ -148,7 +148,7 @@ fn overlapping_chinese_words_are_cut_into_pieces_once() {
     let text = "蜜蜂舞蹈，蜜蜂采蜜";
     project.add_records(vec![Record::new("1", text, ["Ada"]), Record::new("2", text, ["Bo"])]);
     project.train(&[Model::Topics], |_| {}).unwrap();
-    let pieces = TopicView::new(&project.workspace).unwrap().paper_mixture(PaperId(0)).unwrap().pieces;
+    let pieces = TopicView::new(&project.workspace).unwrap().paper_mixture(PaperId(0), 0).unwrap().pieces;
     assert_eq!(pieces.iter().map(|piece| piece.text.as_str()).collect::<String>(), text);
 }
 
@@ -197,7 +197,7 @@ fn topics_are_named_by_phrases_differ_in_size_and_leave_stock_words_to_the_backg
     assert!((topics[0].share - 0.8).abs() < 0.03);
     let lines = TopicView::new(&project.workspace).unwrap().topic_list().topics;
     assert!(lines.iter().all(|line| line.words.len() == 3), "only a subject's own words are in its topic");
-    let pieces = TopicView::new(&project.workspace).unwrap().paper_mixture(PaperId(0)).unwrap().pieces;
+    let pieces = TopicView::new(&project.workspace).unwrap().paper_mixture(PaperId(0), 0).unwrap().pieces;
     let topic_of = |word: &str| pieces.iter().find(|piece| piece.text == word).unwrap().topic;
     assert_eq!([topic_of("nectar"), topic_of("propose")], [Some(0), None]);
 }

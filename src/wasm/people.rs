@@ -16,8 +16,8 @@ api! {
         authorLine(author: u32) -> AuthorLine = workspace.corpus().author_line(workspace.corpus().author_id(author)?);
         authorProfile(author: u32, word_count: usize) -> AuthorProfile =
             profile::author_profile(workspace, workspace.corpus().author_id(author)?, word_count);
-        paperProfile(paper: u32) -> PaperProfile =
-            profile::paper_profile(workspace.corpus(), workspace.corpus().paper_id(paper)?);
+        paperProfile(paper: u32, part: usize) -> PaperProfile =
+            profile::paper_profile(workspace.corpus(), workspace.corpus().paper_id(paper)?, part);
         peopleQueue(author: Option<u32>, count: usize) -> Queue = {
             let author = author.and_then(|author| workspace.corpus().author_id(author).ok());
             queue::queue(workspace, author, count)

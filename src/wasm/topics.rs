@@ -14,8 +14,8 @@ api! {
             TopicView::new(workspace)?.author_mixture(workspace.corpus().author_id(author)?)?;
         papersAlone(author: u32) -> Vec<PaperAlone> =
             TopicView::new(workspace)?.papers_alone(workspace.corpus().author_id(author)?)?;
-        paperMixture(paper: u32) -> PaperMixture =
-            TopicView::new(workspace)?.paper_mixture(workspace.corpus().paper_id(paper)?)?;
+        paperMixture(paper: u32, part: usize) -> PaperMixture =
+            TopicView::new(workspace)?.paper_mixture(workspace.corpus().paper_id(paper)?, part)?;
         mixturePage(rows: MixtureRows, page: usize) -> Bytes = TopicView::new(workspace)?.mixture_page(rows, page)?.into();
         formerTopics() -> Vec<FormerTopic> = topic_names.without_topic(&TopicView::new(workspace)?);
     }

@@ -7,6 +7,9 @@ import {
   downloadedLines,
   expect,
   expectAccessible,
+  jsonLines,
+  openFiles,
+  papers,
   show,
   test,
   textFile,
@@ -84,4 +87,21 @@ test("a table may have no header and any separator, or be no table", async ({ pa
   await button(page, "This is plain text").click();
   const bylines = (await corpus(page)).map((paper) => paper.authors.join());
   expect(bylines).toEqual(["Ada Moor,Bo Lind", "Bo Lind,Di Roy", "Park"]);
+});
+
+test("a book's panel holds one part of it at a time", async ({ page }) => {
+  const book = {
+    id: "book",
+    title: "The Hive",
+    authors: ["Ada Apis"],
+    text: `${"Bees dance. ".repeat(3000)}The end.`,
+  };
+  await openFiles(page, jsonLines([book, ...papers(40)]));
+  await page.evaluate(() => location.assign("#paper=0"));
+  const panel = page.getByLabel("Selected paper");
+  await expect(panel).toContainText("Part 1 of 2");
+  await expect(panel).not.toContainText("The end.");
+  await button(panel, "Next").click();
+  await expect(panel).toContainText("The end.");
+  await expect(button(panel, "Next")).toBeDisabled();
 });

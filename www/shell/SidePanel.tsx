@@ -1,6 +1,6 @@
 /** The selected paper or author, beside any view. */
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { WordScore } from "../engine/types";
 import { PaperActions } from "../features/corpus/PaperDialog";
 import { NearestAuthors } from "../features/map/NearestAuthors";
@@ -15,6 +15,7 @@ import { useAnswer } from "../runtime/useAnswer";
 import { Answered } from "../ui/Answered";
 import { WordList } from "../ui/Chart";
 import { DataTable } from "../ui/DataTable";
+import { whole } from "../ui/format";
 import { HowItWorks } from "../ui/HowItWorks";
 import { AuthorLinks, PaperItem } from "../ui/links";
 
@@ -126,9 +127,10 @@ function ModelWords({ name, words }: { name: string; words: WordScore[] }): JSX.
 }
 
 function PaperPanel({ paper }: { paper: number }): JSX.Element {
+  const [part, setPart] = useState(0);
   return (
-    <Answered asked={useAnswer("paperProfile", [paper])}>
-      {({ paper: { title, authors, year, sourceId }, text, isLeftOut, doi, fields }) => (
+    <Answered asked={useAnswer("paperProfile", [paper, part], { keepPrevious: true })}>
+      {({ paper: { title, authors, year, sourceId }, text, parts, isLeftOut, doi, fields }) => (
         <>
           <header>
             <h2>{title}</h2>
@@ -138,7 +140,8 @@ function PaperPanel({ paper }: { paper: number }): JSX.Element {
           </header>
           <PaperActions paper={paper} />
           {isLeftOut && <p class="note">The text was left out of this page.</p>}
-          <PaperTopics paper={paper} text={text} />
+          {(parts > 1 || part > 0) && <Parts part={part} parts={parts} onChange={setPart} />}
+          <PaperTopics paper={paper} part={part} text={text} />
           <dl class="facts small">
             {[["year", year], ["id", sourceId], ["DOI", doi], ...fields]
               .filter(([, value]) => value)
@@ -153,5 +156,29 @@ function PaperPanel({ paper }: { paper: number }): JSX.Element {
         </>
       )}
     </Answered>
+  );
+}
+
+function Parts({
+  part,
+  parts,
+  onChange,
+}: {
+  part: number;
+  parts: number;
+  onChange: (part: number) => void;
+}): JSX.Element {
+  return (
+    <div class="row small">
+      <button type="button" class="small" disabled={part === 0} onClick={() => onChange(part - 1)}>
+        Previous
+      </button>
+      <span aria-live="polite">
+        Part {whole(part + 1)} of {whole(parts)}
+      </span>
+      <button type="button" class="small" disabled={part + 1 >= parts} onClick={() => onChange(part + 1)}>
+        Next
+      </button>
+    </div>
   );
 }

@@ -35,6 +35,8 @@ const MOST_FINDINGS: usize = 200;
 /// No trial shows that a finding is certain.
 const MOST_RELIABLE: f64 = 0.9;
 const LEAST_RELIABLE: f64 = 0.25;
+/// A first collaboration can look like a fault, so findings that are more often wrong than right only fill up so short a list.
+const MOST_WITH_WEAK_FINDINGS: usize = 10;
 
 /// A paper's score and its most doubtful author.
 type Verdict = Result<(f64, AuthorId), Unscorable>;
@@ -118,7 +120,8 @@ impl AuditTask {
             listed.into_iter().filter_map(|paper| Some((paper, doubts[paper].ok()?))).collect();
         let scores: Vec<_> = listed.iter().map(|(_, doubt)| doubt.score()).collect();
         for ((paper, doubt), reliability) in listed.into_iter().zip(reliabilities(&judged, &scores)) {
-            if reliability < LEAST_RELIABLE {
+            let least = if report.bylines.len() < MOST_WITH_WEAK_FINDINGS { LEAST_RELIABLE } else { 0.5 };
+            if reliability < least {
                 break;
             }
             report.bylines.push(explainer.byline(paper as u32, doubt, reliability as f32));

@@ -32,7 +32,7 @@ pub(crate) use self::replay::{Change, Signature, Target};
 pub(crate) use self::resolve::fullness;
 pub(crate) use self::spelling::fold;
 use self::spelling::{Spelling, Words};
-pub(crate) use self::variants::distant_variants;
+pub(crate) use self::variants::{distant_variants, is_misread};
 use super::{AuthorId, Corpus, Name, PaperId, Ragged, Record};
 
 /// The people of a corpus, and each paper's byline in terms of them.
@@ -189,6 +189,11 @@ impl Corpus {
     /// An author's papers, ascending.
     pub(crate) fn papers_of(&self, author: AuthorId) -> impl ExactSizeIterator<Item = PaperId> {
         self.authorship.edited.papers[author.0 as usize].iter().map(|&paper| PaperId(paper))
+    }
+
+    /// The number of an author's papers, with the passages of one text counted once.
+    pub(crate) fn text_count(&self, author: AuthorId) -> usize {
+        self.authorship.edited.text_counts[author.0 as usize] as usize
     }
 }
 

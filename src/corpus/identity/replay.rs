@@ -57,6 +57,8 @@ impl Change {
 pub(super) struct Edited {
     pub(super) bylines: Ragged<AuthorId>,
     pub(super) papers: Ragged<u32>,
+    /// How many texts those are, for each person.
+    pub(super) text_counts: Vec<u32>,
     /// Who each name of each paper is, end to end.
     pub(super) mentions: Vec<Option<AuthorId>>,
     /// Where each id's papers went: to itself, into a merge, or nowhere.
@@ -108,6 +110,8 @@ impl Corpus {
         let (apart, confirmed, edited) = (apart.collect(), confirmed.collect(), &mut self.authorship.edited);
         (edited.papers, edited.bylines, edited.heirs) = (rows.transposed(people), bylines, heirs);
         (edited.apart, edited.confirmed) = (apart, confirmed);
+        let count = |person| self.count_texts(self.papers_of(AuthorId(person))) as u32;
+        self.authorship.edited.text_counts = (0..people as u32).map(count).collect();
         self.authorship.labels = Labels::new(&self.authorship.register, &self.authorship.edited.papers);
     }
 

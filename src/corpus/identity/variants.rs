@@ -77,14 +77,22 @@ fn keys(name: &PersonName) -> Vec<String> {
 
 /// Whether the names differ in one word, and there by one slip of typing or scanning.
 fn is_slip(one: &PersonName, other: &PersonName) -> bool {
+    let is_typo = |(one, other)| strsim::osa_distance(one, other) == 1;
+    only_difference(one, other).is_some_and(is_typo) || is_misread(one, other)
+}
+
+/// Whether a scanner could have read one name as the other.
+pub(crate) fn is_misread(one: &PersonName, other: &PersonName) -> bool {
+    let becomes = |from: &str, to: &str| misreadings(from).any(|form| form == to);
+    only_difference(one, other).is_some_and(|(one, other)| becomes(one, other) || becomes(other, one))
+}
+
+/// The one word in which the names differ, if it is long enough for a slip to be known.
+fn only_difference<'a>(one: &'a PersonName, other: &'a PersonName) -> Option<(&'a str, &'a str)> {
     let mut differing = one.words().zip(other.words()).filter(|(one, other)| one != other);
-    let is_alone = one.words().len() == other.words().len();
-    let Some((one, other)) = differing.next().filter(|_| is_alone && differing.next().is_none()) else {
-        return false;
-    };
-    let is_misread = |from: &str, to: &str| misreadings(from).any(|form| form == to);
-    one.chars().count().max(other.chars().count()) >= SHORTEST_MISSPELT
-        && (strsim::osa_distance(one, other) == 1 || is_misread(one, other) || is_misread(other, one))
+    let is_alike = one.words().len() == other.words().len();
+    let (one, other) = differing.next().filter(|_| is_alike && differing.next().is_none())?;
+    (one.chars().count().max(other.chars().count()) >= SHORTEST_MISSPELT).then_some((one, other))
 }
 
 fn misreadings(text: &str) -> impl Iterator<Item = String> {

@@ -63,8 +63,15 @@ function PapersAlone({ author }: { author: number }): JSX.Element {
   );
 }
 
-export function PaperTopics({ paper, text }: { paper: number; text: string }): JSX.Element {
-  const answer = useAnswer("paperMixture", isTrained("topics") ? [paper] : undefined).value;
+interface PaperProps {
+  paper: number;
+  /** Which part of the paper `text` is. */
+  part: number;
+  text: string;
+}
+
+export function PaperTopics({ paper, part, text }: PaperProps): JSX.Element {
+  const answer = useAnswer("paperMixture", isTrained("topics") ? [paper, part] : undefined).value;
   const [wanted, setColouring] = useState<Colouring>("topic");
   if (!answer) return <p class="paper-text">{text}</p>;
   const offered = (Object.keys(COLOURINGS) as Colouring[]).filter(

@@ -16,7 +16,7 @@ async function mostProlific(): Promise<number | undefined> {
 
 /** Fills the box with a text of the corpus, unless the user has put their own there. */
 async function pasteExample(): Promise<void> {
-  const { text } = await ask("paperProfile", 0);
+  const { text } = await ask("paperProfile", 0, 0);
   if (!askedText.value.text) askedText.value = pasted(text);
 }
 

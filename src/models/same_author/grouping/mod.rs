@@ -19,7 +19,7 @@ use self::profile::Profile;
 use self::table::{Details, Table};
 use super::evidence::{Papers, evenly};
 use super::logistic::sigmoid;
-use crate::corpus::identity::{Case, Groups, Resemblance, Work, distant_variants};
+use crate::corpus::identity::{Case, Groups, Resemblance, Work, distant_variants, is_misread};
 use crate::corpus::{Basis, Corpus, Ragged};
 use crate::error::Result;
 use crate::job::{Pace, Script, Task};
@@ -222,8 +222,11 @@ impl Found {
                     rivals: [rivals; 2],
                 };
                 // The trees know only closer names, and would take a rare name alone for proof.
+                let [one, other] = places.map(|place| &forms[place as usize].0.name);
                 let penalty = match resemblance {
                     Resemblance::Same => 0.0,
+                    // What a scanner makes of a name is seldom someone else's.
+                    Resemblance::Misspelling if is_misread(one, other) => 2.0,
                     Resemblance::Misspelling if !pair.shares_coauthor() => 5.5,
                     _ if !pair.shares_coauthor() => 4.5,
                     _ => 2.0,
