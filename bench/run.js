@@ -12,7 +12,7 @@ if (unknown) fail(`There is no benchmark “${unknown}”. Choose from: ${known.
 const bench = new Bench();
 try {
   if (!existsSync(bench.data("arxiv-2017")))
-    throw new Error("Set BYLINE_DATA to the reference data; see docs/benchmarks.md.");
+    throw new Error("Set BYLINE_DATA to the reference data; see docs/results.md.");
   console.log(`${cpus().length} × ${cpus()[0].model}`);
   for (const name of chosen) {
     console.log(`\n== ${name}`);

@@ -30,10 +30,14 @@ pub(crate) struct Plot {
 }
 
 #[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Axis {
     label: String,
     #[serde(default)]
     log: bool,
+    /// Whether it counts something, so that only whole numbers are labelled.
+    #[serde(default)]
+    is_whole: bool,
     /// The ends follow the data unless they are given.
     #[serde(default)]
     min: Option<f64>,

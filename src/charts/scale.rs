@@ -17,7 +17,9 @@ impl Axis {
 
     pub(super) fn tick(&self, place: f64) -> String {
         if !self.log {
-            return number(place);
+            return Some(number(place))
+                .filter(|tick| !(self.is_whole && tick.contains('.')))
+                .unwrap_or_default();
         }
         let unit = 10f64.powf(place.floor() - 1.0);
         number((10f64.powf(place) / unit).round() * unit)
@@ -36,5 +38,5 @@ pub(super) fn extent(values: impl Iterator<Item = f64>) -> Range<f64> {
 
 /// Without separators, since an axis may hold years.
 pub(super) fn number(value: f64) -> String {
-    format!("{:.6}", value + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
+    format!("{:.6}", (value * 1e6).round() / 1e6 + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
 }

@@ -112,6 +112,13 @@ impl Corpus {
         self.papers().map(|paper| self.record(paper))
     }
 
+    /// One for each id, and blank where that is not in use.
+    pub(crate) fn records_by_id(&self) -> Vec<Arc<Record>> {
+        let (blank, end) = (Arc::default(), self.papers().max().map_or(0, |last| last.0 as usize + 1));
+        let ids = self.papers.records[..end].iter().zip(&self.papers.is_present);
+        ids.map(|(record, &is_present)| Arc::clone(if is_present { record } else { &blank })).collect()
+    }
+
     /// Also of a paper that has been removed, which older models and results may still know.
     pub(crate) fn record(&self, paper: PaperId) -> &Record {
         &self.papers.records[paper.0 as usize]
@@ -172,11 +179,7 @@ impl Corpus {
 
     /// Every paper's words, tokenised once for all vocabularies.
     pub(crate) fn lexicon(&self) -> &Lexicon {
-        self.lexicon.get_or_init(|| {
-            let (blank, last) = (Record::default(), self.papers().max().map_or(0, |last| last.0 + 1));
-            let record = |paper| if self.has(paper) { self.record(paper) } else { &blank };
-            Lexicon::new((0..last).map(PaperId).map(record)).into()
-        })
+        self.lexicon.get_or_init(|| Lexicon::new(self.records_by_id().iter().map(Arc::as_ref)).into())
     }
 }
 

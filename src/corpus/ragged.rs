@@ -35,6 +35,11 @@ impl<T> Ragged<T> {
         self.starts[row] as usize..self.starts[row + 1] as usize
     }
 
+    /// The row of each of the [`Self::items`].
+    pub(crate) fn owners(&self) -> Vec<u32> {
+        (0..).zip(self.rows()).flat_map(|(row, items)| std::iter::repeat_n(row, items.len())).collect()
+    }
+
     pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
         (0..self.len()).map(|row| &self[row])
     }

@@ -32,10 +32,10 @@ struct Classes {
 }
 
 impl Map<'_> {
-    pub(super) fn colouring(&self, passing: &[bool]) -> Colouring {
+    pub(super) fn colouring(&self, passing: &[bool], region_names: &[String]) -> Colouring {
         let Classes { mut names, classes, is_ordered } = match &self.options.colour_by {
             ColourBy::Region => {
-                let (of_point, names) = (self.regions().regions.clone(), self.area_names().regions.clone());
+                let (of_point, names) = (self.regions().regions.clone(), region_names.to_vec());
                 return Colouring { of_point, names, is_ordered: false };
             }
             ColourBy::Topic => self.by_topic(),

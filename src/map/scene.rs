@@ -6,6 +6,7 @@ use tsify::Tsify;
 use super::layout::LayoutStatus;
 use super::options::{MapContent, MapOptions};
 use super::points::{paper_of, word_of};
+use super::regions::AreaNames;
 use super::{Key, Map};
 use crate::math::quantile;
 use crate::models::projection::Place;
@@ -19,6 +20,8 @@ pub(crate) struct MapFacts {
     variance: Vec<f32>,
     /// Each point's name or word.
     pub(super) labels: Vec<String>,
+    /// Whether regions and districts have their names yet.
+    is_named: bool,
     pub(super) region_names: Vec<String>,
     district_names: Vec<String>,
     /// What the colours stand for. A point of a class beyond these has none.
@@ -48,16 +51,30 @@ pub(crate) struct Scene<'a> {
 
 impl Map<'_> {
     pub(crate) fn scene(&self) -> Scene<'_> {
+        self.scene_with(Some(self.area_names()))
+    }
+
+    /// The same, but without names for the regions if those would have to wait for the corpus's terms.
+    pub(crate) fn scene_so_far(&self) -> Scene<'_> {
+        self.scene_with(self.workspace.prepare_terms().is_none().then(|| self.area_names()))
+    }
+
+    fn scene_with(&self, names: Option<&AreaNames>) -> Scene<'_> {
         let (regions, keys, passing) = (self.regions(), &self.points.keys, self.passing_papers());
-        let (colouring, papers) = (self.colouring(&passing), self.paper_counts(&passing));
+        let unnamed =
+            |areas: &[u8]| vec![String::new(); areas.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+        let region_names = names.map_or_else(|| unnamed(&regions.regions), |names| names.regions.clone());
+        let (colouring, papers) = (self.colouring(&passing, &region_names), self.paper_counts(&passing));
         Scene {
             facts: MapFacts {
                 options: self.options.clone(),
                 status: self.layout_status(),
                 variance: self.points.variance.clone(),
                 labels: keys.iter().map(|&key| self.label(key).to_owned()).collect(),
-                region_names: self.area_names().regions.clone(),
-                district_names: self.area_names().districts.clone(),
+                is_named: names.is_some(),
+                region_names,
+                district_names: names
+                    .map_or_else(|| unnamed(&regions.districts), |names| names.districts.clone()),
                 class_names: colouring.names,
                 classes_are_ordered: colouring.is_ordered,
             },

@@ -12,7 +12,9 @@ use super::{Overview, tally};
 use crate::corpus::AuthorLine;
 use crate::terms::TermId;
 
-const LISTED: usize = 100;
+/// The page says so where a table is this long.
+const LISTED: usize = 1000;
+const LISTED_TERMS: usize = 50;
 const TERMS_EACH: usize = 3;
 /// A single word is seldom a subject where there are phrases, but a corpus may have few of those.
 const WEIGHT_OF_WORD: f32 = 0.1;
@@ -78,7 +80,9 @@ impl Overview<'_> {
                 citations: self.citations_of(&self.works_among(papers)),
             }
         };
-        ranked.into_iter().take(LISTED).map(person).collect()
+        let mut people: Vec<_> = ranked.into_iter().take(LISTED).map(person).collect();
+        people.sort_by_key(|person| Reverse((person.papers, person.citations)));
+        people
     }
 
     fn leading_terms(&self) -> Vec<LeadingSubject> {
@@ -91,7 +95,7 @@ impl Overview<'_> {
             let papers = self.works_among(terms.papers_with(term).iter().copied()).len();
             LeadingSubject { subject: Subject::Term(name.clone()), name, papers }
         };
-        by_papers(terms.without_repeats(scored.collect(), LISTED / 2).into_iter().map(line))
+        by_papers(terms.without_repeats(scored.collect(), LISTED_TERMS).into_iter().map(line))
     }
 
     fn leading_topics(&self) -> Vec<LeadingSubject> {

@@ -63,6 +63,12 @@ fn seven_papers_of_a_common_name_without_a_shared_co_author_are_not_plainly_one_
 }
 
 #[test]
+fn one_stray_paper_does_not_make_a_namesake_of_a_name_that_is_mostly_one_person() {
+    let project = resolved(signed(&[("Daniel Hsu", &[0, 10, 20, 30, 40, 50, 1, 2])]));
+    assert_eq!(last_names(&project, &[0, 1, 2]), ["Daniel Hsu"; 3]);
+}
+
+#[test]
 fn compatible_spellings_join_by_their_papers() {
     let project = resolved(signed(&[
         ("Yang Liu", &[0, 10, 20]),

@@ -1,5 +1,7 @@
 //! From a corpus to its terms.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::acronyms::Acronyms;
@@ -10,6 +12,7 @@ use super::spelling::{Key, Kind, Spelling};
 use super::stress::Stress;
 use super::{Mention, Term, TermId, TermSettings, Terms};
 use crate::corpus::{Corpus, PaperId, Ragged, Record, WordSettings};
+use crate::job::{Pace, Script};
 
 /// Phrases are learnt from evenly spread papers with about this many words, and then found in all papers.
 const MOST_STUDIED_WORDS: usize = 4_000_000;
@@ -17,13 +20,27 @@ const MOST_STUDIED_WORDS: usize = 4_000_000;
 const PREFERENCE: f32 = 2.0;
 
 impl Terms {
-    pub(crate) fn new(corpus: &Corpus, words: &WordSettings, settings: &TermSettings) -> Self {
-        let blank = Record::default();
-        let record = |paper| if corpus.has(paper) { corpus.record(paper) } else { &blank };
-        let last = corpus.papers().max().map_or(0, |last| last.0 + 1);
-        let records: Vec<_> = (0..last).map(PaperId).map(record).collect();
+    pub(crate) fn find_in(corpus: &Corpus, words: &WordSettings, settings: &TermSettings) -> Script<Self> {
+        let (records, papers) = (corpus.records_by_id(), corpus.papers().len());
+        let (words, settings) = (words.clone(), settings.clone());
+        Script::new(|pace| async move {
+            let records: Vec<_> = records.iter().map(Arc::as_ref).collect();
+            Ok(Self::of(&records, papers, &words, &settings, &pace).await)
+        })
+    }
+
+    async fn of(
+        records: &[&Record],
+        papers: usize,
+        words: &WordSettings,
+        settings: &TermSettings,
+        pace: &Pace,
+    ) -> Self {
         let mut reading = Reading::default();
-        records.iter().for_each(|record| add(&mut reading, record));
+        for (row, record) in records.iter().enumerate() {
+            add(&mut reading, record);
+            phrases::pause(&pace.part(0.0..0.3), row, records.len()).await;
+        }
 
         let spelling = Spelling::new(&reading, words);
         let forms = spelling.words(&reading);
@@ -35,11 +52,13 @@ impl Terms {
         let step = reading.texts.items().len().div_ceil(MOST_STUDIED_WORDS).max(1);
         let rows = (0..records.len()).filter(|&row| !reading.texts[row].is_empty()).step_by(step);
         let studied: Vec<_> = rows.map(|row| builder.dictionary.text(&reading, &forms, row)).collect();
-        for (key, role) in phrases::find(&studied, words.min_papers_among(corpus.papers().len())) {
+        for (key, role) in
+            phrases::find(&studied, words.min_papers_among(papers), &pace.part(0.3..0.65)).await
+        {
             builder.add(key, role);
         }
         drop(studied);
-        let given = builder.add_given(&records);
+        let given = builder.add_given(records);
         builder.correct(settings);
 
         let mut mentions = Ragged::default();
@@ -49,8 +68,9 @@ impl Terms {
                 Some(terms) => builder.given_mentions(terms, &given),
                 None => builder.read(&text),
             });
+            phrases::pause(&pace.part(0.65..1.0), row, records.len()).await;
         }
-        builder.finish(&reading, mentions, &records, corpus.papers().len())
+        builder.finish(&reading, mentions, records, papers)
     }
 }
 

@@ -20,6 +20,8 @@ const SAME_PAPERS: f32 = 0.6;
 const NAME_COVERAGE: f32 = 0.6;
 /// Against the fit of the best term.
 const WEAKEST_IN_NAME: f32 = 0.15;
+const PLAIN_PAPERS: usize = 200;
+const PLAIN_ONE_IN: usize = 20;
 const NAME_TERMS: usize = 2;
 const NAME_CANDIDATES: usize = 30;
 
@@ -75,7 +77,9 @@ impl Terms {
     pub(crate) fn in_common(&self, wanted: &[TermId], papers: &[PaperId], count: usize) -> Vec<TermScore> {
         let tallies = self.tallies(papers);
         let scored = |&term: &TermId| Some((term, self.distinction(term, tallies.get(&term)?, papers.len())));
-        self.listed(wanted.iter().filter_map(scored).collect(), &tallies, count)
+        let (plain, telling): (Vec<_>, Vec<_>) =
+            wanted.iter().filter_map(scored).partition(|&(term, _)| self.is_plain(term));
+        self.listed(if telling.is_empty() { plain } else { telling }, &tallies, count)
     }
 
     /// The best of any scored subjects, without those that repeat a better one in the corpus's papers.
@@ -139,9 +143,7 @@ impl Terms {
         }
         let is_new = |term: TermId| {
             !taken.contains(&term)
-                && name
-                    .iter()
-                    .all(|&own| !(self.is_inside(term, own) || has_phrase && self.is_inside(own, term)))
+                && name.iter().all(|&own| !self.is_inside(term, own) && !self.is_inside(own, term))
         };
         let gain = |&(term, fit): &(TermId, f32)| {
             let holders = || papers.iter().filter(|&&paper| holds(paper, &term));
@@ -179,6 +181,12 @@ impl Terms {
         // Where the papers are most of the corpus, nothing stands out, and the commonest subjects are left.
         let recurrence = if tally.papers > 1 { 1.0 } else { ONE_PAPER };
         libm::powf(tally.weight, 0.8) * lift.max(0.01) * recurrence * self.aptness(term)
+    }
+
+    /// Whether a word is in so many papers that sharing it says nothing, like "problem".
+    fn is_plain(&self, term: TermId) -> bool {
+        !self.is_phrase(term)
+            && self.papers_with(term).len() > PLAIN_PAPERS.max(self.paper_count / PLAIN_ONE_IN)
     }
 
     /// How well a term would describe anything.

@@ -8,6 +8,7 @@ use super::LONGEST_PHRASE;
 use super::reading::Token;
 use super::spelling::{Key, Kind, Word};
 use super::stress::{Stress, is_stressed};
+use crate::job::Pace;
 
 /// Below this burstiness a word belongs to the genre, like "propose".
 const STOCK_WORD: f32 = 0.11;
@@ -23,8 +24,12 @@ const FRAGMENT: f32 = 0.7;
 const FREE_ENDS: f32 = 0.4;
 /// Where titles say what papers are about, a single word names a subject only if this share of its papers have it there.
 const IN_TITLES: f32 = 0.03;
+/// A phrase in this share of all titles is the corpus's own subject, which too many repeat for that to stand out.
+const OF_THE_CORPUS: f32 = 0.25;
 /// The uses that make a term of what only one paper has, unless its title has it too.
 const USES_IN_ONE_PAPER: u32 = 4;
+/// How often a pass over the texts pauses.
+const SLICES: usize = 500;
 
 /// A text's tokens, and the word that each stands for.
 pub(super) struct Text<'a> {
@@ -90,8 +95,9 @@ struct Candidate {
 }
 
 /// The words and phrases that recur, in a fixed order.
-pub(super) fn find(texts: &[Text<'_>], min_papers: u32) -> Vec<(Key, Role)> {
-    let mut candidates = candidates(texts, &recurring(texts));
+pub(super) async fn find(texts: &[Text<'_>], min_papers: u32, pace: &Pace) -> Vec<(Key, Role)> {
+    let recurring = recurring(texts, &pace.nth_of(0, 2)).await;
+    let mut candidates = candidates(texts, recurring, &pace.nth_of(1, 2)).await;
     let with_body = texts.iter().filter(|text| text.has_body).count();
     let burstiness = |candidate: &Candidate| candidate.stress.burstiness(with_body, texts.len());
     let is_common = |candidate: &Candidate| {
@@ -115,6 +121,9 @@ pub(super) fn find(texts: &[Text<'_>], min_papers: u32) -> Vec<(Key, Role)> {
         let has_stop_word = words.iter().any(|word| word.kind == Kind::Grammar);
         match ends.iter().flatten() {
             _ if words.len() == 1 => own >= SUBJECT_WORD,
+            _ if !has_stop_word && candidate.titles as f32 >= OF_THE_CORPUS * texts.len().max(20) as f32 => {
+                true
+            }
             ends if has_stop_word
                 && (candidate.stress.papers < 2 || !ends.clone().any(|end| is_bound(end))) =>
             {
@@ -155,10 +164,11 @@ pub(super) fn find(texts: &[Text<'_>], min_papers: u32) -> Vec<(Key, Role)> {
 }
 
 /// The runs that occur twice. Longer ones are counted only if their first two words do, which saves memory.
-fn recurring(texts: &[Text<'_>]) -> FxHashMap<Key, u32> {
+async fn recurring(texts: &[Text<'_>], pace: &Pace) -> FxHashMap<Key, u32> {
     let mut counts: FxHashMap<Key, u32> = FxHashMap::default();
-    for longest in [2, LONGEST_PHRASE] {
-        for text in texts {
+    for (pass, longest) in [2, LONGEST_PHRASE].into_iter().enumerate() {
+        for (done, text) in texts.iter().enumerate() {
+            pause(&pace.nth_of(pass, 2), done, texts.len()).await;
             text.for_each_run(|run, key| {
                 if text.words[run.start].kind != Kind::Content || run.len() > longest {
                     return false;
@@ -175,10 +185,15 @@ fn recurring(texts: &[Text<'_>]) -> FxHashMap<Key, u32> {
     counts
 }
 
-fn candidates(texts: &[Text<'_>], recurring: &FxHashMap<Key, u32>) -> FxHashMap<Key, Candidate> {
+async fn candidates(
+    texts: &[Text<'_>],
+    recurring: FxHashMap<Key, u32>,
+    pace: &Pace,
+) -> FxHashMap<Key, Candidate> {
     let mut candidates: FxHashMap<Key, Candidate> = FxHashMap::default();
     let mut in_text: FxHashMap<Key, (u32, bool)> = FxHashMap::default();
-    for text in texts {
+    for (done, text) in texts.iter().enumerate() {
+        pause(pace, done, texts.len()).await;
         text.for_each_run(|run, key| {
             let [first, last] = text.ends(&run);
             let recurs = first == Kind::Content && recurring.contains_key(&key);
@@ -217,4 +232,10 @@ fn candidates(texts: &[Text<'_>], recurring: &FxHashMap<Key, u32>) -> FxHashMap<
         }
     }
     candidates
+}
+
+pub(super) async fn pause(pace: &Pace, done: usize, texts: usize) {
+    if done.is_multiple_of(texts.div_ceil(SLICES)) {
+        pace.pause("Finding terms", done, texts).await;
+    }
 }

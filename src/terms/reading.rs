@@ -67,7 +67,8 @@ impl Reading {
             while addresses.next_if(|address| address.end <= span.start).is_some() {}
             let is_address = addresses.peek().is_some_and(|address| address.start <= span.start);
             let is_command = text[..span.start].ends_with('\\');
-            if is_address || is_command || last_end.is_some_and(|end| span.end <= end) {
+            let ends_citation = word == "al" && text[..span.start].trim_end().ends_with(" et");
+            if is_address || is_command || ends_citation || last_end.is_some_and(|end| span.end <= end) {
                 return;
             }
             let rest = &text[span.end..];

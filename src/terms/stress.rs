@@ -12,6 +12,8 @@ const PRIOR: f32 = 0.1;
 const PRIOR_WITHOUT_TEXTS: f32 = 0.5;
 /// A term that is in nearly every paper is repeated by chance; so much is expected at most.
 const MOST_EXPECTED: f32 = 0.8;
+/// What this share of at least so many texts have tells none apart, like "said" in novels.
+const EVERYWHERE: (f32, usize) = (0.9, 20);
 
 /// Whether a text dwells on a term.
 pub(super) fn is_stressed(uses: u32, is_in_title: bool, length: usize) -> bool {
@@ -34,6 +36,9 @@ impl Stress {
 
     /// 0 if as many papers repeat the term as under a Poisson distribution, and 1 if all do.
     pub(super) fn burstiness(self, all_with_body: usize, all: usize) -> f32 {
+        if all_with_body >= EVERYWHERE.1 && self.with_body as f32 >= EVERYWHERE.0 * all_with_body as f32 {
+            return 0.0;
+        }
         let prior = if 4 * all_with_body < all { PRIOR_WITHOUT_TEXTS } else { PRIOR };
         let observed = (self.stressed as f32 + prior * PRIOR_PAPERS) / (self.with_body as f32 + PRIOR_PAPERS);
         let share = self.with_body as f32 / (all_with_body as f32 + PRIOR_PAPERS);

@@ -2,6 +2,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::corpus::{AuthorId, Corpus, WordSettings};
+use crate::job::Job;
 use crate::math::seeded;
 
 const TEXTS: [(&str, &str); 4] = [
@@ -34,7 +35,7 @@ fn corpus(further: &[(&str, &str)]) -> Corpus {
 }
 
 fn terms(corpus: &Corpus) -> Terms {
-    Terms::new(corpus, &WordSettings::default(), &TermSettings::default())
+    Terms::find_in(corpus, &WordSettings::default(), &TermSettings::default()).run(|_| {}).unwrap()
 }
 
 fn papers(corpus: &Corpus, author: &str) -> Vec<PaperId> {
@@ -105,7 +106,7 @@ fn other_languages_have_phrases_too() {
         };
         let corpus: Corpus = (0..24).map(record).collect();
         let words = WordSettings { stop_lists: vec![language.to_owned()], ..WordSettings::default() };
-        let terms = Terms::new(&corpus, &words, &TermSettings::default());
+        let terms = Terms::find_in(&corpus, &words, &TermSettings::default()).run(|_| {}).unwrap();
         assert_eq!(described(&terms, &papers(&corpus, "Ada")), [expected]);
     }
 }
@@ -118,7 +119,7 @@ fn the_user_stops_keeps_and_merges_terms() {
         kept: vec!["is common".into()],
         merged: vec![("k-means".into(), "optimal transport".into())],
     };
-    let terms = Terms::new(&corpus, &WordSettings::default(), &settings);
+    let terms = Terms::find_in(&corpus, &WordSettings::default(), &settings).run(|_| {}).unwrap();
     assert_eq!(described(&terms, &papers(&corpus, "Cy")), ["optimal transport"]);
     assert_eq!(described(&terms, &papers(&corpus, "Di")), ["Alzheimer's disease", "is common"]);
     assert_eq!(terms.papers_with(terms.find("k means").unwrap()).len(), 16);

@@ -1,5 +1,3 @@
-use std::cell::RefCell;
-
 use self::authorship::{Attribution, Criterion, Section, Shortlist};
 use self::interests::{NewcomerProfile, SuggestedAuthor, SuggestedPaper};
 use self::new_papers::ReadingList;
@@ -7,23 +5,19 @@ use self::phrase::PhraseUse;
 use self::style_map::StyleMap;
 use super::api::api;
 use super::sources::PapersRead;
-use crate::Progress;
 use crate::ask::{self, AskedText, authorship, interests, new_papers, phrase, style_map};
-use crate::models::matching::Indexing;
 use crate::project::Project;
-use crate::workspace::StyleFitting;
-
-thread_local!(static INDEXING: RefCell<Option<Indexing>> = const { RefCell::new(None) });
-thread_local!(static FITTING: RefCell<Option<StyleFitting>> = const { RefCell::new(None) });
+use crate::{Model, Progress};
 
 api! {
     Project { workspace, .. },
     questions {
         /// Call it until it gives no progress; questions are quick from then on.
-        prepareMatch() -> Option<Progress> =
-            INDEXING.with_borrow_mut(|so_far| ask::prepare_match(workspace, so_far))?;
-        prepareStyle() -> Option<Progress> =
-            FITTING.with_borrow_mut(|so_far| ask::prepare_style(workspace, so_far))?;
+        prepareMatch() -> Option<Progress> = {
+            let models = workspace.models(Model::Match)?;
+            models.matching()?.prepare(&models.basis.dataset)
+        };
+        prepareStyle() -> Option<Progress> = workspace.prepare_style()?;
         whoWrote(text: AskedText, criterion: Criterion) -> Attribution =
             authorship::who_wrote(workspace, &text.into(), criterion)?;
         shortlist(text: AskedText, criterion: Criterion) -> Shortlist =

@@ -16,7 +16,7 @@ use crate::project::Project;
 api! {
     Project { workspace, map, .. },
     questions {
-        mapScene() -> MapScene = map.view(workspace)?.scene().into();
+        mapScene() -> MapScene = map.view(workspace)?.scene_so_far().into();
         layoutStatus() -> LayoutStatus = map.view(workspace)?.layout_status();
         mapColumns() -> MapColumns = map.view(workspace)?.columns();
         mapNeighbours(subject: MapSubject, metric: MapMetric, count: usize) -> MapNeighbours =

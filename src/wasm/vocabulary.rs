@@ -1,4 +1,5 @@
 use super::api::api;
+use crate::Progress;
 use crate::corpus::{PaperId, PaperLine};
 use crate::project::Project;
 use crate::topics::TopicView;
@@ -7,6 +8,8 @@ use crate::vocabulary::{self, Description, TermTable};
 api! {
     Project { workspace, map, .. },
     questions {
+        /// Call it until it gives no progress; questions are quick from then on.
+        prepareTerms() -> Option<Progress> = workspace.prepare_terms();
         describeAuthor(author: u32, count: usize) -> Description =
             vocabulary::describe_author(workspace, workspace.corpus().author_id(author)?, count);
         /// By those of their papers that pass the map's filter.

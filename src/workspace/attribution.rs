@@ -138,7 +138,7 @@ impl Workspace {
         Ok(if let Some(method) = scorer.style_method() {
             let style = self.style()?;
             Box::new(move |record, count| {
-                let is_copy = models.fingerprints().hold(&basis.encode(record).words);
+                let is_copy = models.fingerprints(&self.corpus).hold(record);
                 let fit = style.judge(&record.text, method);
                 self.assess(models, fit, Some(style.calibration(method)), is_copy, count)
             })
@@ -147,7 +147,7 @@ impl Workspace {
             Box::new(move |record, count| {
                 let encoded = basis.encode(record);
                 let judgement = matcher.judge(encoded.text(), encoded.unknown_words);
-                let is_copy = judgement.is_copy || models.fingerprints().hold(&encoded.words);
+                let is_copy = judgement.is_copy || models.fingerprints(&self.corpus).hold(record);
                 let mut judged = self.assess(models, judgement.fit, judgement.calibration, is_copy, count);
                 if judgement.is_unfamiliar
                     && matches!(judged.caveat, Some(Caveat::SmallCorpus | Caveat::Untested))

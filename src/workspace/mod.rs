@@ -13,7 +13,7 @@ mod terms;
 mod topics;
 pub(crate) mod training;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 pub(crate) use self::action::Action;
 pub(crate) use self::attribution::Judged;
@@ -24,13 +24,13 @@ pub use self::people::People;
 pub(crate) use self::results::{Kept, Shown};
 pub use self::scorers::Scorer;
 pub use self::settings::Settings;
-pub(crate) use self::style::StyleFitting;
 pub(crate) use self::teams::{Grain, Teams};
 pub(crate) use self::topics::{Described, Topics};
 use crate::Record;
 use crate::corpus::identity::Change;
 use crate::corpus::{Basis, Corpus, PaperEdit};
 use crate::error::Result;
+use crate::job::Deferred;
 use crate::models::topics::Chain;
 use crate::stored::checksum;
 use crate::terms::Terms;
@@ -50,7 +50,7 @@ pub(crate) struct Workspace {
     next_basis: OnceLock<Result<Basis>>,
     /// Chains that ended before the first one, which numbers the topics.
     early_chains: Vec<Chain>,
-    terms: OnceLock<Arc<Terms>>,
+    terms: Deferred<Terms>,
 }
 
 impl Workspace {

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Topics, Workspace};
-use crate::corpus::{Basis, Fingerprints};
+use crate::corpus::{Basis, Corpus, Fingerprints};
 use crate::error::{Error, Result, error};
+use crate::job::Deferred;
 use crate::models::matching::{MatchModel, Matcher};
 use crate::models::ranking::RankingModel;
 use crate::models::style::Style;
@@ -53,7 +54,7 @@ pub(crate) struct Models {
     pub(crate) ranking_settings: Option<RankingSettings>,
     pub(crate) topic_settings: Option<TopicSettings>,
     /// Made from the texts on first use.
-    pub(super) style: Arc<OnceLock<Style>>,
+    pub(super) style: Deferred<Style>,
     fingerprints: Arc<OnceLock<Fingerprints>>,
 }
 stored!(Models {
@@ -98,8 +99,8 @@ impl Models {
         Ok(self.matching()?.matcher(&self.basis.dataset))
     }
 
-    pub(super) fn fingerprints(&self) -> &Fingerprints {
-        self.fingerprints.get_or_init(|| Fingerprints::new(&self.basis.dataset))
+    pub(super) fn fingerprints(&self, corpus: &Corpus) -> &Fingerprints {
+        self.fingerprints.get_or_init(|| Fingerprints::new(corpus, &self.basis.papers))
     }
 
     pub(crate) fn topics(&self) -> Result<&Topics> {

@@ -1,9 +1,11 @@
 //! Ranking the authors of records with any of the scorers, and measuring how well that goes.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Arc, Model, Models, Workspace};
+use super::{Model, Models, Workspace};
 use crate::corpus::{AuthorScorer, Basis, Dataset, Name, Record};
 use crate::error::Result;
 use crate::evaluate::{Metrics, TrueRanks};

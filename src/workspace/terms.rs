@@ -1,5 +1,6 @@
 use super::{Topics, Workspace};
 use crate::corpus::Basis;
+use crate::job::{Deferred, Progress, Script};
 use crate::models::topics::Subjects;
 use crate::terms::Terms;
 
@@ -9,11 +10,20 @@ const FEWEST_SUBJECT_WORDS: f32 = 0.1;
 impl Workspace {
     /// Those of the corpus as it is now. No model is needed.
     pub(crate) fn terms(&self) -> &Terms {
-        self.terms.get_or_init(|| Terms::new(&self.corpus, &self.settings.words, &self.settings.terms).into())
+        self.terms.get(|| self.finding_terms())
+    }
+
+    /// Works on [`Self::terms`] for a moment.
+    pub(crate) fn prepare_terms(&self) -> Option<Progress> {
+        self.terms.prepare(|| self.finding_terms())
+    }
+
+    fn finding_terms(&self) -> Script<Terms> {
+        Terms::find_in(&self.corpus, &self.settings.words, &self.settings.terms)
     }
 
     pub(super) fn forget_terms(&mut self) {
-        self.terms.take();
+        self.terms = Deferred::default();
         self.generations.iter_mut().flat_map(|models| &mut models.topics).for_each(Topics::forget_terms);
     }
 

@@ -112,11 +112,11 @@ impl Workspace {
             .is_ok_and(|ranking| !ranking.is_complete())
     }
 
-    /// Sequences that run side by side. The ranking model has its own if it can, since the map waits for it.
+    /// Sequences that run side by side. The map waits for the ranking model, so the topics do too.
     pub(crate) fn training_plan(&self, wanted: &[Model]) -> Vec<Vec<Model>> {
         let models = Model::ALL.into_iter().filter(|model| wanted.contains(model));
         let is_small = self.corpus.papers().len() <= MOST_PAPERS_IN_PARALLEL;
-        let (first, rest) = models.partition(|&model| model == Model::Ranking || !is_small);
+        let (first, rest) = models.partition(|&model| model != Model::Match || !is_small);
         [first, rest].into_iter().filter(|models: &Vec<_>| !models.is_empty()).collect()
     }
 

@@ -5,6 +5,7 @@ import type { MapContent, MapScene } from "../engine/types";
 import { navigate, parameter } from "./address";
 import { runJob } from "./jobs";
 import { attempt } from "./notices";
+import { findTerms } from "./preparation";
 import { ask, change, corpusVersion, isTrained, projectVersion, version } from "./project";
 import { resettingSignal } from "./resettingSignal";
 import { WorkKind } from "./work";
@@ -67,16 +68,30 @@ export function refreshScene(): Promise<unknown> | undefined {
   if (watchers > 0 && fetching?.version !== version.value) {
     const done: Promise<unknown> = attempt(async () => {
       const latest = isTrained("ranking") ? await ask("mapScene") : await undefined;
-      if (fetching?.done === done) scene.value = latest;
+      if (fetching?.done !== done) return;
+      scene.value = latest;
+      if (latest?.facts.isNamed === false) void nameRegions();
     });
     fetching = { version: version.value, done };
   }
   return fetching?.done;
 }
 
+/** After Stop, the search for terms is not taken up again until the map is next opened. */
+let isNamingStopped = false;
+
+async function nameRegions(): Promise<void> {
+  if (isNamingStopped) return;
+  isNamingStopped = !(await findTerms());
+  if (scene.value?.facts.isNamed) return;
+  fetching = undefined;
+  await refreshScene();
+}
+
 /** Keeps `scene` up to date until the returned function is called. */
 export function watchScene(): () => void {
   watchers++;
+  isNamingStopped = false;
   const stop = version.subscribe(refreshScene);
   return () => {
     stop();

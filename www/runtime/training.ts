@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { Model, RankingLive, Settings } from "../engine/types";
 import { runInParallel, runJob } from "./jobs";
 import { LAYOUT_WORK, layOut } from "./mapScene";
+import { findTerms } from "./preparation";
 import { ask, change, isTrained, summary } from "./project";
 import { WorkKind } from "./work";
 
@@ -32,7 +33,8 @@ export async function trainModel(model: Model, resume: boolean): Promise<boolean
     ).finally(onLive);
     return !work.signal.aborted;
   });
-  return isWhole && model === "ranking" ? layOut() : isWhole;
+  if (isWhole && model === "ranking") void layOut();
+  return isWhole;
 }
 
 /**
@@ -62,7 +64,11 @@ export async function train(): Promise<void> {
   if (summary.value?.peopleDue && !(await tellPeopleApart())) return;
   if (!summary.value?.papers) return;
   const inTurn = async (models: Model[]): Promise<void> => {
-    for (const model of models) if (!(await trainModel(model, model === "ranking"))) return;
+    for (const model of models) {
+      const revision = summary.value?.revision;
+      if (model === "topics" && !((await findTerms()) && summary.value?.revision === revision)) return;
+      if (!(await trainModel(model, model === "ranking"))) return;
+    }
   };
   await Promise.all(summary.value.trainingPlan.map(inTurn));
 }

@@ -10,6 +10,12 @@ export interface Column<Row> {
   /** What the page shows, where that is not the value. `false` keeps the column to the CSV. */
   show?: ((row: Row, place: number) => ComponentChildren) | false;
   numeric?: boolean;
+  /** Whether a narrow screen can do without it. */
+  isMinor?: boolean;
+}
+
+function classOf<Row>({ numeric, isMinor }: Column<Row>): string | undefined {
+  return [numeric && "number", isMinor && "minor"].filter(Boolean).join(" ") || undefined;
 }
 
 interface Props<Row> {
@@ -36,9 +42,9 @@ export function DataTable<Row>({ name, columns, rows, pageSize = 25 }: Props<Row
         <table>
           <thead>
             <tr>
-              {visible.map(({ title, numeric }) => (
-                <th key={title} scope="col" class={numeric ? "number" : undefined}>
-                  {title}
+              {visible.map((column) => (
+                <th key={column.title} scope="col" class={classOf(column)}>
+                  {column.title}
                 </th>
               ))}
             </tr>
@@ -46,9 +52,9 @@ export function DataTable<Row>({ name, columns, rows, pageSize = 25 }: Props<Row
           <tbody>
             {rows.slice(0, shown).map((row, place) => (
               <tr key={place}>
-                {visible.map(({ title, numeric, show, value }) => (
-                  <td key={title} class={numeric ? "number" : undefined}>
-                    {(show || value)?.(row, place)}
+                {visible.map((column) => (
+                  <td key={column.title} class={classOf(column)}>
+                    {(column.show || column.value)?.(row, place)}
                   </td>
                 ))}
               </tr>

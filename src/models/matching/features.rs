@@ -3,7 +3,7 @@
 use wide::f32x4;
 
 use super::Index;
-use crate::corpus::{Ragged, Text};
+use crate::corpus::Text;
 use crate::math::{dot, sum_lanes};
 use crate::vectors::sparse::Entry;
 
@@ -87,10 +87,26 @@ impl Evidence {
     }
 
     fn block(&self, pick: impl Fn(&[f32]) -> [f32; 4]) -> Block {
-        std::array::from_fn(|feature| {
-            let (mean, scale) = self.standards[feature];
-            tame((f32x4::from_array(pick(&self.columns[feature])) - mean) * scale)
-        })
+        std::array::from_fn(|feature| self.standardised(feature, pick(&self.columns[feature])))
+    }
+
+    /// For each author, a weighted sum of some features.
+    pub(super) fn weighted(&self, weights: &[(Feature, f32)]) -> Vec<f32> {
+        let mut sums = vec![0.0; self.votes().len()];
+        for &(feature, weight) in weights {
+            let values = self.columns[feature as usize].as_chunks().0;
+            for (sum, &values) in sums.as_chunks_mut().0.iter_mut().zip(values) {
+                *sum = (f32x4::from_array(*sum) + self.standardised(feature as usize, values) * weight)
+                    .to_array();
+            }
+        }
+        sums
+    }
+
+    #[inline]
+    fn standardised(&self, feature: usize, values: [f32; 4]) -> f32x4 {
+        let (mean, scale) = self.standards[feature];
+        tame((f32x4::from_array(values) - mean) * scale)
     }
 }
 
@@ -117,32 +133,23 @@ impl Index {
         for &paper in absent.iter().flat_map(|&author| self.papers_of(author)) {
             cosines[paper as usize] = f32x4::ZERO;
         }
-        let timeliness = self.timeliness(text.year);
         let point = self.lsa.point(&vector);
 
         let mut columns: [Vec<f32>; FEATURES] =
             std::array::from_fn(|_| Vec::with_capacity(self.authors.len() + 3));
-        for (papers, author) in self.papers_by_author.rows().zip(&self.authors) {
-            let (mut sums, mut squares, mut others) = (f32x4::ZERO, f32x4::ZERO, f32x4::ZERO);
-            for &paper in papers {
-                let (cosines, timely) = (cosines[paper as usize], timeliness[paper as usize]);
-                let vote = cosines.as_array()[0] * cosines.as_array()[0];
-                let team_size = self.dataset.bylines.span(paper as usize).len() as f32;
-                sums += cosines;
-                squares += cosines * cosines;
-                others += f32x4::from_array([vote / team_size, vote * timely, vote * vote, timely]);
-            }
-            let paper_count = papers.len().max(1) as f32;
-            let damping = f32x4::splat(paper_count.sqrt());
+        for ([sums, squares, others], author) in
+            self.totals(&cosines, text.year).into_iter().zip(&self.authors)
+        {
+            let damping = author.per_paper.sqrt();
             let [profile, common, rare, loyal] = (sums / author.length).to_array();
-            let [votes, _, _, loyal_votes] = (squares / damping).sqrt().to_array();
-            let [shared_votes, timely_votes, ..] = (others / damping).sqrt().to_array();
+            let [votes, _, _, loyal_votes] = (squares * damping).sqrt().to_array();
+            let [shared_votes, timely_votes, ..] = (others * damping).sqrt().to_array();
             let [_, _, fourth_powers, timely] = others.to_array();
             let lsa_cosine = dot(&point, &author.point);
 
             let mut note = |feature: Feature, value| columns[feature as usize].push(value);
             note(Feature::Profile, profile);
-            note(Feature::MeanCosine, sums.as_array()[0] / paper_count);
+            note(Feature::MeanCosine, sums.as_array()[0] * author.per_paper);
             note(Feature::CommonTerms, common);
             note(Feature::RareTerms, rare);
             note(Feature::LoyalTerms, loyal);
@@ -153,7 +160,7 @@ impl Index {
             note(Feature::Lsa, lsa_cosine / author.point_length);
             note(Feature::Detail, profile - EXPLAINED_BY_LSA * lsa_cosine / author.length);
             note(Feature::TimelyVotes, timely_votes);
-            note(Feature::Activity, timely / paper_count);
+            note(Feature::Activity, timely * author.per_paper);
             note(Feature::Papers, author.log_papers);
             note(Feature::TeamSize, author.log_team_size);
         }
@@ -166,6 +173,22 @@ impl Index {
         }
 
         Evidence::new(columns, cosines.iter().fold(0.0, |best, lanes| lanes.as_array()[0].max(best)))
+    }
+
+    /// For each author, the sums over their papers of the cosines, of their squares, and of four more kinds of vote.
+    fn totals(&self, cosines: &[f32x4], year: Option<i32>) -> Vec<[f32x4; 3]> {
+        let timeliness = self.timeliness(year);
+        let mut totals = vec![[f32x4::ZERO; 3]; self.authors.len()];
+        for (&paper, &author) in self.signed_papers.iter().zip(self.dataset.bylines.items()) {
+            let (cosines, credit) = (cosines[paper as usize], self.credits[paper as usize]);
+            let timely = timeliness[self.year_places[paper as usize] as usize];
+            let vote = cosines.as_array()[0] * cosines.as_array()[0];
+            let [sums, squares, others] = &mut totals[author as usize];
+            *sums += cosines;
+            *squares += cosines * cosines;
+            *others += f32x4::from_array([vote * credit, vote * timely, vote * vote, timely]);
+        }
+        totals
     }
 
     /// For each paper: the cosine, its parts from common and from rare terms, and its loyalty-weighted form.
@@ -185,7 +208,7 @@ impl Index {
         cosines
     }
 
-    /// Halves with each year between a paper and the text. A text from after the corpus counts as of its last year.
+    /// For each of the years, halves with each between it and the text. A text from after the corpus counts as of its last year.
     fn timeliness(&self, year: Option<i32>) -> Vec<f32> {
         let Some(year) = year else { return vec![0.0; self.years.len()] };
         let nearest = self.years.iter().flatten().map(|own| own.abs_diff(year)).min().unwrap_or(0);
@@ -195,20 +218,23 @@ impl Index {
 
     /// Passes the authors' votes to their teams, and those of outstanding teams back to all their members.
     fn colleagues(&self, votes: &[f32]) -> Vec<f32> {
-        let mut teams = row_means(&self.dataset.bylines, votes);
+        let mut teams = scattered(votes, &self.signers, self.papers_by_author.items(), self.credits.len());
+        teams.iter_mut().zip(&self.credits).for_each(|(team, credit)| *team *= credit);
         let (mean, scale) = standardisation(&teams);
         for team in &mut teams {
             let lead = ((*team - mean) * scale).max(0.0);
             *team = (lead * lead) * (lead * lead);
         }
-        row_means(&self.papers_by_author, &teams).into_iter().map(|mean| mean.sqrt().sqrt()).collect()
+        let sums = scattered(&teams, &self.signed_papers, self.dataset.bylines.items(), self.authors.len());
+        sums.iter().zip(&self.authors).map(|(sum, author)| (sum * author.per_paper).sqrt().sqrt()).collect()
     }
 }
 
-/// For each row of places, the mean of the values there.
-fn row_means(places: &Ragged<u32>, values: &[f32]) -> Vec<f32> {
-    let sum = |row: &[u32]| row.iter().fold(0.0, |sum, &place| sum + values[place as usize]);
-    places.rows().map(|row| sum(row) / row.len().max(1) as f32).collect()
+/// Adds the value at each of the sources to the sum at its target.
+fn scattered(values: &[f32], sources: &[u32], targets: &[u32], count: usize) -> Vec<f32> {
+    let mut sums = vec![0.0; count];
+    sources.iter().zip(targets).for_each(|(&from, &to)| sums[to as usize] += values[from as usize]);
+    sums
 }
 
 /// The mean, and the factor that gives unit variance. It is zero for values that differ only by rounding.
@@ -219,12 +245,15 @@ fn standardisation(values: &[f32]) -> (f32, f32) {
     let total = lanes.iter().fold(f32x4::from_array(last), |sum, &lanes| sum + f32x4::from_array(lanes));
     let count = values.len().max(1) as f32;
     let mean = sum_lanes(total) / count;
-    let centred: Vec<f32> = values.iter().map(|value| value - mean).collect();
-    let deviation = (dot(&centred, &centred) / count).sqrt();
+    last[rest.len()..].fill(mean);
+    let square = |lanes: &[f32; 4]| (f32x4::from_array(*lanes) - mean) * (f32x4::from_array(*lanes) - mean);
+    let deviation =
+        (sum_lanes(lanes.iter().fold(square(&last), |sum, lanes| sum + square(lanes))) / count).sqrt();
     (mean, if deviation > mean.abs() * 1e-3 + 1e-12 { deviation.recip() } else { 0.0 })
 }
 
 /// 4 (⁴√(1 + |z|) − 1), with the sign of z: like a logarithm, but quick and exact on every platform.
+#[inline]
 fn tame(standard: f32x4) -> f32x4 {
     (((standard.abs() + 1.0).sqrt().sqrt() - 1.0) * 4.0).copysign(standard)
 }

@@ -68,7 +68,7 @@ pub(super) async fn cross_validate(
                 held_out.examples.push(example(&evidence, &byline, &candidates, rng));
             }
             if let Some(trials) = &mut trials {
-                trials.add(&index, paper);
+                trials.add(&index, paper, &evidence);
             }
             pace.part(0.45..1.0).pause("Rehearsing on papers set aside", done, aside.len()).await;
         }

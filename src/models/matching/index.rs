@@ -1,5 +1,6 @@
 //! The training papers, laid out for questions. All of it follows from the dataset, so none of it is saved.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::corpus::{Dataset, Ragged};
@@ -20,8 +21,15 @@ pub(crate) struct Index {
     pub(super) authors: Vec<Author>,
     /// For each term, how much likelier than chance those who use it are to use it again.
     pub(super) loyalties: Vec<f32>,
-    /// Each paper's year.
+    /// The distinct years of the papers, and each paper's place among them.
     pub(super) years: Vec<Option<i32>>,
+    pub(super) year_places: Vec<u32>,
+    /// One over the length of each paper's byline.
+    pub(super) credits: Vec<f32>,
+    /// The paper of each item of the bylines, and the author of each of `papers_by_author`. A flat loop over these
+    /// is several times quicker than one over rows, whose lengths the processor cannot predict.
+    pub(super) signed_papers: Vec<u32>,
+    pub(super) signers: Vec<u32>,
 }
 
 /// What is known of the sum of an author's papers. The sum itself would take too much memory.
@@ -30,6 +38,8 @@ pub(super) struct Author {
     pub(super) length: f32,
     pub(super) point: Point,
     pub(super) point_length: f32,
+    /// One over the number of papers.
+    pub(super) per_paper: f32,
     pub(super) log_papers: f32,
     pub(super) log_team_size: f32,
 }
@@ -65,6 +75,7 @@ impl Index {
                 length: tally.close_author(papers.len()).max(1e-6),
                 point,
                 point_length: dot(&point, &point).sqrt().max(1e-6),
+                per_paper: 1.0 / paper_count,
                 log_papers: libm::logf(paper_count),
                 log_team_size: libm::logf(team_sizes.max(1) as f32 / paper_count),
             });
@@ -74,10 +85,18 @@ impl Index {
             }
         }
 
+        let paper_years = || (0..dataset.paper_count()).map(|paper| dataset.text(paper).year);
+        let years = Vec::from_iter(BTreeSet::from_iter(paper_years()));
         Self {
             loyalties: tally.loyalties(&terms, dataset.paper_count()),
             papers: InvertedIndex::new(&vectors, terms.paper_counts().len()),
-            years: (0..dataset.paper_count()).map(|paper| dataset.text(paper).year).collect(),
+            year_places: paper_years()
+                .map(|year| years.partition_point(|&other| other < year) as u32)
+                .collect(),
+            years,
+            credits: dataset.bylines.rows().map(|byline| 1.0 / byline.len().max(1) as f32).collect(),
+            signed_papers: dataset.bylines.owners(),
+            signers: papers_by_author.owners(),
             dataset,
             terms,
             lsa,

@@ -15,5 +15,5 @@ mod trials;
 
 pub(crate) use self::direction::Direction;
 pub(crate) use self::index::Index;
-pub(crate) use self::model::{Indexing, MatchModel, MatchTask, Matcher};
+pub(crate) use self::model::{MatchModel, MatchTask, Matcher};
 pub(crate) use self::trials::Origins;

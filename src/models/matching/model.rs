@@ -1,7 +1,6 @@
 //! What training learns, and the scorer that is made of it.
 
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wide::f32x4;
@@ -14,7 +13,7 @@ use super::trials::{Origins, Trials};
 use crate::corpus::{AuthorScorer, Dataset, Text};
 use crate::error::Result;
 use crate::evaluate::calibration::{Calibration, Fit};
-use crate::job::{Job, Pace, Progress, Script, Task};
+use crate::job::{Deferred, Pace, Progress, Script, Task};
 use crate::math::{quantile, seeded};
 use crate::stored::stored;
 use crate::vectors::Terms;
@@ -33,7 +32,7 @@ const LEAST_FAMILIARITY: f32 = 0.8;
 pub(crate) struct MatchModel {
     lsa: Lsa,
     networks: Networks,
-    matcher: Arc<OnceLock<Matcher>>,
+    matcher: Deferred<Matcher>,
 }
 stored!(MatchModel { "themes": lsa, "weighing": networks, ..matcher });
 
@@ -73,59 +72,31 @@ impl MatchModel {
         Self {
             lsa: Lsa::find(dataset, terms, rng, &pace.part(0.88..1.0)).await,
             networks: Networks { with_year, without_year, least_usual_closeness, calibrations },
-            matcher: Arc::default(),
+            matcher: Deferred::default(),
         }
     }
 
     /// The scorer over the dataset that this was trained on. It is made on first use and then kept.
     pub(crate) fn matcher(&self, dataset: &Arc<Dataset>) -> &Matcher {
-        if !self.is_indexed() {
-            self.indexing(dataset).script.run(|_| {}).expect("indexing cannot fail");
-        }
-        self.matcher.get().expect("it was just made")
+        self.matcher.get(|| self.indexing(dataset))
     }
 
-    /// Works on making the scorer for about the budget. Gives the progress until it is there.
-    pub(crate) fn prepare(
-        &self,
-        dataset: &Arc<Dataset>,
-        so_far: &mut Option<Indexing>,
-        budget: Duration,
-    ) -> Option<Progress> {
-        let own = so_far.take().filter(|indexing| Arc::ptr_eq(&indexing.destination, &self.matcher));
-        if self.is_indexed() {
-            return None;
-        }
-        let script = &mut so_far.insert(own.unwrap_or_else(|| self.indexing(dataset))).script;
-        script.step(budget);
-        Some(script.progress())
+    /// Works on [`Self::matcher`] for a moment.
+    pub(crate) fn prepare(&self, dataset: &Arc<Dataset>) -> Option<Progress> {
+        self.matcher.prepare(|| self.indexing(dataset))
     }
 
-    fn is_indexed(&self) -> bool {
-        self.matcher.get().is_some()
-    }
-
-    fn indexing(&self, dataset: &Arc<Dataset>) -> Indexing {
-        let (model, dataset) = (self.clone(), Arc::clone(dataset));
-        let script = Script::new(|pace| async move {
-            let destination = Arc::clone(&model.matcher);
+    fn indexing(&self, dataset: &Arc<Dataset>) -> Script<Matcher> {
+        let (model, dataset) = (Self { matcher: Deferred::default(), ..self.clone() }, Arc::clone(dataset));
+        Script::new(|pace| async move {
             let terms = Terms::count(&dataset, 1, &pace.part(0.0..0.3)).await;
-            let matcher = model.with_terms(dataset, terms, &pace.part(0.3..1.0)).await;
-            destination.get_or_init(|| matcher);
-            Ok(())
-        });
-        Indexing { destination: Arc::clone(&self.matcher), script }
+            Ok(model.with_terms(dataset, terms, &pace.part(0.3..1.0)).await)
+        })
     }
 
     async fn with_terms(self, dataset: Arc<Dataset>, terms: Terms, pace: &Pace) -> Matcher {
         Matcher { index: Index::build(dataset, terms, self.lsa, pace).await, networks: self.networks }
     }
-}
-
-/// A model's scorer in the making. It is too large to send, so it is made where it is used, between questions.
-pub(crate) struct Indexing {
-    destination: Arc<OnceLock<Matcher>>,
-    script: Script<()>,
 }
 
 /// The match model, ready for questions.

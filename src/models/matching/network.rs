@@ -23,7 +23,7 @@ const LEARNING_RATE: f32 = 0.03;
 /// How many examples' worth of pull there is towards the starting weights. It matters in small corpora.
 const PRIOR_STRENGTH: f32 = 2.0;
 /// What a corpus too small to learn from gets.
-const STARTING_WEIGHTS: [(Feature, f32); 5] = [
+pub(super) const STARTING_WEIGHTS: [(Feature, f32); 5] = [
     (Feature::Profile, 1.0),
     (Feature::Votes, 1.0),
     (Feature::TimelyVotes, 0.5),
@@ -87,14 +87,6 @@ impl Network {
             hidden.fold(weighted(&self.0, block), |sum, part| sum + part).to_array()
         };
         blocks.flat_map(|block| score(block.borrow())).collect()
-    }
-
-    /// What the starting weights make of each block.
-    pub(super) fn starting_scores(blocks: impl Iterator<Item = Block>) -> impl Iterator<Item = f32> {
-        blocks.flat_map(|block| {
-            let parts = STARTING_WEIGHTS.map(|(feature, weight)| block[feature as usize] * weight);
-            parts.into_iter().fold(f32x4::ZERO, |sum, part| sum + part).to_array()
-        })
     }
 
     fn units(&self) -> &[[f32; UNIT]] {

@@ -1,5 +1,4 @@
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::*;
 use crate::corpus::{AuthorScorer, Dataset, Text};
@@ -94,15 +93,12 @@ fn a_word_that_one_author_keeps_to_is_more_loyal_than_a_scattered_one() {
 }
 
 #[test]
-fn indexing_in_steps_ends_with_the_scorer_of_the_model_that_asked_last() {
+fn indexing_in_steps_gives_the_scorer_that_training_does() {
     let dataset = Arc::new(Dataset::planted(4, 40, 1));
-    let [old, new] = [1, 2].map(|seed| stored(&dataset, seed));
-    let mut so_far = None;
-    old.prepare(&dataset, &mut so_far, Duration::ZERO).unwrap();
-    while new.prepare(&dataset, &mut so_far, Duration::from_millis(1)).is_some() {}
+    let model = stored(&dataset, 2);
+    while model.prepare(&dataset).is_some() {}
     let text = dataset.text(3);
-    assert_eq!(new.matcher(&dataset).score_authors(text), trained(&dataset, 2).score_authors(text));
-    assert!(so_far.is_none() && old.prepare(&dataset, &mut so_far, Duration::ZERO).is_some());
+    assert_eq!(model.matcher(&dataset).score_authors(text), trained(&dataset, 2).score_authors(text));
 }
 
 #[test]

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
 use super::Index;
-use super::features::{Block, YEAR_FEATURES};
-use super::network::Network;
+use super::features::{Block, Evidence, YEAR_FEATURES};
+use super::network::{Network, STARTING_WEIGHTS};
 use crate::corpus::{Basis, Corpus, Dataset, Text};
 use crate::evaluate::calibration::{Calibration, FEWEST_DOCUMENTS, Fit, Trial};
 use crate::job::Pace;
@@ -52,6 +52,15 @@ impl Origins {
     }
 }
 
+/// A text to be tried on an index, with its true authors.
+#[derive(Clone, Copy)]
+struct Probe<'a> {
+    index: &'a Index,
+    text: Text<'a>,
+    rare_words: usize,
+    byline: &'a [u32],
+}
+
 /// A trial that waits for a network.
 struct Pending {
     /// Its scores are still missing.
@@ -86,31 +95,32 @@ impl<'a> Trials<'a> {
         Self { dataset, origins, lengths, groups, documents: Vec::new(), stride, rng: seeded(seed, 1) }
     }
 
-    /// Tries a paper that the index does not have.
-    pub(super) fn add(&mut self, index: &Index, paper: usize) {
+    /// Tries a paper that the index does not have, given the evidence for all of it.
+    pub(super) fn add(&mut self, index: &Index, paper: usize, evidence: &Evidence) {
         let (whole, byline) = (self.dataset.text(paper), &self.dataset.bylines[paper]);
         if byline.iter().any(|&author| !index.papers_of(author).is_empty()) {
             self.documents.push(self.origins.documents[paper]);
         }
         let rare_words = self.origins.rare_words[paper] as usize;
         let turn = self.documents.len();
-        self.try_text(index, 0, whole, rare_words, byline);
+        self.try_text(0, Probe { index, text: whole, rare_words, byline }, evidence);
         let body = &whole.words[whole.title_length..];
         for place in (0..self.lengths.len()).skip(turn % self.stride).step_by(self.stride) {
             let Some(room) = body.len().checked_sub(self.lengths[place]) else { continue };
             let words = &body[self.rng.random_range(0..=room as u32) as usize..][..self.lengths[place]];
             let share = words.len() as f64 / whole.words.len() as f64;
             let rare_words = (0..rare_words).filter(|_| self.rng.random_bool(share)).count();
-            self.try_text(index, place + 1, Text { words, title_length: 0, ..whole }, rare_words, byline);
+            let text = Text { words, title_length: 0, ..whole };
+            self.try_text(place + 1, Probe { index, text, rare_words, byline }, &index.evidence(text));
         }
     }
 
-    fn try_text(&mut self, index: &Index, group: usize, text: Text<'_>, rare_words: usize, byline: &[u32]) {
+    fn try_text(&mut self, group: usize, probe: Probe<'_>, evidence: &Evidence) {
         let trials = &mut self.groups[group];
-        trials.push(Pending::new(index, text, rare_words, byline, false));
+        trials.push(Pending::new(probe, evidence, false));
         // Every third trial is a stranger's, unless that would leave a sole candidate.
-        if trials.len() % 3 == 2 && self.dataset.author_count >= byline.len() + 2 {
-            trials.push(Pending::new(index, text, rare_words, byline, true));
+        if trials.len() % 3 == 2 && self.dataset.author_count >= probe.byline.len() + 2 {
+            trials.push(Pending::new(probe, &probe.index.evidence_without(probe.text, probe.byline), true));
         }
     }
 
@@ -141,10 +151,13 @@ impl<'a> Trials<'a> {
 }
 
 impl Pending {
-    fn new(index: &Index, text: Text<'_>, rare_words: usize, byline: &[u32], is_stranger: bool) -> Self {
+    fn new(
+        Probe { index, text, rare_words, byline }: Probe<'_>,
+        evidence: &Evidence,
+        is_stranger: bool,
+    ) -> Self {
         let absent = if is_stranger { byline } else { &[] };
-        let evidence = index.evidence_without(text, absent);
-        let rough = (0..index.authors.len() as u32).zip(Network::starting_scores(evidence.blocks()));
+        let rough = (0..index.authors.len() as u32).zip(evidence.weighted(&STARTING_WEIGHTS));
         let present =
             rough.filter(|(author, _)| !index.papers_of(*author).is_empty() && !absent.contains(author));
         let mut authors: Vec<u32> =

@@ -9,6 +9,10 @@ use crate::math::{add_scaled, best};
 
 /// An author's rates are pulled towards everyone's by this many words, so that none is zero.
 const PRIOR_WORDS: f32 = 2000.0;
+/// A word belongs to one text, like a character called Oak, if that has this share of its author's uses.
+const IN_ONE_TEXT: f32 = 0.9;
+/// That counts where the author has written this many times the text's length.
+const MUCH_MORE: f32 = 1.5;
 const RATE_WORDS: f32 = 1000.0;
 
 /// A word or mark that sets the leading candidates apart.
@@ -27,6 +31,8 @@ pub(crate) struct TellingWord {
 pub(super) struct Usage {
     /// For each author, the counts and the number of words.
     authors: Vec<(Vec<f32>, f32)>,
+    /// For each author of several texts, the highest count in one of them.
+    peaks: Vec<Vec<f32>>,
     usual_rates: Vec<f32>,
     /// How many times more than by chance a word varies among one author's texts. A subject's words vary most.
     dispersions: Vec<f32>,
@@ -42,6 +48,7 @@ impl Usage {
         let width = features.singles.len();
         let mut usage = Self {
             authors: vec![(vec![0.0; width], 0.0); author_count],
+            peaks: vec![vec![0.0; width]; author_count],
             usual_rates: vec![0.0; width],
             dispersions: Vec::new(),
         };
@@ -60,6 +67,10 @@ impl Usage {
             for (column, count) in features.single_counts(text, &text.whole()).into_iter().enumerate() {
                 let expected = usage.rate(sample.authors[0], column) * text.word_count().max(1) as f32;
                 squares[column] += (count - expected) * (count - expected) / expected;
+                let author = sample.authors[0] as usize;
+                if usage.authors[author].1 > MUCH_MORE * text.word_count() as f32 {
+                    usage.peaks[author][column] = count.max(usage.peaks[author][column]);
+                }
             }
         }
         let freedom = samples.len().saturating_sub(author_count).max(1) as f32;
@@ -75,6 +86,10 @@ impl Usage {
     /// The squared z-score of the difference between two authors' rates.
     fn contrast(&self, authors: [u32; 2], column: usize) -> f32 {
         let [first, second] = authors.map(|author| self.rate(author, column));
+        let keener = authors[usize::from(second > first)] as usize;
+        if self.peaks[keener][column] > IN_ONE_TEXT * self.authors[keener].0[column] {
+            return 0.0;
+        }
         let [m, n] = authors.map(|author| self.authors[author as usize].1 + PRIOR_WORDS);
         let variance = self.dispersions[column] * (first + second) / 2.0 * (1.0 / m + 1.0 / n);
         (first - second) * (first - second) / variance

@@ -86,6 +86,8 @@ pub(crate) struct PanelReport {
     set_aside: Vec<SetAside>,
     /// The authors whose conflicts were looked for.
     authors: Vec<String>,
+    /// Without any, their colleagues cannot be set aside.
+    knows_institutions: bool,
     /// Papers of the corpus that seem to be this manuscript. Their authors count as its authors.
     earlier_versions: Vec<String>,
     /// Whether even the nearest papers have little in common with it.
@@ -138,6 +140,7 @@ impl Conference<'_> {
             others: others.take(LONG_LIST).map(card).collect(),
             set_aside,
             authors: manuscript.authors.iter().map(|name| name.written.clone()).collect(),
+            knows_institutions: manuscript.values("affiliations").next().is_some(),
             earlier_versions,
             is_foreign: shortlist.is_foreign,
         })

@@ -82,6 +82,6 @@ function chanceChart(sections: Section[]): ChartData | undefined {
     kind: "plot",
     series: names.map((name) => ({ name, mark: "line", points: steps(name) })),
     x: { label: "Words from the start" },
-    y: { label: "Chance", min: 0, max: 1 },
+    y: { label: names.length === 1 ? `Chance of ${names[0]}` : "Chance", min: 0, max: 1 },
   };
 }

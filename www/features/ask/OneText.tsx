@@ -30,6 +30,11 @@ function Answer({ text, answer }: { text: AskedText; answer: Attribution }): JSX
   return (
     <div class="stack">
       <VerdictCard {...shortlist} />
+      {verdict !== "named" && sectionWords !== undefined && (
+        <p class="muted">
+          If several people wrote this text, its sections, further down, may each have a clear verdict.
+        </p>
+      )}
       {candidates.length > 0 && (
         <BesideMap
           label="This text"

@@ -8,6 +8,9 @@ import { bylineOf, coloursOf, Figure, TextMark } from "./styleFigure";
 
 const MARGIN = 32;
 const DOT_RADIUS = 6;
+const LONGEST_TITLE = 30;
+
+const isUnsigned = (text: MappedText): boolean => text.authors.length === 0;
 
 export function StyleScatter({ texts }: { texts: MappedText[] }): JSX.Element {
   return (
@@ -36,9 +39,11 @@ function Points({
 
   const placer = new LabelPlacer({ x: 0, y: 0, width, height }, []);
   for (const point of points) placer.avoid(point, DOT_RADIUS);
-  // Each byline is named once, at the most central of its texts that has room.
-  for (const byline of new Set(texts.map(bylineOf))) {
-    const own = points.filter(({ text }) => bylineOf(text) === byline);
+  // Each byline is named once, at the most central of its texts that has room. Unsigned texts go first, by title.
+  const labelOf = (text: MappedText): string =>
+    isUnsigned(text) ? `${text.title.slice(0, LONGEST_TITLE)} (unsigned)` : bylineOf(text);
+  for (const byline of new Set([...texts.filter(isUnsigned), ...texts].map(labelOf))) {
+    const own = points.filter(({ text }) => labelOf(text) === byline);
     const spread = ({ x, y }: { x: number; y: number }): number =>
       own.reduce((sum, other) => sum + Math.hypot(other.x - x, other.y - y), 0);
     [...own]

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { AskedText, Criterion, ReadingList, Shortlist } from "../../engine/types";
 import { readRecords } from "../../runtime/files/readRecords";
 import { runJob } from "../../runtime/jobs";
+import { prepare } from "../../runtime/preparation";
 import { ask, corpusVersion, projectVersion, summary } from "../../runtime/project";
 import { resettingSignal } from "../../runtime/resettingSignal";
 import { trainModel } from "../../runtime/training";
@@ -21,7 +22,13 @@ export function pasted(text: string): AskedText {
 
 export const askedText = resettingSignal(projectVersion, pasted(""));
 export const chosenCriterion = resettingSignal<Criterion>(projectVersion);
-export const criterion = computed(() => chosenCriterion.value ?? summary.value?.criterion ?? "subject");
+/** About a hundred words. A sentence or two have a subject, but hardly a style. */
+const LETTERS_FOR_STYLE = 600;
+export const criterion = computed((): Criterion => {
+  const { length } = askedText.value.text.trim();
+  const isShort = length > 0 && length < LETTERS_FOR_STYLE;
+  return chosenCriterion.value ?? (isShort ? "subject" : (summary.value?.criterion ?? "subject"));
+});
 export const askedFiles = resettingSignal<File[]>(projectVersion);
 export const readingFiles = resettingSignal<File[]>(projectVersion);
 export const askedPhrase = resettingSignal(projectVersion, "");
@@ -80,17 +87,10 @@ export class LongQuestion<Args extends unknown[], T> {
   }
 }
 
-/** The owner does this a moment at a time, between other questions. */
-function preparation(label: string, question: "prepareMatch" | "prepareStyle"): LongQuestion<[], boolean> {
-  return new LongQuestion(label, async (work) => {
-    do work.progress.value = await ask(question);
-    while (work.progress.value && !work.signal.aborted);
-    return true;
-  });
-}
-
-export const indexing = preparation("Indexing the papers", "prepareMatch");
-export const learningStyles = preparation("Learning the authors' styles", "prepareStyle");
+export const indexing = new LongQuestion("Indexing the papers", (work) => prepare(work, "prepareMatch"));
+export const learningStyles = new LongQuestion("Learning the authors' styles", (work) =>
+  prepare(work, "prepareStyle"),
+);
 export const styleMap = new LongQuestion("Arranging the texts by style", (work) =>
   runJob(work, "styleMap", []),
 );

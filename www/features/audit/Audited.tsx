@@ -1,15 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { AuditOverview, CorpusFormat, Tally } from "../../engine/types";
+import type { AuditOverview, Tally } from "../../engine/types";
 import { linkTo } from "../../runtime/address";
 import { useAnswer } from "../../runtime/useAnswer";
+import { CorrectedCorpus } from "../../ui/CorrectedCorpus";
 import { counted } from "../../ui/format";
-import { AUDIT_WORK, runAudit, saveCorrected, saveReport } from "./state";
-
-const FORMATS: [CorpusFormat, string][] = [
-  ["csv", "CSV"],
-  ["ris", "RIS"],
-  ["jsonl", "JSON Lines"],
-];
+import { AUDIT_WORK, runAudit, saveReport } from "./state";
 
 /** The button that audits the corpus and, once it has, the totals, the exports and its children. */
 export function Audited({
@@ -61,20 +56,8 @@ export function Audited({
           <button type="button" class="small" onClick={saveReport}>
             Download the report
           </button>
-          <span class="muted">Corrected corpus:</span>
-          {FORMATS.map(([format, title]) => (
-            <button
-              key={format}
-              type="button"
-              class="quiet small"
-              aria-label={`Download the corrected corpus as ${title}`}
-              onClick={() => saveCorrected(format)}
-            >
-              {title}
-            </button>
-          ))}
-          <span class="muted">It holds the fields that Byline keeps, so no volumes or pages.</span>
         </div>
+        <CorrectedCorpus />
       </div>
       {children(overview)}
     </>

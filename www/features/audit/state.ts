@@ -1,6 +1,6 @@
 /** The audit, whose findings live in the project, and the trials with planted faults, which last until an edit. */
 
-import type { CorpusFormat, Treated, Trial } from "../../engine/types";
+import type { Treated, Trial } from "../../engine/types";
 import { download } from "../../runtime/files/download";
 import { runInParallel, runJob, upTo } from "../../runtime/jobs";
 import { attempt } from "../../runtime/notices";
@@ -38,8 +38,4 @@ export async function runTrimTrial(percent: number): Promise<void> {
 
 export async function saveReport(): Promise<void> {
   await attempt(async () => download("Audit report.csv", await ask("auditReport"), "text/csv"));
-}
-
-export async function saveCorrected(format: CorpusFormat): Promise<void> {
-  await attempt(async () => download(`Corrected corpus.${format}`, await ask("correctedCorpus", format)));
 }

@@ -43,7 +43,7 @@ export function KeySheet({ scene, picture }: { scene: MapScene; picture: Picture
           <li key={place}>
             <button type="button" onClick={() => select(area)}>
               <i style={{ background: hex(area.tint.dot) }} />
-              <span>{area.name}</span>
+              <span>{area.name || "…"}</span>
               <small>{whole(area.members.length)}</small>
             </button>
           </li>
@@ -60,7 +60,7 @@ export function KeySheet({ scene, picture }: { scene: MapScene; picture: Picture
         onChange={(by) => changeMap(() => ({ colourBy: JSON.parse(by) }))}
       />
       {colourBy === "topic" ? <NeedsModel model="topics">{legend}</NeedsModel> : legend}
-      {colourBy === "region" && <RegionNames names={scene.facts.regionNames} />}
+      {colourBy === "region" && scene.facts.isNamed && <RegionNames names={scene.facts.regionNames} />}
       <HowItWorks formula={FORMULA}>
         <p>
           Authors (dots) and words (diamonds) each have 20 numbers, v, from the ranking model. A paper has the

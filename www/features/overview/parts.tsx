@@ -8,6 +8,8 @@ import { NumberField } from "../../ui/fields";
 import { counted, whole, yearsInWords } from "../../ui/format";
 import { chosenYears, linkToPapers } from "./address";
 
+const MOST_LISTED = 1000;
+
 export interface Table<Row> {
   name: string;
   rows: Row[];
@@ -30,6 +32,9 @@ export function TableCard<Row>({ table, children }: { table: Table<Row>; childre
       <h2>{table.name}</h2>
       {children}
       <DataTable {...table} pageSize={10} />
+      {table.rows.length === MOST_LISTED && (
+        <p class="small muted">Only the first {whole(MOST_LISTED)} are listed.</p>
+      )}
     </section>
   );
 }

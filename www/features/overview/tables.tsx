@@ -37,7 +37,7 @@ function papersColumn<Row extends { papers: number }>(subject: (row: Row) => Sub
 
 function yearsColumns<Row extends { years?: [number, number] }>(rows: Row[]): Column<Row>[] {
   return rows.some((row) => row.years)
-    ? [{ title: "Years", numeric: true, value: (row) => spanInWords(row.years) }]
+    ? [{ title: "Years", numeric: true, isMinor: true, value: (row) => spanInWords(row.years) }]
     : [];
 }
 
@@ -185,13 +185,15 @@ export function trendsTable(name: string, rows: Trend[], { periods, before, afte
     },
     {
       title: "Direction",
+      // The colour and slope of the line give it too.
+      isMinor: true,
       value: (row) => (row.isRising ? "rising" : "falling"),
       show: (row) => (
         <span class={row.isRising ? "rising" : "falling"}>{row.isRising ? "↗ rising" : "↘ falling"}</span>
       ),
     },
     {
-      title: "Share of papers",
+      title: "Share",
       show: (row) => (
         <span class={row.isRising ? "rising" : "falling"}>
           <Sparkline counts={row.counts} periods={periods} />
@@ -200,7 +202,13 @@ export function trendsTable(name: string, rows: Trend[], { periods, before, afte
     },
     end(before, "before"),
     end(after, "after"),
-    { title: "Papers", numeric: true, value: (row) => row.papers, show: (row) => whole(row.papers) },
+    {
+      title: "Papers",
+      numeric: true,
+      isMinor: true,
+      value: (row) => row.papers,
+      show: (row) => whole(row.papers),
+    },
   ];
   return { name, rows, columns };
 }

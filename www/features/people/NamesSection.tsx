@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { ChangeList } from "../../ui/ChangeList";
+import { CorrectedCorpus } from "../../ui/CorrectedCorpus";
 import { HowItWorks } from "../../ui/HowItWorks";
 import { ByHand } from "./ByHand";
 import { Queue } from "./Queue";
@@ -19,6 +20,7 @@ export function NamesSection(): JSX.Element {
           <ByHand />
           <ChangeList pageSize={5} />
           <Thesaurus />
+          <CorrectedCorpus />
         </div>
       </div>
       <HowItWorks formula="join two sets of papers while P(one person | all that they share) > ½">

@@ -32,9 +32,8 @@ export function Balance({
       </h2>
       <p>
         {percent(byExperts / Math.max(reviewers.length, 1))} are by experts, whose affinity is{" "}
-        {expertLevel.toFixed(3)} or more: as much as four in five reviewers have for a paper of their own. The
-        mean affinity is {meanAffinity({ reviewers }).toFixed(3)}, and that of the worst-served submission{" "}
-        {worst.toFixed(3)}.
+        {expertLevel.toFixed(3)} or more. The mean affinity is {meanAffinity({ reviewers }).toFixed(3)}, and
+        that of the worst-served submission {worst.toFixed(3)}.
         {idle > 0 &&
           ` ${counted(idle, "reviewer has", "reviewers have")} nothing to review; a minimum load changes that.`}
       </p>
@@ -60,14 +59,15 @@ export function Balance({
 }
 
 function histogram(values: number[], width: number, x: string, y: string, rules: Rule[] = []): ChartData {
-  const counts: number[] = [];
+  // Two columns at least, since their spacing gives their width.
+  const counts = [0, 0];
   for (const column of values.map((value) => Math.round(value / width)))
     counts[column] = (counts[column] ?? 0) + 1;
   const points = Array.from(counts, (count, column): [number, number] => [column * width, count ?? 0]);
   return {
     kind: "plot",
-    x: { label: x },
-    y: { label: y, min: 0, max: HEADROOM * Math.max(1, ...points.map(([, count]) => count)) },
+    x: { label: x, isWhole: width === 1 },
+    y: { label: y, isWhole: true, min: 0, max: HEADROOM * Math.max(1, ...points.map(([, count]) => count)) },
     series: [{ name: y, mark: "columns", points }],
     rules,
   };

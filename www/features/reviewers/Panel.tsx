@@ -94,6 +94,8 @@ function Cautions({ report, size }: { report: PanelReport; size: number }): JSX.
       ) : (
         <p class="small muted">
           No member has written with another, or has a known conflict with {authors.join("; ")}.
+          {!report.knowsInstitutions &&
+            " No institution of theirs is known, so colleagues could not be looked for."}
         </p>
       )}
       {panel.length < size && (

@@ -1,4 +1,4 @@
-import { askedText, pasted } from "../../features/ask/state";
+import { askedText, chosenCriterion, pasted } from "../../features/ask/state";
 import { navigate, parameter, type RouteChanges } from "../../runtime/address";
 import { ask } from "../../runtime/project";
 import { tourStop } from "./state";
@@ -17,7 +17,9 @@ async function mostProlific(): Promise<number | undefined> {
 /** Fills the box with a text of the corpus, unless the user has put their own there. */
 async function pasteExample(): Promise<void> {
   const { text } = await ask("paperProfile", 0, 0);
-  if (!askedText.value.text) askedText.value = pasted(text);
+  if (askedText.value.text) return;
+  askedText.value = pasted(text);
+  chosenCriterion.value ??= "subject";
 }
 
 export const STOPS: Stop[] = [

@@ -11,9 +11,11 @@ mod profile;
 mod table;
 mod trees;
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
-use self::block::{Block, Judge};
+use self::block::{Block, Judge, Link};
 use self::features::{Pair, Rivals};
 use self::profile::Profile;
 use self::table::{Details, Table};
@@ -29,6 +31,10 @@ const STAGE: &str = "Telling people apart";
 const MOST_CASES: usize = 2000;
 /// A case is worth a look if what was decided has this chance of being wrong.
 const LEAST_DOUBT: f32 = 0.25;
+/// The log odds of a name's papers that have nothing else in common. A rare name is doubted only below them.
+const UNRELATED: f32 = 0.6;
+/// Someone with this many of a full name's papers, and this share of them, also gets its lone ones.
+const MAIN_BEARER: (usize, f32) = (3, 2.0 / 3.0);
 /// A surname is rare if at most so many given names go with it.
 const RARE_SURNAME: u32 = 3;
 const WORDS_SHOWN: usize = 5;
@@ -184,14 +190,16 @@ impl Found {
         let (one, other): (Vec<u32>, Vec<u32>) =
             whole.signatures.iter().partition(|signature| joined.contains(signature));
         let [one, other] = [one, other].map(|signatures| Profile::new(table, &signatures));
+        let Some(pair) = block.pair(&one, &other) else { return };
+        let log_odds = judge(&pair);
         // One paper that stands apart is a matter for the audit of bylines.
-        let is_worth_asking = |pair: &Pair<'_>| {
-            !is_kept_whole(table, pair.larger.form(table))
-                || pair.smaller.len() > 1
-                    && (table.has_coauthors || table.form(whole.signatures[0]).commonness > 0)
-        };
-        if let Some(pair) = block.pair(&one, &other).filter(is_worth_asking) {
-            self.note(&pair, judge(&pair), true);
+        let is_worth_asking = !is_kept_whole(table, pair.larger.form(table))
+            || pair.smaller.len() > 1
+                && log_odds < UNRELATED
+                && !pair.shares_coauthor()
+                && (table.has_coauthors || table.form(whole.signatures[0]).commonness > 0);
+        if is_worth_asking {
+            self.note(&pair, log_odds, true);
         }
     }
 
@@ -272,19 +280,27 @@ fn is_kept_whole(table: &Table, form: u32) -> bool {
     !table.has_coauthors || form.full.is_some() && (has_rare_surname || form.name.has_middle_initial())
 }
 
+/// Joins again what only a lack of evidence has kept apart. The queue asks about the doubtful ones.
 fn keep_names_whole(table: &Table, block: &mut Block<'_>, judge: &mut Judge<'_>) {
-    let kept = block.live().filter(|(_, profile)| is_kept_whole(table, profile.form(table)));
     let written = |profile: &Profile| {
         let own = profile.signatures.iter().map(|&signature| table.signature(signature));
         own.filter(|signed| signed.name == profile.form(table)).map(|signed| signed.as_written).min()
     };
-    let mut kept: Vec<_> =
-        kept.map(|(place, profile)| (written(profile), std::cmp::Reverse(profile.len()), place)).collect();
-    kept.sort_unstable();
-    for group in kept.chunk_by(|a, b| a.0 == b.0) {
-        for &(.., place) in &group[1..] {
-            if let Some(link) = block.link(group[0].2, place, judge) {
-                block.join(link);
+    let mut bearers: Vec<_> =
+        block.live().map(|(place, profile)| (written(profile), Reverse(profile.len()), place)).collect();
+    bearers.sort_unstable();
+    for group in bearers.chunk_by(|a, b| a.0 == b.0) {
+        let (_, Reverse(most), first) = group[0];
+        let all: usize = group.iter().map(|(_, Reverse(papers), _)| papers).sum();
+        let has_main_bearer = most >= MAIN_BEARER.0 && most as f32 >= MAIN_BEARER.1 * all as f32;
+        for &(_, Reverse(papers), place) in &group[1..] {
+            let profile = block.profile(place);
+            let form = &table.forms[profile.form(table) as usize];
+            let is_alone = profile.cosignatures[0] == 0 && form.commonness < 3;
+            let stays = is_kept_whole(table, profile.form(table))
+                || form.full.is_some() && papers == 1 && (has_main_bearer || is_alone);
+            if stays && let Some(link) = block.link(first, place, judge) {
+                block.join(Link { smaller: place, larger: first, ..link });
             }
         }
     }

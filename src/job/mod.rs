@@ -1,5 +1,7 @@
 //! The one form of long work: built from data, advanced in small slices, read at any time.
 
+mod deferred;
+
 use std::cell::RefCell;
 use std::ops::Range;
 use std::pin::Pin;
@@ -12,6 +14,7 @@ use serde::de::DeserializeOwned;
 use tsify::Tsify;
 use web_time::Instant;
 
+pub(crate) use self::deferred::Deferred;
 use crate::error::{Result, error};
 
 /// How far a long job has come.
