@@ -1,4 +1,4 @@
-/** Takes the manual's pictures from the built page. */
+/** Takes the manual's pictures from the built page, or from the copy that is named as the argument. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -15,6 +15,7 @@ const [WIDTH, HEIGHT] = [1240, 1600];
 const LONGEST_WAIT_MS = 300_000;
 /** Long enough for a job to follow a click, and for a chart to be drawn. */
 const SETTLING_MS = 1000;
+const JPEG_QUALITY = 70;
 const UNSIGNED_YEAR = 1985;
 const SUBMISSIONS = `id,title,authors,abstract
 1,How a colony chooses its flowers,Ada Alder,Each bee brings nectar and pollen from a flower to the hive and its queen.
@@ -54,8 +55,9 @@ async function giveFile(page, label, name, text) {
 async function snap(page, name, height, heading) {
   await page.mouse.move(0, 0);
   const box = heading && (await page.getByRole("heading", { name: heading }).first().boundingBox());
-  const clip = { x: 0, ...page.viewportSize(), y: box ? box.y - 24 : 0, height };
-  await page.screenshot({ path: join(root, "docs/pictures", name), clip });
+  const clip = { x: 0, y: box ? box.y - 24 : 0, width: page.viewportSize()?.width ?? WIDTH, height };
+  const quality = name.endsWith(".jpg") ? JPEG_QUALITY : undefined;
+  await page.screenshot({ path: join(root, "docs/pictures", name), clip, quality });
   console.log(name);
 }
 
@@ -64,7 +66,7 @@ async function speeches(page) {
   await click(page, "State of the Union");
   await click(page, "Skip the tour");
   await visit(page, "view=overview&part=trends");
-  await snap(page, "trends.png", 470, "Rising and falling");
+  await snap(page, "trends.png", 442, "Rising and falling");
   await visit(page, "view=learn");
   await snap(page, "gibbs-draw.png", 820);
 }
@@ -78,7 +80,7 @@ async function unsignedSpeech(page) {
     .map((record) => (record.year === UNSIGNED_YEAR ? { ...record, authors: [] } : record));
   await giveFile(page, "Add files", "speeches.json", JSON.stringify(records));
   await visit(page, "view=ask&part=style");
-  await snap(page, "texts-by-style.png", 1000);
+  await snap(page, "texts-by-style.png", 945);
   await visit(page, "view=ask&part=who");
   await click(page, "Show why");
   await snap(page, "verdict.png", 693, /fits|Unsure/);
@@ -98,7 +100,7 @@ async function synthetic(page) {
   await visit(page, "view=reviewers&part=manuscript");
   await giveFile(page, "Read a PDF", "manuscript.csv", SUBMISSIONS.split("\n", 2).join("\n"));
   await click(page, "Find reviewers");
-  await snap(page, "panel.png", 385, "Proposed panel");
+  await snap(page, "panel.png", 360, "Proposed panel");
   await visit(page, "view=reviewers&part=committee");
   await click(page, "Add all authors");
   await visit(page, "view=reviewers&part=submissions");
