@@ -31,6 +31,12 @@ pub(crate) fn sum_lanes(lanes: f32x4) -> f32 {
     (a + b) + (c + d)
 }
 
+/// For inner loops. In wasm, `f32::max` is a function call.
+#[inline]
+pub(crate) fn larger(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
 /// The `count` highest-scoring items, best first. Ties go to the smaller item.
 pub(crate) fn best<T: Ord>(scored: impl IntoIterator<Item = (T, f32)>, count: usize) -> Vec<(T, f32)> {
     let order = |a: &(T, f32), b: &(T, f32)| -> Ordering { b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)) };

@@ -59,10 +59,11 @@ export async function bundle(corpora, folder) {
   const head = `<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">\n<style id="style">${style}</style>`;
   const body = [
     '<div id="app"><p class="page muted">Starting Byline…<noscript> It needs JavaScript.</noscript></p></div>',
-    dataElement("wasm", gzipSync(readFileSync(join(root, "www/generated/byline_bg.wasm")))),
     dataElement("samples", Buffer.from(JSON.stringify(samples.map(({ bytes: _, ...listing }) => listing)))),
+    // Before the large parts, so that the first screen need not wait for them.
+    `<script type="module" id="code" async>${script}</script>`,
+    dataElement("wasm", gzipSync(readFileSync(join(root, "www/generated/byline_bg.wasm")), { level: 9 })),
     ...samples.map(({ bytes }, place) => dataElement(`sample-${place}`, bytes)),
-    `<script type="module" id="code">${script}</script>`,
   ].join("\n");
   const page = readFileSync(join(root, "index.html"), "utf8")
     .replace(/<body>.*<\/body>/s, () => `<body>\n${body}\n</body>`)

@@ -40,8 +40,9 @@ palette.subscribe(() => {});
 
 try {
   const engine = loadWasm();
+  void readPageTitle();
   // The welcome can be drawn without the engine, though not yet used.
-  await Promise.all([listSamples(), readPageTitle(), location.hash.length > 1 && engine]);
+  await Promise.all([listSamples(), location.hash.length > 1 && engine]);
   document.body.inert = true;
   show(<App />);
   await engine.finally(() => {

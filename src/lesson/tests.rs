@@ -188,7 +188,7 @@ fn the_audit_puts_both_planted_faults_first() {
     assert_eq!(project.audit_namesakes(|_| {}).unwrap()[0].author, NAMESAKE);
 }
 
-/// Steps 4.4 and 4.5 of `docs/lesson.md`.
+/// Steps 4.4 and 4.5 of `docs/guide/teacher.md`.
 #[test]
 fn the_audit_and_the_queue_give_the_answers_that_the_lesson_states() {
     use crate::job::{Job, Task};

@@ -22,6 +22,7 @@ const NAME_COVERAGE: f32 = 0.6;
 const WEAKEST_IN_NAME: f32 = 0.15;
 const PLAIN_PAPERS: usize = 200;
 const PLAIN_ONE_IN: usize = 20;
+const PLAIN_IN_NAME: f32 = 0.2;
 const NAME_TERMS: usize = 2;
 const NAME_CANDIDATES: usize = 30;
 
@@ -120,7 +121,8 @@ impl Terms {
             let precision = tally.papers as f32 / (self.papers_with(term).len() as f32 + RARE);
             let chance = papers.len() as f32 / (self.paper_count as f32 + RARE);
             let beyond_chance = (precision - chance).max(1e-3 * precision);
-            (term, tally.weight / papers.len() as f32 * libm::powf(beyond_chance, 0.7) * self.aptness(term))
+            let aptness = self.aptness(term) * if self.is_plain(term) { PLAIN_IN_NAME } else { 1.0 };
+            (term, tally.weight / papers.len() as f32 * libm::powf(beyond_chance, 0.7) * aptness)
         };
         self.best(self.tallies(papers).iter().map(fit), NAME_CANDIDATES)
     }

@@ -1,5 +1,7 @@
 //! Which written forms are one word.
 
+use std::hash::{Hash, Hasher};
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reading::{Reading, Token};
@@ -34,11 +36,17 @@ const SHORTEST_SINGULAR: usize = 3;
 const NOUN_ENDINGS: f32 = 0.25;
 
 /// A hash of letters and digits alone, so "pre-training", "pre training" and "pretraining" have one.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Key {
     hash: u64,
     /// The base to the power of the length, which lets keys be joined.
     power: u64,
+}
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32((self.hash >> 32) as u32 ^ self.hash as u32);
+    }
 }
 
 impl Key {

@@ -8,7 +8,7 @@ use tsify::Tsify;
 use super::TopicView;
 use crate::error::{Result, ensure};
 use crate::math::best;
-use crate::workspace::{Action, Workspace};
+use crate::workspace::{Action, Model, Models, Workspace};
 
 const LONGEST_NAME: usize = 80;
 
@@ -19,7 +19,7 @@ pub(crate) struct GivenNames(BTreeMap<String, Vec<String>>);
 impl GivenNames {
     /// A name goes to the topic that has most of its words, if that is more than half of them.
     pub(crate) fn pass_on(&self, workspace: &mut Workspace) {
-        let Ok(TopicView { basis, topics, .. }) = TopicView::new(workspace) else { return };
+        let Ok(Models { basis, topics: Some(topics), .. }) = workspace.models(Model::Topics) else { return };
         let mut claims = Vec::new();
         for (name, words) in &self.0 {
             let shared = |topic| {

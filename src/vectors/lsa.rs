@@ -8,7 +8,7 @@ use super::sparse::Entry;
 use super::{Terms, papers_per_slice};
 use crate::corpus::{Dataset, Ragged};
 use crate::job::Pace;
-use crate::math::{Rng, add_scaled, dot};
+use crate::math::{Rng, add_scaled, dot, larger};
 use crate::stored::stored;
 
 const MOST_COMPONENTS: usize = 64;
@@ -91,7 +91,7 @@ impl Lsa {
     }
 
     fn rounded(words: &[Point]) -> Self {
-        let largest = |point: &Point| point.iter().fold(1e-20, |largest, value| value.abs().max(largest));
+        let largest = |point: &Point| point.iter().fold(1e-20, |largest, value| larger(value.abs(), largest));
         let scales: Vec<f32> = words.iter().map(|point| largest(point) / f32::from(i8::MAX)).collect();
         let codes = |(point, scale): (&Point, &f32)| point.map(|value| (value / scale).round() as i8);
         Self { coordinates: words.iter().zip(&scales).flat_map(codes).collect(), scales }

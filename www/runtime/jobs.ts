@@ -12,8 +12,6 @@ interface JobOptions<Name extends JobName> {
   onLive?: (live: Live<Name>) => void;
   /** Replaces the default, which shows the job's progress as that of the whole work. */
   onProgress?: (progress: Progress) => void;
-  /** What to wait for before the result goes into the project. */
-  beforeInstall?: () => unknown;
 }
 
 /** Makes the job's task, runs it, and gives its answer, or takes its result into the project. */
@@ -21,7 +19,7 @@ export async function runJob<Name extends JobName>(
   work: Work,
   name: Name,
   args: JobArguments<Name>,
-  { keepPartial = false, onLive, onProgress, beforeInstall }: JobOptions<Name> = {},
+  { keepPartial = false, onLive, onProgress }: JobOptions<Name> = {},
 ): Promise<JobResult<Name>> {
   const task = startsFromProject(name) ? [await read({ kind: "task", name, args })] : args;
   work.signal.throwIfAborted();
@@ -36,7 +34,6 @@ export async function runJob<Name extends JobName>(
   const result = await connection
     .request({ kind: "job", name, args: task }, movable(task))
     .finally(() => connection.close());
-  if (beforeInstall) await work.unlessStopped(Promise.resolve(beforeInstall()));
   return (
     endsInProject(name) ? await write({ kind: "install", name, args: [result] }) : result
   ) as JobResult<Name>;

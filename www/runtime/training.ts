@@ -1,5 +1,6 @@
 /** Runs the plan of training that Rust makes. */
 import { signal } from "@preact/signals";
+import { Cancelled } from "../engine/connection";
 import type { Model, RankingLive, Settings } from "../engine/types";
 import { runInParallel, runJob } from "./jobs";
 import { LAYOUT_WORK, layOut } from "./mapScene";
@@ -15,48 +16,53 @@ export const TRAINING_WORK: Record<Model, WorkKind> = {
 
 export const PEOPLE_WORK = new WorkKind("Who is who");
 
-/** People who are told apart this soon are worth starting the first map again for. */
-const PATIENCE_MS = 1000;
-
 /** The loss curve and the authors' positions while the ranking model trains. */
 export const rankingLive = signal<RankingLive | undefined>(undefined);
 
 /** With `resume`, an up-to-date model is trained further. Says whether it was trained to its end. */
 export async function trainModel(model: Model, resume: boolean): Promise<boolean | undefined> {
-  const onLive = (live?: RankingLive): void => {
-    if (model === "ranking") rankingLive.value = live;
-  };
-  const isWhole = await TRAINING_WORK[model].start(async (work) => {
-    const { steps, atOnce } = await ask("trainingSteps", model, resume);
-    await runInParallel(work, steps, atOnce, (step, onProgress) =>
-      runJob(work, "train", [step], { keepPartial: model !== "match", onProgress, onLive }),
-    ).finally(onLive);
-    return !work.signal.aborted;
-  });
+  const isWhole = await runSteps(model, resume);
   if (isWhole && model === "ranking") void layOut();
   return isWhole;
 }
 
+/** Gives `undefined` for a failure, and false for Stop. */
+function runSteps(model: Model, resume: boolean): Promise<boolean | undefined> {
+  const onLive = (live?: RankingLive): void => {
+    if (model === "ranking") rankingLive.value = live;
+  };
+  return TRAINING_WORK[model].start(async (work) => {
+    const { steps, atOnce } = await ask("trainingSteps", model, resume);
+    await runInParallel(work, steps, atOnce, (step, onProgress) =>
+      runJob(work, "train", [step], { keepPartial: model !== "match", onProgress, onLive }),
+    )
+      .catch((error) => {
+        if (!(error instanceof Cancelled)) throw error;
+      })
+      .finally(onLive);
+    return !work.signal.aborted;
+  });
+}
+
 /**
- * Tells people apart. A change of people ends all training, so only the first map is drawn meanwhile.
- * Says whether to train on, which is also so after Stop: the names then stay as they are.
+ * Tells people apart, after a first map if there is none. That is not arranged yet, since a change of people ends it.
+ * Says whether to train on. Where there was a map before, Stop only leaves the names as they are.
  */
 async function tellPeopleApart(): Promise<boolean> {
-  let firstMap: Promise<unknown> | undefined;
+  const [isFirst, revision] = [!isTrained("ranking"), summary.value?.revision];
+  // A corpus that no model can learn from still has people.
+  if (isFirst && (await runSteps("ranking", true)) === false) return false;
+  if (summary.value?.revision !== revision) return false;
   let isCalledOff = false;
-  const revision = summary.value?.revision;
-  const done = PEOPLE_WORK.start(async (work) => {
-    const beforeInstall = () => performance.now() - work.startedAt > PATIENCE_MS && firstMap;
-    await runJob(work, "resolvePeople", [], { beforeInstall }).catch((error) => {
-      isCalledOff = work.cancelled.aborted;
+  await PEOPLE_WORK.start((work) =>
+    runJob(work, "resolvePeople", []).catch((error) => {
+      isCalledOff = (isFirst ? work.signal : work.cancelled).aborted;
       throw error;
-    });
-  });
-  if (!isTrained("ranking")) firstMap = trainModel("ranking", true);
-  await done;
-  if (isCalledOff) return false;
-  // Where nobody changed, the first map goes on, and must not be started again.
-  return !firstMap || summary.value?.revision !== revision || Boolean(await firstMap);
+    }),
+  );
+  const keepsMap = isFirst && isTrained("ranking") && summary.value?.revision === revision;
+  if (keepsMap && !isCalledOff) void layOut();
+  return !isCalledOff && (!isFirst || isTrained("ranking"));
 }
 
 /** Trains what is missing or out of date. */

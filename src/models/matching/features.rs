@@ -4,7 +4,7 @@ use wide::f32x4;
 
 use super::Index;
 use crate::corpus::Text;
-use crate::math::{dot, sum_lanes};
+use crate::math::{larger, sum_lanes};
 use crate::vectors::sparse::Entry;
 
 /// A cosine here is that between the text and one of the author's papers.
@@ -135,35 +135,35 @@ impl Index {
         }
         let point = self.lsa.point(&vector);
 
-        let mut columns: [Vec<f32>; FEATURES] =
-            std::array::from_fn(|_| Vec::with_capacity(self.authors.len() + 3));
-        for ([sums, squares, others], author) in
-            self.totals(&cosines, text.year).into_iter().zip(&self.authors)
-        {
-            let damping = author.per_paper.sqrt();
-            let [profile, common, rare, loyal] = (sums / author.length).to_array();
-            let [votes, _, _, loyal_votes] = (squares * damping).sqrt().to_array();
-            let [shared_votes, timely_votes, ..] = (others * damping).sqrt().to_array();
-            let [_, _, fourth_powers, timely] = others.to_array();
-            let lsa_cosine = dot(&point, &author.point);
+        let (totals, count) = (self.totals(&cosines, text.year), self.author_count());
+        let mut columns: [Vec<f32>; FEATURES] = std::array::from_fn(|_| Vec::with_capacity(totals.len()));
+        for (totals, authors) in totals.as_chunks::<4>().0.iter().zip(&self.author_lanes) {
+            let lanes = |kind: usize| {
+                f32x4::transpose([totals[0][kind], totals[1][kind], totals[2][kind], totals[3][kind]])
+            };
+            let ([sum, common, rare, loyal], [votes, _, _, loyal_votes]) = (lanes(0), lanes(1));
+            let [shared_votes, timely_votes, fourth_powers, timely] = lanes(2);
+            let (damping, lsa_cosine) = (authors.per_paper.sqrt(), authors.dots(&point));
 
-            let mut note = |feature: Feature, value| columns[feature as usize].push(value);
-            note(Feature::Profile, profile);
-            note(Feature::MeanCosine, sums.as_array()[0] * author.per_paper);
-            note(Feature::CommonTerms, common);
-            note(Feature::RareTerms, rare);
-            note(Feature::LoyalTerms, loyal);
-            note(Feature::Votes, votes);
-            note(Feature::LoyalVotes, loyal_votes);
-            note(Feature::SharedVotes, shared_votes);
+            let mut note =
+                |feature: Feature, values: f32x4| columns[feature as usize].extend(values.to_array());
+            note(Feature::Profile, sum * authors.per_length);
+            note(Feature::MeanCosine, sum * authors.per_paper);
+            note(Feature::CommonTerms, common * authors.per_length);
+            note(Feature::RareTerms, rare * authors.per_length);
+            note(Feature::LoyalTerms, loyal * authors.per_length);
+            note(Feature::Votes, (votes * damping).sqrt());
+            note(Feature::LoyalVotes, (loyal_votes * damping).sqrt());
+            note(Feature::SharedVotes, (shared_votes * damping).sqrt());
             note(Feature::Nearest, fourth_powers.sqrt().sqrt());
-            note(Feature::Lsa, lsa_cosine / author.point_length);
-            note(Feature::Detail, profile - EXPLAINED_BY_LSA * lsa_cosine / author.length);
-            note(Feature::TimelyVotes, timely_votes);
-            note(Feature::Activity, timely * author.per_paper);
-            note(Feature::Papers, author.log_papers);
-            note(Feature::TeamSize, author.log_team_size);
+            note(Feature::Lsa, lsa_cosine * authors.per_point_length);
+            note(Feature::Detail, (sum - lsa_cosine * EXPLAINED_BY_LSA) * authors.per_length);
+            note(Feature::TimelyVotes, (timely_votes * damping).sqrt());
+            note(Feature::Activity, timely * authors.per_paper);
+            note(Feature::Papers, authors.log_papers);
+            note(Feature::TeamSize, authors.log_team_size);
         }
+        columns.iter_mut().for_each(|column| column.truncate(count));
         columns[Feature::Colleagues as usize] = self.colleagues(&columns[Feature::Votes as usize]);
         // At the others' mean, the absent do not shift the standardisation.
         for column in columns.iter_mut().filter(|_| !absent.is_empty()) {
@@ -172,13 +172,13 @@ impl Index {
             absent.iter().for_each(|&author| column[author as usize] = mean);
         }
 
-        Evidence::new(columns, cosines.iter().fold(0.0, |best, lanes| lanes.as_array()[0].max(best)))
+        Evidence::new(columns, cosines.into_iter().fold(f32x4::ZERO, f32x4::fast_max).to_array()[0])
     }
 
     /// For each author, the sums over their papers of the cosines, of their squares, and of four more kinds of vote.
     fn totals(&self, cosines: &[f32x4], year: Option<i32>) -> Vec<[f32x4; 3]> {
         let timeliness = self.timeliness(year);
-        let mut totals = vec![[f32x4::ZERO; 3]; self.authors.len()];
+        let mut totals = vec![[f32x4::ZERO; 3]; 4 * self.author_lanes.len()];
         for (&paper, &author) in self.signed_papers.iter().zip(self.dataset.bylines.items()) {
             let (cosines, credit) = (cosines[paper as usize], self.credits[paper as usize]);
             let timely = timeliness[self.year_places[paper as usize] as usize];
@@ -222,11 +222,12 @@ impl Index {
         teams.iter_mut().zip(&self.credits).for_each(|(team, credit)| *team *= credit);
         let (mean, scale) = standardisation(&teams);
         for team in &mut teams {
-            let lead = ((*team - mean) * scale).max(0.0);
+            let lead = larger((*team - mean) * scale, 0.0);
             *team = (lead * lead) * (lead * lead);
         }
-        let sums = scattered(&teams, &self.signed_papers, self.dataset.bylines.items(), self.authors.len());
-        sums.iter().zip(&self.authors).map(|(sum, author)| (sum * author.per_paper).sqrt().sqrt()).collect()
+        let sums = scattered(&teams, &self.signed_papers, self.dataset.bylines.items(), self.author_count());
+        let per_paper = self.author_lanes.iter().flat_map(|authors| authors.per_paper.to_array());
+        sums.iter().zip(per_paper).map(|(sum, per_paper)| (sum * per_paper).sqrt().sqrt()).collect()
     }
 }
 

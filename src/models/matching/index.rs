@@ -1,7 +1,10 @@
 //! The training papers, laid out for questions. All of it follows from the dataset, so none of it is saved.
 
+use std::array::from_fn;
 use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use wide::f32x4;
 
 use crate::corpus::{Dataset, Ragged};
 use crate::job::Pace;
@@ -18,7 +21,7 @@ pub(crate) struct Index {
     pub(super) lsa: Lsa,
     pub(super) papers: InvertedIndex,
     pub(super) papers_by_author: Ragged<u32>,
-    pub(super) authors: Vec<Author>,
+    pub(super) author_lanes: Vec<AuthorLanes>,
     /// For each term, how much likelier than chance those who use it are to use it again.
     pub(super) loyalties: Vec<f32>,
     /// The distinct years of the papers, and each paper's place among them.
@@ -33,15 +36,46 @@ pub(crate) struct Index {
 }
 
 /// What is known of the sum of an author's papers. The sum itself would take too much memory.
-#[derive(Clone)]
-pub(super) struct Author {
-    pub(super) length: f32,
-    pub(super) point: Point,
-    pub(super) point_length: f32,
-    /// One over the number of papers.
-    pub(super) per_paper: f32,
-    pub(super) log_papers: f32,
-    pub(super) log_team_size: f32,
+struct Author {
+    length: f32,
+    point: Point,
+    papers: f32,
+    team_size: f32,
+}
+
+/// The same for four authors side by side. Each `per_` is one over a number.
+pub(super) struct AuthorLanes {
+    points: [f32x4; lsa::ORIGIN.len()],
+    pub(super) per_length: f32x4,
+    pub(super) per_point_length: f32x4,
+    pub(super) per_paper: f32x4,
+    pub(super) log_papers: f32x4,
+    pub(super) log_team_size: f32x4,
+}
+
+impl AuthorLanes {
+    fn new(authors: &[Author]) -> Self {
+        let lanes = |of: &dyn Fn(&Author) -> f32| {
+            f32x4::from_array(from_fn(|lane| authors.get(lane).map_or(0.0, of)))
+        };
+        Self {
+            points: from_fn(|axis| lanes(&|author| author.point[axis])),
+            per_length: lanes(&|author| author.length.max(1e-6).recip()),
+            per_point_length: lanes(&|author| dot(&author.point, &author.point).sqrt().max(1e-6).recip()),
+            per_paper: lanes(&|author| author.papers.recip()),
+            log_papers: lanes(&|author| libm::logf(author.papers)),
+            log_team_size: lanes(&|author| libm::logf(author.team_size)),
+        }
+    }
+
+    /// Four sums at once, since each addition has to wait for the last.
+    pub(super) fn dots(&self, point: &Point) -> f32x4 {
+        let mut sums = [f32x4::ZERO; 4];
+        for (own, other) in self.points.as_chunks::<4>().0.iter().zip(point.as_chunks::<4>().0) {
+            (0..4).for_each(|axis| sums[axis] += own[axis] * other[axis]);
+        }
+        (sums[0] + sums[1]) + (sums[2] + sums[3])
+    }
 }
 
 impl Index {
@@ -72,12 +106,10 @@ impl Index {
             }
             let paper_count = papers.len().max(1) as f32;
             authors.push(Author {
-                length: tally.close_author(papers.len()).max(1e-6),
+                length: tally.close_author(papers.len()),
                 point,
-                point_length: dot(&point, &point).sqrt().max(1e-6),
-                per_paper: 1.0 / paper_count,
-                log_papers: libm::logf(paper_count),
-                log_team_size: libm::logf(team_sizes.max(1) as f32 / paper_count),
+                papers: paper_count,
+                team_size: team_sizes.max(1) as f32 / paper_count,
             });
             if work > 10 * SLICE_WORDS {
                 work = 0;
@@ -101,8 +133,12 @@ impl Index {
             terms,
             lsa,
             papers_by_author,
-            authors,
+            author_lanes: authors.chunks(4).map(AuthorLanes::new).collect(),
         }
+    }
+
+    pub(super) fn author_count(&self) -> usize {
+        self.papers_by_author.len()
     }
 
     pub(crate) fn terms(&self) -> &Terms {
@@ -129,8 +165,12 @@ impl Index {
     pub(crate) fn author_cosines(&self, paper_cosines: &[f32]) -> Vec<f32> {
         let total =
             |papers: &[u32]| papers.iter().fold(0.0, |sum, &paper| sum + paper_cosines[paper as usize]);
-        let authors = self.papers_by_author.rows().zip(&self.authors);
-        authors.map(|(papers, author)| total(papers) / author.length).collect()
+        let per_length = self.author_lanes.iter().flat_map(|authors| authors.per_length.to_array());
+        self.papers_by_author
+            .rows()
+            .zip(per_length)
+            .map(|(papers, per_length)| total(papers) * per_length)
+            .collect()
     }
 
     /// The unit vector with more weight on terms that their users keep to, and less on turns of phrase.

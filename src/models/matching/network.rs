@@ -8,7 +8,7 @@ use wide::f32x4;
 
 use super::features::{Block, FEATURES, Feature};
 use crate::job::Pace;
-use crate::math::{Rng, sum_lanes};
+use crate::math::{Rng, larger, sum_lanes};
 
 const HIDDEN: usize = 16;
 /// The weighted sum comes first; then for each hidden unit its weights, its bias and its output weight.
@@ -130,7 +130,7 @@ fn activation(unit: &[f32; UNIT], block: &Block) -> f32x4 {
 
 /// Turns scores into shares that add up to one.
 pub(super) fn softmax(scores: &mut [f32]) {
-    let highest = scores.iter().copied().fold(f32::MIN, f32::max);
+    let highest = scores.iter().copied().fold(f32::MIN, larger);
     scores.iter_mut().for_each(|score| *score = libm::expf(*score - highest));
     let total: f32 = scores.iter().sum();
     scores.iter_mut().for_each(|score| *score /= total);

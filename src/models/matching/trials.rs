@@ -18,7 +18,7 @@ const KEPT_CANDIDATES: usize = 96;
 const SHORTENING: usize = 3;
 const FEWEST_WORDS: usize = 8;
 /// Papers are tried in turn at the shorter lengths once there are more than this.
-const WANTED_SHORT_TRIALS: usize = 400;
+const WANTED_SHORT_TRIALS: usize = 300;
 /// The chances suppose that strangers write as much as this many of the corpus's authors, within the limits.
 /// A short list of authors was somebody's choice, and does not show how often new ones turn up.
 const STRANGERS: f32 = 10.0;
@@ -157,7 +157,7 @@ impl Pending {
         is_stranger: bool,
     ) -> Self {
         let absent = if is_stranger { byline } else { &[] };
-        let rough = (0..index.authors.len() as u32).zip(evidence.weighted(&STARTING_WEIGHTS));
+        let rough = (0..index.author_count() as u32).zip(evidence.weighted(&STARTING_WEIGHTS));
         let present =
             rough.filter(|(author, _)| !index.papers_of(*author).is_empty() && !absent.contains(author));
         let mut authors: Vec<u32> =

@@ -4,6 +4,7 @@
 use wide::f32x4;
 
 use super::Place;
+use crate::math::larger;
 
 const LEAF: usize = 16;
 
@@ -65,7 +66,6 @@ impl Cell {
     }
 
     fn is_one_body_for(&self, leaf: &Self, coarseness: f32) -> bool {
-        let larger = |a: f32, b: f32| if a > b { a } else { b };
         let gap = |axis: usize| {
             larger(larger(leaf.low[axis] - self.centre[axis], self.centre[axis] - leaf.high[axis]), 0.0)
         };

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use crate::corpus::Ragged;
 use crate::job::Pace;
-use crate::math::{Rng, add_scaled, best_rows};
+use crate::math::{Rng, add_scaled, best_rows, larger};
 use crate::vectors::sparse::Entry;
 
 const ROUNDS: usize = 12;
@@ -51,18 +51,17 @@ pub(super) async fn factorise(papers: &Ragged<Entry>, rank: usize, mut rng: Rng,
 /// One pass of coordinate descent over each row of a factor, with the other factor fixed.
 async fn improve(own: &mut [f32], other: &[f32], data: &Ragged<Entry>, rank: usize, pace: &Pace) {
     let products = gram(other, rank);
-    let mut descent = vec![0.0; rank];
+    let (mut descent, mut in_use) = (vec![0.0; rank], Vec::new());
     for (number, (row, entries)) in own.chunks_exact_mut(rank).zip(data.rows()).enumerate() {
         descent.fill(0.0);
-        entries.iter().for_each(|&(at, x)| add_scaled(&mut descent, x, &other[at as usize * rank..][..rank]));
-        for (&weight, products) in
-            row.iter().zip(products.chunks_exact(rank)).filter(|(weight, _)| **weight > 0.0)
-        {
-            add_scaled(&mut descent, -weight, products);
-        }
+        add_rows(&mut descent, entries, other);
+        in_use.clear();
+        in_use
+            .extend((0..).zip(&*row).filter(|(_, weight)| **weight > 0.0).map(|(at, weight)| (at, -weight)));
+        add_rows(&mut descent, &in_use, &products);
         for (at, (weight, products)) in row.iter_mut().zip(products.chunks_exact(rank)).enumerate() {
-            let step = (descent[at] / (products[at] + f32::EPSILON)).max(-*weight);
-            if step != 0.0 {
+            if *weight > 0.0 || descent[at] > 0.0 {
+                let step = larger(descent[at] / (products[at] + f32::EPSILON), -*weight);
                 *weight += step;
                 add_scaled(&mut descent, -step, products);
             }
@@ -73,15 +72,29 @@ async fn improve(own: &mut [f32], other: &[f32], data: &Ragged<Entry>, rank: usi
     }
 }
 
+/// Adds multiples of a matrix's rows to `sums`, four at a time, which saves most of the stores.
+fn add_rows(sums: &mut [f32], multiples: &[Entry], matrix: &[f32]) {
+    let width = sums.len();
+    let row = |number: u32| &matrix[number as usize * width..][..width];
+    let (fours, rest) = multiples.as_chunks();
+    for &[(a, p), (b, q), (c, r), (d, s)] in fours {
+        for ((((sum, a), b), c), d) in sums.iter_mut().zip(row(a)).zip(row(b)).zip(row(c)).zip(row(d)) {
+            *sum += (p * a + q * b) + (r * c + s * d);
+        }
+    }
+    rest.iter().for_each(|&(number, factor)| add_scaled(sums, factor, row(number)));
+}
+
 /// The products of a factor's columns with each other.
 fn gram(factor: &[f32], rank: usize) -> Vec<f32> {
     let mut products = vec![0.0; rank * rank];
     for row in factor.chunks_exact(rank) {
-        for (&weight, sums) in
-            row.iter().zip(products.chunks_exact_mut(rank)).filter(|(weight, _)| **weight > 0.0)
-        {
-            add_scaled(sums, weight, row);
+        for (at, &weight) in row.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
+            add_scaled(&mut products[at * rank..][at..rank], weight, &row[at..]);
         }
+    }
+    for (row, column) in (0..rank).flat_map(|row| (0..row).map(move |column| (row, column))) {
+        products[row * rank + column] = products[column * rank + row];
     }
     products
 }

@@ -7,8 +7,9 @@ use std::hint::{black_box, select_unpredictable};
 
 use rand::Rng as _;
 use serde::{Deserialize, Serialize};
+use wide::{f32x4, i32x4};
 
-use super::guide::{CHOICES, Guide};
+use super::guide::Guide;
 use super::urn::{AuthorRow, MOST_TOPICS, WordUrn, unit};
 use super::{Sampling, TopicPlan};
 use crate::corpus::{Dataset, Ragged};
@@ -173,21 +174,27 @@ impl Sampler {
         for (&paper, assignment) in papers.iter().zip(assignments) {
             let author = bylines[paper as usize][assignment.place()] as usize;
             let of_author = &mut self.author_topics[author * self.topics..][..self.topics];
-            [&mut *of_word, &mut *totals, of_author]
-                .into_iter()
-                .for_each(|counts: &mut [i32]| counts[assignment.topic()] -= 1);
-            let (choices, mut total) = (&guide.choices[paper as usize], 0.0);
-            let running = choices.map(|(topic, weight)| {
-                let topic = usize::from(topic);
-                let phi = (of_word[topic] as f32 + self.urn.beta) / (totals[topic] as f32 + self.beta_sum);
-                total += weight * phi * (of_author[topic] as f32 + self.alpha);
-                total
-            });
-            let point = unit(rng.next_u64()) * total;
-            let topic = choices[running[..CHOICES - 1].iter().filter(|&&sum| sum <= point).count()].0.into();
-            [&mut *of_word, &mut *totals, of_author]
-                .into_iter()
-                .for_each(|counts: &mut [i32]| counts[topic] += 1);
+            let old = assignment.topic();
+            (of_word[old], totals[old], of_author[old]) =
+                (of_word[old] - 1, totals[old] - 1, of_author[old] - 1);
+            let [a, b, c, d] = guide.choices[paper as usize];
+            let topics = [usize::from(a.0), b.0.into(), c.0.into(), d.0.into()];
+            let counts = |counts: &[i32]| {
+                f32x4::from_i32x4(i32x4::from_array([
+                    counts[topics[0]],
+                    counts[topics[1]],
+                    counts[topics[2]],
+                    counts[topics[3]],
+                ]))
+            };
+            let phi = (counts(of_word) + self.urn.beta) / (counts(totals) + self.beta_sum);
+            let [a, b, c, d] =
+                (f32x4::from_array([a.1, b.1, c.1, d.1]) * phi * (counts(of_author) + self.alpha)).to_array();
+            let point = unit(rng.next_u64()) * (a + b + c + d);
+            let topic = topics
+                [usize::from(a <= point) + usize::from(a + b <= point) + usize::from(a + b + c <= point)];
+            (of_word[topic], totals[topic], of_author[topic]) =
+                (of_word[topic] + 1, totals[topic] + 1, of_author[topic] + 1);
             *assignment = Assignment::new(assignment.place(), topic);
         }
     }

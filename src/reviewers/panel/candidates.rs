@@ -9,7 +9,7 @@ use super::choice::have_written_together;
 use super::shortlist::{NearPaper, Shortlist};
 use crate::corpus::identity::{PersonName, fold};
 use crate::corpus::{AuthorId, AuthorLine, PaperId, PaperLine, Record};
-use crate::reviewers::conflicts::{Ties, newest_year};
+use crate::reviewers::conflicts::{Conflict, Ties, newest_year};
 use crate::reviewers::reviewer::{Identity, Reviewer};
 use crate::reviewers::workplaces::Workplaces;
 use crate::reviewers::{Conference, SubmissionId};
@@ -39,6 +39,8 @@ pub(super) struct Candidate {
     papers: Vec<PaperId>,
     /// How much of each of the manuscript's terms those cover.
     pub(super) coverage: Vec<Entry>,
+    /// Joint work with an author that is too old to be a conflict.
+    old_tie: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -57,6 +59,8 @@ pub(crate) struct CandidateCard {
     namesakes: usize,
     /// The members of the panel with whom they have written.
     wrote_with: Vec<String>,
+    /// Joint work with an author of the manuscript that is too old to be a conflict.
+    old_tie: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -113,7 +117,7 @@ impl Conference<'_> {
             let coverage = sparse::summed(papers.iter().flat_map(|(paper, _)| paper.shared.iter().copied()));
             let shown = papers.iter().filter(|(_, relevance)| *relevance >= LEAST_SHOWN * papers[0].1);
             let papers = shown.map(|(paper, _)| paper.id).collect();
-            Candidate { author, score: fit * activity, papers, coverage }
+            Candidate { author, score: fit * activity, papers, coverage, old_tie: None }
         };
         let mut candidates: Vec<_> = by_author.into_iter().map(candidate).collect();
         candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
@@ -131,7 +135,8 @@ impl Conference<'_> {
         let since =
             newest_year(self.corpus.records()).map(|year| year.saturating_sub(rules.coauthor_years.into()));
         let reviewers: Vec<_> = candidates.iter().map(|one| self.as_reviewer(one.author)).collect();
-        let mut ties = Ties::new([(&SubmissionId(0), manuscript)], rules, since);
+        let [mut ties, mut all_ties] =
+            [since, Some(i32::MIN)].map(|since| Ties::new([(&SubmissionId(0), manuscript)], rules, since));
         let (mut free, mut set_aside) = (Vec::new(), Vec::new());
         for (candidate, reviewer) in candidates.into_iter().zip(&reviewers) {
             match ties.of(self, reviewer).next() {
@@ -141,7 +146,11 @@ impl Conference<'_> {
                         reason: why.to_string(),
                     });
                 }
-                None => free.push(candidate),
+                None => {
+                    let old_tie =
+                        all_ties.of(self, reviewer).find(|(_, why)| matches!(why, Conflict::Coauthor { .. }));
+                    free.push(Candidate { old_tie: old_tie.map(|(_, why)| why.to_string()), ..candidate });
+                }
             }
             if free.len() == wanted {
                 break;
@@ -168,6 +177,7 @@ impl Conference<'_> {
             terms: terms.into_iter().map(|found| found.term).collect(),
             affiliation: self.workplaces(author).join("; "),
             years: self.years_active(author),
+            old_tie: candidate.old_tie.clone(),
             doubt: self.doubt_about(author),
             namesakes: self.corpus.namesakes(author).count(),
             wrote_with: coauthors.map(|member| self.corpus.author_name(member).to_owned()).collect(),

@@ -62,12 +62,17 @@ export function PapersSection(): JSX.Element {
 
 function Overview(overview: SourcesOverview): JSX.Element {
   const { files, papersWithoutText, textsLeftOut, longTexts, passageWords, years } = overview;
-  const { papers = 0, authors = 0, unsignedTexts = 0 } = summary.value ?? {};
+  const { papers = 0, texts = 0, authors = 0, unsignedTexts = 0 } = summary.value ?? {};
   const span = years && (years[0] === years[1] ? `, from ${years[0]}` : `, from ${years[0]} to ${years[1]}`);
   return (
     <>
       <p>
-        <strong>{counted(papers, "paper")}</strong> by <strong>{counted(authors, "author")}</strong>
+        <strong>
+          {texts < papers
+            ? `${counted(texts, "text")} in ${counted(papers, "passage")}`
+            : counted(papers, "paper")}
+        </strong>{" "}
+        by <strong>{counted(authors, "author")}</strong>
         {span}.{" "}
         {papersWithoutText > 0 &&
           `The title stands in for ${counted(papersWithoutText, "missing abstract")}. `}

@@ -11,7 +11,10 @@ export function PersonFacts({ author }: { author: number }): JSX.Element | null 
   const { spellings, ids, namesakes, namesakeCount, mayBeSeveral } = person;
   const unlisted = namesakeCount - namesakes.length;
   const facts: [string, JSX.Element | string | false | undefined][] = [
-    ["Written as", spellings.map(([written, count]) => `${written} × ${whole(count)}`).join("; ")],
+    [
+      "Written as",
+      spellings.length > 1 && spellings.map(([written, count]) => `${written} × ${whole(count)}`).join("; "),
+    ],
     ["Ids", ids.join(", ")],
     [
       "Namesakes",

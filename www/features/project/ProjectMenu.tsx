@@ -32,7 +32,8 @@ export function ProjectMenu(): JSX.Element {
               <section class="card stack">
                 <h3>Save and open</h3>
                 <p class="small muted">
-                  One file holds the papers, your changes, the models and all results.{" "}
+                  One file holds the papers, your changes, the models and all results. Removed files stay in
+                  it, so that they can be brought back.{" "}
                   {isUnsaved.value ? "There are unsaved changes." : "All changes are saved."}
                 </p>
                 <div class="row">

@@ -53,7 +53,8 @@ export function SharingForm({
       <TextField label="The page’s title" value={title} onChange={setTitle} />
       <p class="small muted">
         One HTML file that opens offline on this view, already trained. It holds each paper’s title, byline
-        and year, and the models, which know how often a paper uses each word. Also include:
+        and year, and the models, which know how often a paper uses each word, and which of the corpus’s terms
+        it has. Also include:
       </p>
       {PARTS.filter(([part]) => offered[part]).map(([part, label, hint]) => (
         <CheckField

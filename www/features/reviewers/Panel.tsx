@@ -113,7 +113,7 @@ function yearsOf({ years }: CandidateCard): string {
 
 function factsOf(card: CandidateCard): string {
   const namesakes = card.namesakes > 0 && `${counted(card.namesakes, "namesake")} in the corpus`;
-  return [card.affiliation, counted(card.author.papers, "paper"), yearsOf(card), namesakes]
+  return [card.affiliation, counted(card.author.papers, "paper"), yearsOf(card), namesakes, card.oldTie]
     .filter(Boolean)
     .join(" · ");
 }
@@ -182,6 +182,7 @@ function listColumns(panel: CandidateCard[]): Column<CandidateCard>[] {
     { title: "First year", value: ({ years }) => years?.[0], show: false },
     { title: "Last year", value: ({ years }) => years?.[1], show: false },
     { title: "Wrote with", value: ({ wroteWith }) => wroteWith.join("; "), show: false },
+    { title: "Earlier work with an author", value: ({ oldTie }) => oldTie, show: false },
     { title: "May be several people", value: ({ doubt }) => doubt, show: false },
     {
       title: "Panel",

@@ -23,6 +23,8 @@ import type { Theme, View } from "./view";
 const EASING_MS = { camera: 90, points: 140 };
 /** The density layer costs more than the rest of a small map, and is too blurred to be seen lagging. */
 const DENSITY_MS = 150;
+/** While points move, drawing rests this many times as long as it took, unless the workers leave it a core. */
+const REST = navigator.hardwareConcurrency > 4 ? 0 : 5;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export interface Layout {
@@ -49,6 +51,7 @@ export class Surface {
   readonly #anchors = new Map<Area | Marks, Point>();
   #buffer = new DotBuffer(1, 1);
   #request?: number;
+  #rest?: ReturnType<typeof setTimeout>;
   #lastTime = 0;
   #nextDensity = 0;
   readonly #resizing = new ResizeObserver(() => this.redraw());
@@ -64,6 +67,7 @@ export class Surface {
   close(): void {
     this.#resizing.disconnect();
     cancelAnimationFrame(this.#request ?? 0);
+    clearTimeout(this.#rest);
   }
 
   /** Points that were there before travel to their new places. */
@@ -144,6 +148,7 @@ export class Surface {
 
   #draw(time: number): void {
     this.#request = undefined;
+    const start = performance.now();
     const bounds = { x: 0, y: 0, width: this.canvas.clientWidth, height: this.canvas.clientHeight };
     if (!this.#shown || bounds.width < 1 || bounds.height < 1) return;
     const { viewport, covered } = this.layoutIn(bounds);
@@ -152,9 +157,9 @@ export class Surface {
     const elapsed = this.#lastTime ? time - this.#lastTime : 16;
     const share = (easing: number): number => (reducedMotion.matches ? 1 : 1 - Math.exp(-elapsed / easing));
     if (!this.#isSettled) this.#movePoints(share(EASING_MS.points));
-    const isMoving = this.camera.glide(share(EASING_MS.camera)) || !this.#isSettled;
-    this.#lastTime = isMoving ? time : 0;
-    if (isMoving) this.redraw();
+    const isGliding = this.camera.glide(share(EASING_MS.camera));
+    this.#lastTime = isGliding || !this.#isSettled ? time : 0;
+    if (isGliding) this.redraw();
 
     const [{ picture, theme, banded }, positions] = [this.#shown, this.#positions];
     if (!this.#dots) {
@@ -182,6 +187,8 @@ export class Surface {
     });
     this.#paint(this.frame);
     this.onDraw?.();
+    clearTimeout(this.#rest);
+    if (!this.#isSettled) this.#rest = setTimeout(() => this.redraw(), REST * (performance.now() - start));
   }
 
   #paint(frame: Frame): void {

@@ -103,6 +103,10 @@ impl Pair<'_> {
         self.smaller.coauthors.shared(&self.larger.coauthors).next().is_some()
     }
 
+    pub(super) fn shared_coauthors(&self) -> usize {
+        self.smaller.coauthors.shared(&self.larger.coauthors).count()
+    }
+
     /// What affiliations and addresses add to the log odds. The labelled corpora have neither, so these weights
     /// are set and not fitted. A record lists the affiliations of all its authors, and people move.
     pub(super) fn log_odds_by_address(&self) -> f32 {

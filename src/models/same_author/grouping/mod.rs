@@ -196,7 +196,7 @@ impl Found {
         let is_worth_asking = !is_kept_whole(table, pair.larger.form(table))
             || pair.smaller.len() > 1
                 && log_odds < UNRELATED
-                && !pair.shares_coauthor()
+                && pair.shared_coauthors() <= 1
                 && (table.has_coauthors || table.form(whole.signatures[0]).commonness > 0);
         if is_worth_asking {
             self.note(&pair, log_odds, true);
