@@ -6,7 +6,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::affinity::Affinity;
-use super::assign::obstacles;
+use super::assign::check_counts;
 use super::profiles::ProfilePaper;
 use super::reviewer::ProfilePaperId;
 use super::solving::Outcome;
@@ -151,7 +151,7 @@ impl Conference<'_> {
         let conflicts: Vec<_> = reasons.into_iter().map(line).collect();
         let barred =
             conflicts.iter().filter(|line| !line.is_waived).map(|line| (line.submission, line.reviewer));
-        let obstacle = obstacles::check_counts(&self.constraints_with(barred).0).err();
+        let obstacle = check_counts(&self.constraints_with(barred).0).err();
         ConstraintReport {
             conflicts,
             forced: marks.forced.iter().copied().collect(),

@@ -8,7 +8,7 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use super::affinity::{Affinities, Affinity, AffinityTask, WordCounts, look_up};
-use super::assign::{self, Constraints, Pair, obstacles};
+use super::assign::{self, Constraints, Pair, check_counts};
 use super::marks::with_bids;
 use super::reviewer::{ProfilePaperId, ReviewerDetails};
 use super::{Conference, ReviewerId, Reviewing, Stamp, SubmissionId, text_of};
@@ -213,7 +213,7 @@ impl Conference<'_> {
 
     /// Says what stands in the way of an assignment, as far as that can be told without solving.
     pub(crate) fn check_constraints(&self) -> Result<()> {
-        obstacles::check_counts(&self.constraints().0)
+        check_counts(&self.constraints().0)
     }
 
     pub(crate) fn comparison_task(&self) -> Result<ComparisonTask> {

@@ -28,7 +28,7 @@ const changes = (page) => page.getByRole("list", { name: "Changes" }).getByRole(
 const table = (word) =>
   textFile(
     "export.csv",
-    `title,authors,abstract,notes\n${word} one,Ada Apis,${word} and comb,secret@example.org\n${word} two,Bo Firn,${word} and comb,\n`,
+    `title,authors,abstract,notes\n${word} one,Ada Apis,${word} and comb,secret@example.org\n${word} two,Bo Firn,${word} and wax,\n`,
   );
 
 async function addPaper(page, title) {
@@ -80,7 +80,7 @@ test("two files of one name and size stay apart, also after reopening, and one c
   await page.getByRole("dialog").getByLabel("abstract").selectOption("title");
   await button(page, "Read it this way").click();
   const list = page.getByRole("region", { name: "papers", exact: true });
-  await expect(list.getByRole("link")).toHaveText(["bees and comb", "bees and comb", "wasp one", "wasp two"]);
+  await expect(list.getByRole("link")).toHaveText(["bees and comb", "bees and wax", "wasp one", "wasp two"]);
   await page.getByRole("button", { name: "Remove file" }).first().click();
   await expect(list.getByRole("link")).toHaveText(["wasp one", "wasp two"]);
 });

@@ -42,11 +42,11 @@ test("a PDF is shown for correction, and bad ones cost only themselves", async (
   await expect(table(page, "skipped records")).toContainText(/endless.*locked.*password.*scanned/);
 });
 
-test("a PDF that ends the worker costs only itself, also inside a zip", async ({ page }) => {
-  await addFiles(page, document("endless-and-sound.zip"));
+test("a file that ends the worker costs only itself, also inside a zip", async ({ page }) => {
+  await addFiles(page, document("damaged-and-sound.zip"));
   await button(page, "Use 1 document").click();
   expect((await corpus(page)).map((paper) => paper.title)).toEqual(["How Bees Dance in the Dark"]);
-  await expect(table(page, "skipped records")).toContainText(/endless.*damaged/);
+  await expect(table(page, "skipped records")).toContainText(/damaged\.xls.*The file is damaged/);
 });
 
 test("reading many PDFs can be stopped", async ({ page }) => {

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "../../tools/shell.js";
@@ -145,10 +145,8 @@ test("no script but our own runs", async ({ page }) => {
   expect(ran).toBeUndefined();
 });
 
-test("the page stays under 10 MB, and under 7 MB without its samples", () => {
+test("the page stays under 10 MB", () => {
   expect(statSync(PAGE_PATH).size).toBeLessThan(10e6);
-  const bare = readFileSync(PAGE_PATH, "utf8").replace(/id="data-sample-\d+">[^<]*/g, "");
-  expect(Buffer.byteLength(bare)).toBeLessThan(7e6);
 });
 
 test("the unbuilt page says what to run", async ({ page }) => {

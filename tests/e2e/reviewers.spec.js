@@ -187,6 +187,7 @@ test("doubtful columns and conflicts are asked about before anything is exported
 });
 
 test("a PDF can be a submission and a reviewer's paper, and joins no corpus", async ({ page }) => {
+  await openTrained(page);
   await show(page, "Reviewers");
   await addNames(page, ["Di Wax", "Flo Comb", "Zoe Lind"]);
   await button(page, "Give papers or keywords: Di Wax").click();
@@ -205,7 +206,7 @@ test("a PDF can be a submission and a reviewer's paper, and joins no corpus", as
   await enter(page, "Reviewers per submission", "1");
   await button(page, "Assign reviewers").click();
   expect(await assigned(page)).toEqual({ "paper.pdf": "Di Wax" });
-  await expect(page.getByRole("status")).not.toContainText(/\d papers?/);
+  await expect(page.getByRole("status")).toContainText("160 papers");
 });
 
 test("the chair says which of two namesakes is on the committee", async ({ page }) => {

@@ -5,8 +5,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::flow::SLICE;
-use super::problem::{Assignment, Constraints, Gains, Move, Pair};
+use super::problem::{Assignment, Constraints, Gains, Move, Pair, SLICE};
 use super::quotas::Quotas;
 use super::search::FAR;
 use super::shortlist::Shortlists;

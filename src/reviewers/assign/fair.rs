@@ -7,8 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::flow::{self, Optimum, SLICE};
-use super::problem::{Assignment, Constraints, Gains, Link, Move, Pair};
+use super::flow::{self, Optimum};
+use super::problem::{Assignment, Constraints, Gains, Link, Move, Pair, SLICE};
 use crate::error::Result;
 use crate::job::Pace;
 

@@ -13,7 +13,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::problem::{Assignment, Constraints, Gains, Link, Move, Pair};
+use super::problem::{Assignment, Constraints, Gains, Link, Move, Pair, SLICE};
 use super::quotas::Quotas;
 use super::search::{Arrival, FAR, Search, Visit};
 use super::shortlist::Shortlists;
@@ -23,8 +23,6 @@ use crate::job::Pace;
 
 /// The effort for each pair after which starting from zero is given up.
 const PATIENCE: usize = 40;
-/// About how many pairs are looked at between two pauses.
-pub(super) const SLICE: usize = 1_000_000;
 
 /// An assignment with the highest total, and the prices that prove it.
 pub(super) struct Optimum {

@@ -4,7 +4,7 @@ mod apart;
 mod auction;
 mod fair;
 mod flow;
-pub(crate) mod obstacles;
+mod obstacles;
 mod problem;
 mod quotas;
 mod remedy;
@@ -31,8 +31,13 @@ pub(crate) async fn solve(
     fair: bool,
     pace: &Pace,
 ) -> Result<Vec<Vec<usize>>> {
-    obstacles::check_counts(constraints)?;
+    check_counts(constraints)?;
     solve_without_remedies(scores, constraints, fair, pace).await
+}
+
+/// Refuses constraints that counting shows to be impossible, and names a remedy.
+pub(crate) fn check_counts(constraints: &Constraints) -> Result<()> {
+    obstacles::check(constraints, remedy::max_load, remedy::min_load)
 }
 
 async fn solve_without_remedies(

@@ -1,21 +1,19 @@
 //! Why no assignment exists, and what would make one possible.
 
 use super::problem::{Assignment, Constraints};
-use super::remedy;
 use crate::error::{Result, ensure};
 use crate::prose::{counted, listed};
 
-/// Refuses constraints that counting shows to be impossible.
-pub(crate) fn check_counts(constraints: &Constraints) -> Result<()> {
-    check(constraints, true)
-}
+/// Finds a common limit of the loads at which an assignment exists.
+pub(super) type Remedy = fn(&Constraints) -> Option<usize>;
 
 /// For trials, whose messages nobody reads.
 pub(super) fn check_without_remedies(constraints: &Constraints) -> Result<()> {
-    check(constraints, false)
+    check(constraints, |_| None, |_| None)
 }
 
-fn check(constraints: &Constraints, with_remedies: bool) -> Result<()> {
+/// Refuses constraints that counting shows to be impossible.
+pub(super) fn check(constraints: &Constraints, max_load: Remedy, min_load: Remedy) -> Result<()> {
     ensure!(!constraints.papers.is_empty(), Infeasible, "There are no submissions to assign.");
     ensure!(!constraints.reviewers.is_empty(), Infeasible, "There are no reviewers to assign.");
     ensure!(constraints.per_paper > 0, Infeasible, "Each submission needs at least one reviewer.");
@@ -29,7 +27,7 @@ fn check(constraints: &Constraints, with_remedies: bool) -> Result<()> {
         );
     }
     check_forced(constraints)?;
-    check_totals(constraints, with_remedies)?;
+    check_totals(constraints, max_load, min_load)?;
     check_choice(constraints)
 }
 
@@ -66,7 +64,7 @@ fn check_forced(constraints: &Constraints) -> Result<()> {
     Ok(())
 }
 
-fn check_totals(constraints: &Constraints, with_remedies: bool) -> Result<()> {
+fn check_totals(constraints: &Constraints, max_load: Remedy, min_load: Remedy) -> Result<()> {
     let Constraints { papers, reviewers, per_paper, loads, .. } = constraints;
     ensure!(
         *per_paper <= reviewers.len(),
@@ -81,7 +79,7 @@ fn check_totals(constraints: &Constraints, with_remedies: bool) -> Result<()> {
         offered >= needed,
         Infeasible,
         "{needed} reviews are needed and the committee can give {offered}. {}",
-        match with_remedies.then(|| remedy::max_load(constraints)).flatten() {
+        match max_load(constraints) {
             Some(max) => format!("Raise the maximum load to {max}, add reviewers, or lower the reviewers per submission."),
             None => "A higher maximum load alone will not do. Add reviewers, raise personal limits, lift conflicts, \
                      or lower the reviewers per submission.".to_owned(),
@@ -93,7 +91,7 @@ fn check_totals(constraints: &Constraints, with_remedies: bool) -> Result<()> {
         Infeasible,
         "The minimum loads add up to {owed} reviews and there are only {needed} to give out. {}, or raise the \
          reviewers per submission.",
-        match with_remedies.then(|| remedy::min_load(constraints)).flatten() {
+        match min_load(constraints) {
             Some(min) => format!("Lower the minimum load to {min}"),
             None => "Lower the common and the personal minimums".to_owned(),
         }

@@ -5,6 +5,9 @@ use std::collections::BTreeSet;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
+/// About how many pairs are looked at between two pauses.
+pub(super) const SLICE: usize = 1_000_000;
+
 /// A paper's row and a reviewer's column.
 pub(crate) type Pair = (usize, usize);
 

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::choice::have_written_together;
 use super::shortlist::{NearPaper, Shortlist};
 use crate::corpus::identity::{PersonName, fold};
-use crate::corpus::{AuthorId, AuthorLine, PaperId, PaperLine, Record};
+use crate::corpus::{AuthorId, AuthorLine, Corpus, PaperId, PaperLine, Record};
 use crate::reviewers::conflicts::{Conflict, Ties, newest_year};
 use crate::reviewers::reviewer::{Identity, Reviewer};
 use crate::reviewers::workplaces::Workplaces;
@@ -213,4 +212,9 @@ impl Conference<'_> {
             && self.corpus.papers_of(author).any(is_bare);
         is_vague.then_some("It has only initials, and namesakes have not been told apart.")
     }
+}
+
+/// Also true of an author and themselves.
+pub(super) fn have_written_together(corpus: &Corpus, one: AuthorId, other: AuthorId) -> bool {
+    corpus.papers_of(one).any(|paper| corpus.byline(paper).contains(&other))
 }

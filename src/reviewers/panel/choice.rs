@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::PanelWishes;
-use super::candidates::Candidate;
+use super::candidates::{Candidate, have_written_together};
 use crate::corpus::identity::PersonName;
 use crate::corpus::{AuthorId, Corpus};
 
@@ -38,9 +38,4 @@ pub(super) fn choose<'a>(
         panel.push(next);
     }
     panel
-}
-
-/// Also true of an author and themselves.
-pub(super) fn have_written_together(corpus: &Corpus, one: AuthorId, other: AuthorId) -> bool {
-    corpus.papers_of(one).any(|paper| corpus.byline(paper).contains(&other))
 }

@@ -69,7 +69,10 @@ fn authors_coauthors_and_colleagues_are_set_aside_with_the_reason() {
 #[test]
 fn joint_work_that_is_too_old_to_be_a_conflict_is_on_the_card() {
     let mut project = project();
-    project.add_records(vec![Record { year: Some(2005), ..Record::new("old", "wax", ["Eli Sting", "Ada Apis"]) }]);
+    project.add_records(vec![Record {
+        year: Some(2005),
+        ..Record::new("old", "wax", ["Eli Sting", "Ada Apis"])
+    }]);
     let report = report(&project, &shortlist(&project, "", "Ada Apis"), &PanelWishes::default());
     let place = names(&report["panel"]).iter().position(|&name| name == "Eli Sting").unwrap();
     assert_eq!(report["panel"][place]["oldTie"], "Wrote with Ada Apis in 2005");
