@@ -11,7 +11,7 @@ const CORPORA = [
 ];
 
 /** @param {import("../harness.js").Bench} bench */
-export default function people(bench) {
+export default async function people(bench) {
   for (const [title, set, isCut] of CORPORA) {
     const file = bench.scratch("people.jsonl");
     const papers = lines(gunzipSync(readFileSync(bench.data(`who-is-who/${set}.jsonl.gz`))).toString());
@@ -20,6 +20,38 @@ export default function people(bench) {
     const f1 = (/** @type {string} */ how) => bCubed(labels, bench.byline("people", file, "--people", how));
     bench.report(title, { "as written": f1("as-written"), resolved: f1("resolve") });
   }
+  await speed(bench);
+}
+
+/** On ACL, and on a tenth of it. Then with one author of every tenth paper called Wei Wang. @param {import("../harness.js").Bench} bench */
+async function speed(bench) {
+  const all = lines(gunzipSync(readFileSync(bench.data("who-is-who/acl.jsonl.gz"))).toString());
+  const crowded = all.map((line, paper) => {
+    const record = JSON.parse(line);
+    return paper % 10 ? line : JSON.stringify({ ...record, authors: record.authors.with(0, "Wang, Wei") });
+  });
+  for (const [title, papers] of Object.entries({ ACL: all, "ACL with many of one name": crowded })) {
+    for (const count of [Math.round(papers.length / 10), papers.length]) {
+      const file = bench.scratch("speed.jsonl");
+      writeFileSync(file, papers.slice(0, count).join("\n"));
+      bench.report(`${title}, ${count} papers`, await bench.inWasm(resolveAndMatch, bench.serve(file)));
+    }
+  }
+}
+
+/** @param {any} tools @param {string} address */
+async function resolveAndMatch({ change, bytes, runJob, peakMegabytes }, address) {
+  const options = { corrections: [], asListed: false, keepsRows: true };
+  change(
+    "addImport",
+    runJob("readFiles", ["papers"], [new Blob([await bytes(address)])], options).result.papers,
+  );
+  const [{ seconds }, megabytes] = [runJob("resolvePeople"), peakMegabytes()];
+  return {
+    seconds,
+    "peak MB": megabytes,
+    "seconds of the match model": runJob("train", { kind: "match" }).seconds,
+  };
 }
 
 /** @param {string} text */

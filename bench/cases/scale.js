@@ -13,6 +13,8 @@ import {
 
 /** @typedef {import("@playwright/test").Page} Page */
 
+const VIEWS = ["overview", "overview&part=trends", "overview&part=periods", "overview&part=teams", "topics"];
+
 /** @param {Page} page @param {() => Promise<unknown>} start */
 async function finish(page, start) {
   await start();
@@ -29,15 +31,47 @@ async function showAuthor(page, name) {
   await page.locator(".word-twin").first().waitFor();
 }
 
+/** @param {Page} page */
+async function openViews(page) {
+  const seconds = /** @type {Record<string, number>} */ ({});
+  for (const view of VIEWS) {
+    await goTo(page, "#view=lab");
+    await page.getByRole("button", { name: "Compare scorers" }).waitFor();
+    seconds[view] = await secondsOf(async () => {
+      await goTo(page, `#view=${view}`);
+      await page.locator("main :is(table, .note, .year-columns, li)").first().waitFor();
+      await page.waitForFunction(() => !document.querySelector("main .waiting"));
+    });
+  }
+  return seconds;
+}
+
 /** @param {import("../harness.js").Bench} bench */
 export default async function scale(bench) {
   const [corpus, saved] = [bench.scratch("generated.jsonl"), bench.scratch("generated.byline")];
   for (const papers of [25_000, 250_000]) {
     const authors = papers * 0.4;
     writeCorpus(corpus, papers, authors);
+    /** @param {Page} page */
+    const toReady = (page) =>
+      secondsOf(() => finish(page, () => page.getByLabel("Add files").setInputFiles(corpus)));
+    if (bench.earlier) {
+      const measure = async (/** @type {Page} */ page) => ({
+        seconds: await toReady(page),
+        "peak MB of the tab": await peakMegabytes(page),
+      });
+      bench.report(
+        `${papers} abstracts to Ready in the earlier release`,
+        await bench.inPage(measure, bench.earlier),
+      );
+    }
     await bench.inPage(async (page) => {
       const all = async () => {
-        await finish(page, () => page.getByLabel("Add files").setInputFiles(corpus));
+        bench.report(`${papers} abstracts to Ready`, {
+          seconds: await toReady(page),
+          "peak MB of the tab": await peakMegabytes(page),
+        });
+        bench.report("Seconds to open each view", await openViews(page));
         await goTo(page, "#view=audit");
         await finish(page, () => click(page, "Audit the corpus"));
         await click(page, "Project");

@@ -232,7 +232,7 @@ fn obstacles_are_named_with_their_remedy() {
     let mut constraints = uniform((4, 3), 1, 0, 2);
     constraints.barred = (0..3).flat_map(|paper| [(paper, 1), (paper, 2)]).collect();
     assert!(message(&constraints).starts_with(
-        "3 reviews are needed for 3 submissions (P0; P1 and P2), and those without a conflict can give 2. Raise \
+        "3 reviews are needed for 3 submissions (P0, P1 and P2), and those without a conflict can give 2. Raise \
          the maximum load of R0,"
     ));
 
