@@ -102,11 +102,7 @@ fn is_same_paper(old: &Record, new: &Record, is_same_source: bool) -> bool {
             let has_same_byline = bylines_agree(&old.authors, &new.authors);
             if titles_agree(old, new, is_same_source) {
                 !is_same_source
-                    || if is_short {
-                        is_unsigned || has_same_byline
-                    } else {
-                        texts_agree(&old.text, &new.text)
-                    }
+                    || (is_unsigned || has_same_byline) && (is_short || texts_agree(&old.text, &new.text))
             } else {
                 // One title may be a translation, or else these are chapters of one author's book.
                 let has_texts = !old.text.is_empty() && !new.text.is_empty();

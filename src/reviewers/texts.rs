@@ -5,6 +5,8 @@ use crate::terms::{TermId, Terms};
 
 /// An abstract is seldom longer.
 const ABSTRACT_BYTES: usize = 2500;
+/// A shorter text may still be an abstract, and stays whole.
+const PAPER_BYTES: usize = 10_000;
 
 /// How much of a text is compared with these. Beside abstracts, a whole paper would match by its notation and
 /// its asides, so only its opening counts.
@@ -17,7 +19,9 @@ pub(super) fn comparable_length<'a>(records: impl Iterator<Item = &'a Record>) -
 /// Keeps the last line, where [`text_of`] has the keywords.
 pub(super) fn shortened(mut text: Record, length: usize) -> Record {
     let end = text.text.rfind('\n').unwrap_or(text.text.len());
-    text.text.replace_range(text.text.floor_char_boundary(length.min(end))..end, "");
+    if end >= PAPER_BYTES {
+        text.text.replace_range(text.text.floor_char_boundary(length.min(end))..end, "");
+    }
     text
 }
 
