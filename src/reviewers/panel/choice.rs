@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::PanelWishes;
 use super::candidates::{Candidate, have_written_together};
+use crate::corpus::Corpus;
 use crate::corpus::identity::PersonName;
-use crate::corpus::{AuthorId, Corpus};
 
 /// The share of their score that someone keeps who adds no subject to the panel.
 const WITHOUT_NOVELTY: f32 = 0.6;
