@@ -23,7 +23,7 @@ export default async function published(bench) {
   await bench.inPage(async (page) => {
     /** @param {string} name */
     const button = (name) => page.getByRole("button", { name, exact: true });
-    await openAt(page, project, "audit&part=outliers");
+    await openAt(page, project, "lab&part=outliers");
     await page.getByLabel("Papers", { exact: true }).selectOption("own");
     await page.getByLabel("Validation file").setInputFiles(nipsPart(bench, "valid"));
     await page.getByLabel("Test file").setInputFiles(nipsPart(bench, "test"));

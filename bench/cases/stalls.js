@@ -41,9 +41,12 @@ export default async function stalls(bench) {
     const add = () => page.getByLabel("Add files").setInputFiles(train);
 
     await interrupt("Import", add, 100);
-    await interrupt("Ranking and match models", () => add().then(() => listed("Ranking model")), 700);
-    await interrupt("Map", continueTo("Map"), 1000);
+    await interrupt("Ranking model", () => add().then(() => listed("Ranking model")), 200);
+    await interrupt("Who is who, and terms", continueTo("Who is who"), 1000);
+    await interrupt("Map and match model", continueTo("Map"), 1000);
     await interrupt("Topic model", continueTo("Topic model"));
+    await continueTo("Topic model")();
+    await status(page, "Ready");
 
     await page.getByRole("button", { name: "Settings", exact: true }).click();
     await click(page, "Train more");
@@ -59,13 +62,12 @@ export default async function stalls(bench) {
     await goTo(page, "#view=ask");
     await interrupt("A file of texts", () => page.getByLabel("Rank a file of texts").setInputFiles(test));
     await interrupt("Audit", press("#view=audit", "Audit the corpus"), 500);
-    await interrupt("Plant faults", press("#view=audit&part=faults", "Plant faults"));
-    await interrupt("Outlier experiment", press("#view=audit&part=outliers", "Run the experiment"));
+    await interrupt("Plant faults", press("#view=lab&part=faults", "Plant faults"));
+    await interrupt("Outlier experiment", press("#view=lab&part=outliers", "Run the experiment"));
     await click(page, "Run the experiment");
     await page.getByRole("button", { name: "Trim and retrain" }).waitFor();
     await status(page, "Ready");
     await interrupt("Trimming", () => click(page, "Trim and retrain"));
-    await interrupt("Similar names", () => goTo(page, "#view=corpus&part=names"), 100);
     await interrupt("Comparing scorers", press("#view=lab", "Compare scorers"));
     await interrupt("The λc study", press("#view=lab&part=lambda", "Run the study"));
 

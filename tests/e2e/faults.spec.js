@@ -110,6 +110,16 @@ test("Stop at any moment leaves a project that trains on to the same result", as
   }
 });
 
+test("Stop starts no training when the people of added papers are being told apart", async ({ page }) => {
+  await openTrained(page);
+  await clickAtOnce(page, "Stop", ".work [aria-label='Who is who']", () => addFiles(page, newcomers()));
+  await ready(page);
+  await expect(page.locator(".banner")).toContainText("have changed since the models were trained");
+  await button(page, "Retrain").click();
+  await ready(page);
+  await expect(page.locator(".banner")).toHaveCount(0);
+});
+
 test("the page answers while it trains, and a new file or setting takes over", async ({ page }) => {
   await load(page, papers(1200));
   await applySettings(page, { Passes: 10_000 });

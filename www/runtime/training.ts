@@ -46,7 +46,7 @@ function runSteps(model: Model, resume: boolean): Promise<boolean | undefined> {
 
 /**
  * Tells people apart, after a first map if there is none. That is not arranged yet, since a change of people ends it.
- * Says whether to train on. Where there was a map before, Stop only leaves the names as they are.
+ * Says whether to train on, as it does if the job fails.
  */
 async function tellPeopleApart(): Promise<boolean> {
   const [isFirst, revision] = [!isTrained("ranking"), summary.value?.revision];
@@ -56,7 +56,7 @@ async function tellPeopleApart(): Promise<boolean> {
   let isCalledOff = false;
   await PEOPLE_WORK.start((work) =>
     runJob(work, "resolvePeople", []).catch((error) => {
-      isCalledOff = (isFirst ? work.signal : work.cancelled).aborted;
+      isCalledOff = work.signal.aborted;
       throw error;
     }),
   );
