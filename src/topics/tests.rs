@@ -66,6 +66,30 @@ fn the_order_in_which_chains_end_does_not_change_the_model() {
 }
 
 #[test]
+fn chains_stopped_at_any_moment_train_on_to_the_same_model() {
+    let whole = trained(3);
+    for advances in (0..).map(|power| (1 << power) - 1) {
+        let mut stopped = project(3);
+        let mut has_ended = true;
+        for step in stopped.workspace.training_steps(Model::Topics, false).unwrap().steps {
+            let mut job = stopped.workspace.training_task(step).unwrap().start().unwrap();
+            for _ in 0..advances {
+                if !job.is_done() {
+                    job.advance();
+                }
+            }
+            has_ended &= job.is_done();
+            stopped.install(job.finish().unwrap()).unwrap();
+        }
+        sample(&mut stopped, false);
+        assert_eq!(model(&stopped), model(&whole), "after {advances} steps");
+        if has_ended {
+            break;
+        }
+    }
+}
+
+#[test]
 fn sampling_further_after_reopening_equals_one_long_run() {
     let (mut project, mut file) = (project(25), Vec::new());
     sample(&mut project, false);

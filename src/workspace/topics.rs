@@ -41,7 +41,7 @@ impl Topics {
     }
 
     pub(super) fn merge(&mut self, chain: Chain) {
-        if chain.can_lead() {
+        if chain.is_leading() {
             self.derived = Derived::default();
         }
         self.model.merge(chain);

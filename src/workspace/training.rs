@@ -172,6 +172,7 @@ impl Workspace {
         let is_replacing = |model| self.models(model).is_ok() && !self.is_up_to_date(model);
         match trained {
             Trained::Ranking(model) if !model.is_complete() && is_replacing(Model::Ranking) => Ok(None),
+            Trained::Chain(chain) if !chain.has_swept() => Ok(None),
             Trained::Chain(chain) if !chain.is_complete() && is_replacing(Model::Topics) => Ok(None),
             Trained::Ranking(model) => {
                 self.make_room_for(Model::Ranking)?.ranking = Some(model);
@@ -190,7 +191,7 @@ impl Workspace {
         let is_wanted = plan == TopicPlan { sweeps: plan.sweeps, ..self.topic_plan()? };
         ensure!(is_wanted, OutOfDate, "The settings changed while topics were being found. Train again.");
         let is_new = self.current_topics().is_none();
-        if is_new && !chain.can_lead() {
+        if is_new && !chain.is_leading() {
             self.early_chains.push(chain);
             return Ok(None);
         }

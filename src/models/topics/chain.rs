@@ -227,9 +227,14 @@ impl Chain {
         self.number
     }
 
-    /// Whether this is the first chain, and has made a sweep.
-    pub(crate) fn can_lead(&self) -> bool {
-        self.number == 0 && self.sweeps > 0
+    /// The first chain numbers the topics.
+    pub(crate) fn is_leading(&self) -> bool {
+        self.number == 0
+    }
+
+    /// A chain that was stopped within its first sweep holds nothing.
+    pub(crate) fn has_swept(&self) -> bool {
+        self.sweeps > 0
     }
 
     /// Calls `visit` with the topic of each token of each paper.

@@ -53,7 +53,7 @@ pub(crate) fn train(
 impl TopicModel {
     /// Gathers chains, whichever workers ran them. Those stopped within their first sweep are left out.
     pub(crate) fn new(plan: TopicPlan, mut chains: Vec<Arc<Chain>>) -> Result<Self> {
-        chains.retain(|chain| chain.sweeps > 0);
+        chains.retain(|chain| chain.has_swept());
         chains.sort_by_key(|chain| chain.number);
         ensure!(!chains.is_empty(), Stopped, "The topic model was stopped before its first sweep.");
         Ok(Self { plan, chains })
@@ -74,8 +74,7 @@ impl TopicModel {
         self.plan = chain.plan;
         match self.chains.binary_search_by_key(&chain.number, |chain| chain.number) {
             Ok(place) => self.chains[place] = Arc::new(chain),
-            Err(place) if chain.sweeps > 0 => self.chains.insert(place, Arc::new(chain)),
-            Err(_) => {}
+            Err(place) => self.chains.insert(place, Arc::new(chain)),
         }
     }
 
