@@ -157,7 +157,8 @@ test("Stop keeps the topics found so far, and sampling goes on from there", asyn
   await show(page, "Topics");
   const sweepsAtStop = async () => {
     await stopSampling(page);
-    const line = await page.getByText("Sampling was stopped early").innerText();
+    await expect(page.getByText("Sampling was stopped early")).toBeVisible();
+    const line = await page.getByText("The topics come from").innerText();
     return Number(line.match(/([\d,]+) sweep/)[1].replace(",", ""));
   };
   const first = await sweepsAtStop();
@@ -165,7 +166,7 @@ test("Stop keeps the topics found so far, and sampling goes on from there", asyn
   await button(page, "Continue sampling").click();
   await expect.poll(() => page.getByRole("status").innerText()).toMatch(/^Working/);
   await sweepsAtStop();
-  await expect(page.getByText(/sweeps?\. Sampling/)).not.toContainText(
+  await expect(page.getByText("The topics come from")).not.toContainText(
     `of ${first.toLocaleString("en")} sweep`,
   );
 });

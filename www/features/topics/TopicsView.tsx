@@ -132,6 +132,10 @@ function Browser({ list }: { list: TopicList }): JSX.Element {
             </p>
           )}
           <Downloads list={list} />
+          <p class="small muted">
+            The topics come from {counted(list.sweeps.length, "chain")} of{" "}
+            {counted(list.sweeps[0] ?? 0, "sweep")}.
+          </p>
         </div>
         {selected && <TopicDetail line={selected} />}
       </div>
@@ -156,14 +160,13 @@ function describe({ name, words, authors }: TopicLine): string[] {
   return [name, words.join(" "), authors.map((author) => author.name).join("; ")];
 }
 
-function Training({ list: { topics, sweeps, isComplete } }: { list: TopicList }): JSX.Element {
+function Training({ list: { topics, isComplete } }: { list: TopicList }): JSX.Element {
   const isCurrent = !summary.value?.toTrain.includes("topics");
   const isRunning = TRAINING_WORK.topics.isRunning;
   return (
     <div class="row apart">
       <p class="muted">
-        {counted(topics.length, "topic")}, from {counted(sweeps.length, "chain")} of{" "}
-        {counted(sweeps[0] ?? 0, "sweep")}.{!isCurrent && " They were found before your last change."}
+        {counted(topics.length, "topic")}.{!isCurrent && " They were found before your last change."}
         {isCurrent && !isComplete && !isRunning && " Sampling was stopped early."}
       </p>
       <button type="button" disabled={isRunning} onClick={() => trainModel("topics", true)}>
