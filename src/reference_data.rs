@@ -31,3 +31,17 @@ pub(crate) fn records(name: &str) -> Option<Vec<Record>> {
     };
     Some(BufReader::new(flate2::read::GzDecoder::new(file)).lines().map(record).collect())
 }
+
+/// Each author's books, from files named `Author_Title_Year.txt`.
+pub(crate) fn novels() -> Option<Vec<Vec<Record>>> {
+    let mut archive = zip::ZipArchive::new(std::fs::File::open(path("novels.zip")?).unwrap()).unwrap();
+    let mut books: Vec<_> = (0..archive.len())
+        .map(|number| {
+            let file = archive.by_index(number).unwrap();
+            let name = file.enclosed_name().unwrap().file_stem().unwrap().to_string_lossy().into_owned();
+            Record::new(&name, &std::io::read_to_string(file).unwrap(), name.split('_').take(1))
+        })
+        .collect();
+    books.sort_by(|a, b| a.id.cmp(&b.id));
+    Some(books.chunk_by(|a, b| a.authors == b.authors).map(Vec::from).collect())
+}

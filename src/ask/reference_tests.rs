@@ -2,7 +2,7 @@
 
 use super::authorship::{Criterion, shortlist, who_wrote};
 use super::*;
-use crate::reference_data::{path, records};
+use crate::reference_data::{novels, records};
 use crate::{AuthorScore, Caveat, Model, People, Project, Scorer, Settings, Verdict};
 
 fn trained(records: Vec<Record>) -> Project {
@@ -30,20 +30,6 @@ fn is_right(project: &Project, record: &Record, first: &AuthorScore<'_>) -> bool
 fn excerpt(record: &Record, start: usize, words: usize) -> Record {
     let words: Vec<_> = record.text.split_whitespace().skip(start).take(words).collect();
     Record { text: words.join(" "), authors: record.authors.clone(), ..Record::default() }
-}
-
-/// Each author's books, from files named `Author_Title_Year.txt`.
-fn novels() -> Option<Vec<Vec<Record>>> {
-    let mut archive = zip::ZipArchive::new(std::fs::File::open(path("novels.zip")?).unwrap()).unwrap();
-    let mut books: Vec<_> = (0..archive.len())
-        .map(|number| {
-            let file = archive.by_index(number).unwrap();
-            let name = file.enclosed_name().unwrap().file_stem().unwrap().to_string_lossy().into_owned();
-            Record::new(&name, &std::io::read_to_string(file).unwrap(), name.split('_').take(1))
-        })
-        .collect();
-    books.sort_by(|a, b| a.id.cmp(&b.id));
-    Some(books.chunk_by(|a, b| a.authors == b.authors).map(Vec::from).collect())
 }
 
 #[test]

@@ -30,6 +30,11 @@ impl<T> Ragged<T> {
         &self.items
     }
 
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [T] {
+        let span = self.span(row);
+        &mut self.items[span]
+    }
+
     /// Where a row lies among [`Self::items`].
     pub(crate) fn span(&self, row: usize) -> Range<usize> {
         self.starts[row] as usize..self.starts[row + 1] as usize

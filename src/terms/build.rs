@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::acronyms::Acronyms;
 use super::dictionary::Dictionary;
+use super::fiction::{self, NameCount};
 use super::phrases::{self, Role, Text};
 use super::reading::{Reading, Token};
 use super::spelling::{Key, Kind, Spelling};
@@ -42,16 +43,22 @@ impl Terms {
             phrases::pause(&pace.part(0.0..0.3), row, records.len()).await;
         }
 
+        reading.stories = fiction::stories(records.iter().map(|record| record.text.as_ref()));
+
         let spelling = Spelling::new(&reading, words);
         let forms = spelling.words(&reading);
         let acronyms = Acronyms::new(&reading, &forms);
-        let (ids, kept, stopped) = Default::default();
-        let dictionary = Dictionary { spelling, acronyms, ids, kept, stopped };
+        let (ids, kept, stopped, characters) = Default::default();
+        let dictionary = Dictionary { spelling, acronyms, ids, kept, stopped, characters };
         let mut builder = Builder { dictionary, terms: Vec::new(), spellings: FxHashMap::default() };
 
         let step = reading.texts.items().len().div_ceil(MOST_STUDIED_WORDS).max(1);
         let rows = (0..records.len()).filter(|&row| !reading.texts[row].is_empty()).step_by(step);
-        let studied: Vec<_> = rows.map(|row| builder.dictionary.text(&reading, &forms, row)).collect();
+        let mut studied = Vec::new();
+        for row in rows {
+            let text = builder.dictionary.text(&reading, &forms, row);
+            if reading.stories[row] { studied.extend(fiction::scenes(&text)) } else { studied.push(text) }
+        }
         for (key, role) in
             phrases::find(&studied, words.min_papers_among(papers), &pace.part(0.3..0.65)).await
         {
@@ -62,14 +69,18 @@ impl Terms {
         builder.correct(settings);
 
         let mut mentions = Ragged::default();
+        let mut name_count = reading.stories.contains(&true).then(NameCount::default);
         for (row, record) in records.iter().enumerate() {
             let text = builder.dictionary.text(&reading, &forms, row);
+            name_count.iter_mut().for_each(|count| count.add(&text.words));
             mentions.push(match &record.left_out_terms {
                 Some(terms) => builder.given_mentions(terms, &given),
                 None => builder.read(&text),
             });
             phrases::pause(&pace.part(0.65..1.0), row, records.len()).await;
         }
+        fiction::weigh_mentions(&mut mentions, &reading, builder.terms.len());
+        builder.dictionary.characters = name_count.map(NameCount::names).unwrap_or_default();
         builder.finish(&reading, mentions, records, papers)
     }
 }
@@ -93,7 +104,7 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn add(&mut self, key: Key, role: Role) -> &mut Term {
         let id = *self.dictionary.ids.entry(key).or_insert_with(|| {
-            self.terms.push(Term { key, name: String::new(), role, burstiness: 0.0 });
+            self.terms.push(Term { key, name: String::new(), role, burstiness: 0.0, papers: 0 });
             TermId(self.terms.len() as u32 - 1)
         });
         let term = &mut self.terms[id.0 as usize];
@@ -128,7 +139,13 @@ impl<'a> Builder<'a> {
         let mention = |(name, marks): (&str, &str)| {
             let (is_stressed, is_spelled_out) = (marks.contains('s'), !marks.contains('a'));
             let term = self.dictionary.ids[&keys[name]];
-            Mention { term, uses: 1 + u8::from(is_stressed), is_stressed, is_spelled_out }
+            Mention {
+                term,
+                uses: 1 + u8::from(is_stressed),
+                is_stressed,
+                is_incidental: marks.contains('i'),
+                is_spelled_out,
+            }
         };
         let mut mentions: Vec<_> = given(terms).map(mention).collect();
         mentions.sort_by_key(|mention| (mention.term, !mention.is_stressed));
@@ -196,13 +213,13 @@ impl<'a> Builder<'a> {
         let has_body = |record: &Record| !record.text.is_empty() || record.left_out.is_some();
         let mut stresses = vec![Stress::default(); terms.len()];
         for (record, mentions) in records.iter().zip(mentions.rows()) {
-            for mention in mentions {
+            for mention in mentions.iter().filter(|mention| !mention.is_incidental) {
                 stresses[mention.term.0 as usize].add(has_body(record), mention.is_stressed);
             }
         }
         let with_body = records.iter().filter(|record| has_body(record)).count();
         for (term, stress) in terms.iter_mut().zip(stresses) {
-            term.burstiness = stress.burstiness(with_body, papers);
+            (term.burstiness, term.papers) = (stress.burstiness(with_body, papers), stress.papers as usize);
             if let Some((.., tokens)) = commonest.get(&term.key).filter(|_| term.name.is_empty()) {
                 term.name = reading.written(tokens);
             }

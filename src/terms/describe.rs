@@ -29,6 +29,9 @@ const NAME_CANDIDATES: usize = 30;
 /// A term's part in some papers.
 #[derive(Default, Clone, Copy)]
 struct Tally {
+    /// As the user is told.
+    holders: usize,
+    /// Without those that hold it incidentally.
     papers: usize,
     weight: f32,
     is_spelled_out: bool,
@@ -118,7 +121,7 @@ impl Terms {
     /// Terms that most of the papers have, and few others.
     fn name_candidates(&self, papers: &[PaperId]) -> Vec<(TermId, f32)> {
         let fit = |(&term, tally): (&TermId, &Tally)| {
-            let precision = tally.papers as f32 / (self.papers_with(term).len() as f32 + RARE);
+            let precision = tally.papers as f32 / (self.term(term).papers as f32 + RARE);
             let chance = papers.len() as f32 / (self.paper_count as f32 + RARE);
             let beyond_chance = (precision - chance).max(1e-3 * precision);
             let aptness = self.aptness(term) * if self.is_plain(term) { PLAIN_IN_NAME } else { 1.0 };
@@ -135,7 +138,9 @@ impl Terms {
         candidates: &[(TermId, f32)],
         taken: &FxHashSet<TermId>,
     ) -> Option<TermId> {
-        let holds = |paper: PaperId, term: &TermId| self.of_paper(paper).binary_search(term).is_ok();
+        let holds = |paper: PaperId, term: &TermId| {
+            self.of_paper(paper).binary_search(term).is_ok_and(|at| !self.mentions(paper)[at].is_incidental)
+        };
         let is_covered = |paper: PaperId| name.iter().any(|term| holds(paper, term));
         let covered = papers.iter().filter(|&&paper| is_covered(paper)).count();
         // One word, such as "agents", says too little however many of the papers have it.
@@ -165,9 +170,12 @@ impl Terms {
             let mentions = papers.iter().flat_map(|&paper| self.mentions(paper));
             for mention in mentions.filter(|mention| is_wanted(mention.term)) {
                 let tally = tallies.entry(mention.term).or_default();
-                tally.papers += 1;
-                tally.weight += if mention.is_stressed { 1.0 } else { PASSING_MENTION };
-                tally.is_spelled_out |= mention.is_spelled_out;
+                tally.holders += 1;
+                if !mention.is_incidental {
+                    tally.papers += 1;
+                    tally.weight += if mention.is_stressed { 1.0 } else { PASSING_MENTION };
+                    tally.is_spelled_out |= mention.is_spelled_out;
+                }
             }
             // Nobody is described by a phrase that they know only by its acronym.
             tallies.retain(|_, tally| tally.is_spelled_out);
@@ -178,7 +186,7 @@ impl Terms {
     }
 
     fn distinction(&self, term: TermId, tally: &Tally, papers: usize) -> f32 {
-        let usual = (self.papers_with(term).len() as f32 + RARE) / (self.paper_count as f32 + RARE);
+        let usual = (self.term(term).papers as f32 + RARE) / (self.paper_count as f32 + RARE);
         let lift = libm::logf(tally.papers as f32 / papers as f32 / usual);
         // Where the papers are most of the corpus, nothing stands out, and the commonest subjects are left.
         let recurrence = if tally.papers > 1 { 1.0 } else { ONE_PAPER };
@@ -187,8 +195,7 @@ impl Terms {
 
     /// Whether a word is in so many papers that sharing it says nothing, like "problem".
     fn is_plain(&self, term: TermId) -> bool {
-        !self.is_phrase(term)
-            && self.papers_with(term).len() > PLAIN_PAPERS.max(self.paper_count / PLAIN_ONE_IN)
+        !self.is_phrase(term) && self.term(term).papers > PLAIN_PAPERS.max(self.paper_count / PLAIN_ONE_IN)
     }
 
     /// How well a term would describe anything.
@@ -198,10 +205,12 @@ impl Terms {
 
     fn listed(&self, mut scored: Vec<(TermId, f32)>, tallies: &Tallies, count: usize) -> Vec<TermScore> {
         scored.retain(|(term, score)| *score > 0.0 && tallies.contains_key(term));
-        let papers = |term| tallies[&term].papers;
-        let line =
-            |(term, score)| TermScore { term: self.name(term).to_owned(), papers: papers(term), score };
-        self.distinct(scored, count, papers).into_iter().map(line).collect()
+        let line = |(term, score)| TermScore {
+            term: self.name(term).to_owned(),
+            papers: tallies[&term].holders,
+            score,
+        };
+        self.distinct(scored, count, |term| tallies[&term].papers).into_iter().map(line).collect()
     }
 
     fn distinct(

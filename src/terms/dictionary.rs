@@ -9,7 +9,7 @@ use super::phrases::Text;
 use super::reading::{Reading, Token};
 use super::spelling::{Key, Kind, Spelling, Word};
 use super::stress::is_stressed;
-use super::{Mention, TermId};
+use super::{Mention, TermId, fiction};
 
 pub(super) struct Dictionary {
     pub(super) spelling: Spelling,
@@ -18,6 +18,8 @@ pub(super) struct Dictionary {
     /// The user's terms, which may begin or end with a stop word.
     pub(super) kept: FxHashSet<Key>,
     pub(super) stopped: FxHashSet<TermId>,
+    /// The words that mostly name characters in stories.
+    pub(super) characters: FxHashSet<Key>,
 }
 
 impl Dictionary {
@@ -25,7 +27,11 @@ impl Dictionary {
     pub(super) fn text<'a>(&self, reading: &'a Reading, words: &[Word], row: usize) -> Text<'a> {
         let tokens = &reading.texts[row];
         let has_body = tokens.last().is_some_and(|token| !token.is(Token::IN_TITLE));
-        Text { tokens, words: self.acronyms.expand(reading, words, tokens), has_body }
+        let mut words = self.acronyms.expand(reading, words, tokens);
+        if reading.stories.get(row) == Some(&true) {
+            fiction::stop_names(reading, tokens, &mut words, self.spelling.is_german);
+        }
+        Text { tokens, words, has_body }
     }
 
     pub(super) fn words_of(&self, name: &str) -> Vec<Word> {
@@ -57,6 +63,7 @@ impl Dictionary {
             term: uses[0].0,
             uses: uses.len().min(u8::MAX.into()) as u8,
             is_stressed: is_stressed(uses.len() as u32, uses.iter().any(|used| used.1), text.tokens.len()),
+            is_incidental: false,
             is_spelled_out: uses.iter().any(|used| used.2),
         };
         uses.chunk_by(|a, b| a.0 == b.0).map(mention).collect()

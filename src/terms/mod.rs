@@ -4,6 +4,7 @@ mod acronyms;
 mod build;
 mod describe;
 mod dictionary;
+mod fiction;
 mod phrases;
 mod reading;
 mod search;
@@ -49,6 +50,8 @@ struct Term {
     name: String,
     role: Role,
     burstiness: f32,
+    /// The papers that hold it, but for stories that do so incidentally.
+    papers: usize,
 }
 
 /// A term in a paper.
@@ -57,6 +60,8 @@ struct Mention {
     term: TermId,
     uses: u8,
     is_stressed: bool,
+    /// A story holds most words somewhere, so it is described only by those that it stresses.
+    is_incidental: bool,
     /// False if the paper has only its acronym.
     is_spelled_out: bool,
 }
@@ -132,10 +137,11 @@ impl Terms {
         let has_telling = self.of_paper(paper).iter().any(|&term| is_telling(term));
         let is_wanted = |term| if has_telling { is_telling(term) } else { !self.is_stopped(term) };
         let entry = |mention: &Mention| {
-            let (term, papers) = (self.term(mention.term), self.papers_with(mention.term).len());
-            let rarity = libm::logf((self.paper_count + 1) as f32 / papers as f32);
+            let term = self.term(mention.term);
+            let rarity = libm::logf((self.paper_count + 1) as f32 / term.papers as f32);
             let weight = (1.0 + libm::logf(mention.uses.into())) * rarity * term.burstiness.max(0.05);
-            (papers > 1 && is_wanted(mention.term)).then_some((mention.term.0, weight))
+            (term.papers > 1 && !mention.is_incidental && is_wanted(mention.term))
+                .then_some((mention.term.0, weight))
         };
         unit(self.mentions(paper).iter().filter_map(entry).collect())
     }
@@ -147,13 +153,26 @@ impl Terms {
         !is_acronym && self.dictionary.ids.get(&key).is_none_or(|&term| self.term(term).role == Role::General)
     }
 
+    /// Whether such a word belongs to no subject, however its uses lie: the user stopped it, or it names a character.
+    pub(crate) fn is_barred(&self, word: &str) -> bool {
+        let Dictionary { spelling, ids, kept, characters, .. } = &self.dictionary;
+        let key = spelling.word(word).key;
+        ids.get(&key).is_some_and(|&term| self.is_stopped(term))
+            || characters.contains(&key) && !kept.contains(&key)
+    }
+
     /// What a shared page keeps in place of a paper's text: its subjects, a line each, in alphabetical order.
-    /// Marks say that a term is stressed (s), only an acronym (a), or a word that stands in for a subject (g).
+    /// Marks say that a term is stressed (s), incidental (i), only an acronym (a), or stands in for a subject (g).
     pub(crate) fn left_out(&self, paper: PaperId) -> String {
         let has_subjects = self.of_paper(paper).iter().any(|&term| self.is_subject(term));
         let is_kept = |term| if has_subjects { self.is_subject(term) } else { !self.is_phrase(term) };
         let line = |mention: &Mention| {
-            let marks = [(mention.is_stressed, 's'), (!mention.is_spelled_out, 'a'), (!has_subjects, 'g')];
+            let marks = [
+                (mention.is_stressed, 's'),
+                (mention.is_incidental, 'i'),
+                (!mention.is_spelled_out, 'a'),
+                (!has_subjects, 'g'),
+            ];
             let marks: String =
                 marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect();
             format!("{}\t{marks}\n", self.name(mention.term))

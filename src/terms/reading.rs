@@ -43,6 +43,8 @@ pub(super) struct Reading {
     pub(super) forms: Vec<Form>,
     /// A row for each text.
     pub(super) texts: Ragged<Token>,
+    /// Which of them are stories. Empty if that has not been asked.
+    pub(super) stories: Vec<bool>,
     numbers: FxHashMap<String, u32>,
 }
 

@@ -89,16 +89,18 @@ pub(super) struct Spelling {
     stop_words: StopWords,
     listed: StopWords,
     singulars: FxHashMap<String, String>,
+    pub(super) is_german: bool,
 }
 
 impl Spelling {
     pub(super) fn new(reading: &Reading, settings: &WordSettings) -> Self {
+        let applies = |code: &str| code.is_empty() || settings.stop_lists.iter().any(|list| list == code);
         let mut spelling = Self {
             stop_words: StopWords::new(settings),
             listed: StopWords::new(&WordSettings { drop_short: false, ..settings.clone() }),
             singulars: FxHashMap::default(),
+            is_german: applies("de"),
         };
-        let applies = |code: &str| code.is_empty() || settings.stop_lists.iter().any(|list| list == code);
         let endings: Vec<_> =
             PLURALS.iter().filter(|(code, _)| applies(code)).flat_map(|(_, all)| *all).collect();
         let nouns = spelling.nouns(reading, settings.has_default_stop_lists());

@@ -170,3 +170,47 @@ fn any_text_gives_terms_whose_counts_agree_with_their_papers() {
         terms.papers_saying(&corpus, &text());
     }
 }
+
+/// Four tales on each of three subjects, with a hero each. `scene` has gaps for the two.
+fn tales(scene: &str, subjects: [&str; 3]) -> Corpus {
+    let tale = |id: usize| {
+        let scene = scene.replace("HERO", ["Eleanor", "Dick", "Milly", "Tom"][id % 4]);
+        let text = scene.replace("THING", subjects[id / 4]).repeat(12);
+        Record::new(&id.to_string(), &format!("{text} {id}"), [["Ada", "Bo", "Cy"][id / 4]])
+    };
+    (0..12).map(tale).collect()
+}
+
+#[test]
+fn a_story_or_play_is_not_about_its_characters_but_a_report_is_about_its_people() {
+    let subjects = ["ship", "bishop", "school"];
+    for scene in [
+        "“Is it the THING?” said HERO. “It is, sir!” So HERO had the THING. ",
+        "'Is it the THING?' said HERO. 'It is!' So HERO had the THING. ",
+        "— Is it the THING, HERO?\n— It is! So HERO had the THING.\n",
+        "KING. Is it the THING, HERO?\nFOOL. It is! And HERO hath the THING.\n",
+    ] {
+        let corpus = tales(scene, subjects);
+        let terms = terms(&corpus);
+        assert_eq!(described(&terms, &papers(&corpus, "Bo")), ["bishop"], "{scene}");
+        assert!(terms.find("Eleanor").is_none() && terms.is_barred("eleanor") && !terms.is_barred("ship"));
+        assert_eq!(terms.papers_saying(&corpus, "Eleanor").len(), 3);
+
+        let settings = TermSettings { kept: vec!["Eleanor".into()], ..TermSettings::default() };
+        let kept = Terms::find_in(&corpus, &WordSettings::default(), &settings).run(|_| {}).unwrap();
+        assert!(kept.find("Eleanor").is_some() && !kept.is_barred("eleanor"));
+    }
+    for report in ["It is the THING. “It is,” said HERO. ", "Is it the THING? It is! So with HERO. "] {
+        assert!(terms(&tales(report, subjects)).find("Eleanor").is_some(), "{report}");
+    }
+}
+
+#[test]
+fn a_german_story_keeps_its_nouns() {
+    let scene = "»Ist es das THING?« So war HERO. »Ja!« Und HERO hatte ein THING. ";
+    let corpus = tales(scene, ["Schiff", "Kloster", "Pferd"]);
+    let words = WordSettings { stop_lists: vec!["de".to_owned()], ..WordSettings::default() };
+    let terms = Terms::find_in(&corpus, &words, &TermSettings::default()).run(|_| {}).unwrap();
+    assert_eq!(described(&terms, &papers(&corpus, "Bo")), ["Kloster"]);
+    assert!(terms.is_barred("eleanor"));
+}

@@ -238,6 +238,25 @@ fn a_copy_without_texts_has_the_same_terms_and_topics_but_no_sentence() {
 }
 
 #[test]
+fn novels_have_subjects_and_not_characters_also_in_a_copy() {
+    let Some(shelves) = crate::reference_data::novels() else { return };
+    let mut project = Project::default();
+    project.add_records(shelves.concat());
+    project.train(&[Model::Topics], |_| {}).unwrap();
+    let topics = project.topics().unwrap();
+    assert!(topics.iter().flat_map(|topic| &topic.terms).all(|term| !term.contains(char::is_uppercase)));
+    let lines = TopicView::new(&project.workspace).unwrap().topic_list().topics;
+    let words: Vec<_> = lines.iter().flat_map(|line| &line.words).collect();
+    assert!(words.iter().all(|word| !["eleanor", "dick", "milly", "mrs", "john"].contains(&&word[..])));
+    let of_conrad = project.author_terms("Conrad", 10).unwrap();
+    assert!(of_conrad.iter().any(|found| found.term == "ship" && found.papers == 3));
+
+    let mut file = Vec::new();
+    project.shared(&Default::default()).save(&mut file).unwrap();
+    assert_eq!(Project::open(&file[..]).unwrap().author_terms("Conrad", 10).unwrap(), of_conrad);
+}
+
+#[test]
 fn wards_method_joins_the_nearest_groups() {
     let places = [0.0f32, 10.0, 1.0, 11.0, 30.0, 2.5];
     let distances = places.iter().map(|a| places.iter().map(|b| (a - b) * (a - b)).collect()).collect();

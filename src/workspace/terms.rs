@@ -30,13 +30,18 @@ impl Workspace {
     /// What guides the topic model on a basis.
     pub(super) fn subjects(&self, basis: &Basis) -> Subjects {
         let (terms, vocabulary) = (self.terms(), &basis.vocabulary);
-        let mut is_general: Vec<_> =
-            (0..vocabulary.len() as u32).map(|word| terms.is_general(vocabulary.word(word))).collect();
+        let words = || 0..vocabulary.len() as u32;
+        let mut is_general: Vec<_> = words().map(|word| terms.is_general(vocabulary.word(word))).collect();
         let subject_words =
             basis.dataset.words.items().iter().filter(|&&word| !is_general[word as usize]).count();
         if (subject_words as f32) < FEWEST_SUBJECT_WORDS * basis.dataset.words.items().len() as f32 {
             is_general.fill(false);
         }
-        Subjects { vectors: basis.papers.iter().map(|&paper| terms.vector(paper)).collect(), is_general }
+        let barred = words().filter(|&word| terms.is_barred(vocabulary.word(word))).collect();
+        Subjects {
+            barred,
+            vectors: basis.papers.iter().map(|&paper| terms.vector(paper)).collect(),
+            is_general,
+        }
     }
 }

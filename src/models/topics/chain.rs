@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::estimate::{Blend, Estimate};
 use super::guide::{Guide, Subjects};
-use super::sampler::{Assignment, Sampler};
+use super::sampler::{Assignment, Sampler, Tokens};
 use super::{Sampling, TopicPlan};
 use crate::corpus::{Dataset, Ragged};
 use crate::error::Result;
@@ -123,20 +123,18 @@ impl ChainRun {
         let (span, papers) = (self.papers_by_word.span(word), &self.papers_by_word[word]);
         let (bylines, is_quick) = (&self.bylines, self.chain.plan.sampling != Sampling::Plain);
         if let Some(blend) = &mut self.blend {
-            let assignments = &mut self.assignments[span];
+            let tokens = &mut Tokens { papers, assignments: &mut self.assignments[span], bylines };
             if !is_quick || (word + self.chain.sweeps as usize).is_multiple_of(AUTHOR_PERIOD) {
-                self.sampler.redraw_authors(papers, bylines, assignments, &mut self.rng);
+                self.sampler.redraw_authors(tokens, &mut self.rng);
             }
             match &self.chain.guide {
-                Some(guide) => {
-                    self.sampler.redraw_guided(guide, word, papers, bylines, assignments, &mut self.rng)
-                }
-                None => self.sampler.redraw_topics(papers, bylines, assignments, &mut self.rng),
+                Some(guide) => self.sampler.redraw_guided(guide, word, tokens, &mut self.rng),
+                None => self.sampler.redraw_topics(tokens, &mut self.rng),
             }
             blend.add_word(&self.chain.estimate, self.sampler.word_topics());
             return;
         }
-        for (token, &paper) in span.zip(papers) {
+        for (token, &paper) in span.clone().zip(papers) {
             let byline = &bylines[paper as usize];
             let saved = self.chain.assignments.get(token).copied();
             let assignment = saved.unwrap_or_else(|| {
@@ -148,9 +146,9 @@ impl ChainRun {
                 let home = self.home_topics[byline[place] as usize];
                 Assignment::new(place, if is_quick && self.rng.random() { home } else { anywhere })
             });
-            self.sampler.count(byline, assignment);
             self.assignments.push(assignment);
         }
+        self.sampler.count(&Tokens { papers, assignments: &mut self.assignments[span], bylines });
     }
 
     fn end_pass(&mut self) {

@@ -30,6 +30,8 @@ pub(crate) struct Subjects {
     pub(crate) vectors: Ragged<Entry>,
     /// For each word.
     pub(crate) is_general: Vec<bool>,
+    /// The words that can only be background, wherever they occur.
+    pub(crate) barred: Vec<u32>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -72,6 +74,7 @@ impl Guide {
                 is_general: subjects.is_general.clone(),
             };
             guide.release_concentrated_words(&dataset, topics);
+            subjects.barred.iter().for_each(|&word| guide.is_general[word as usize] = true);
             Ok(guide)
         })
     }

@@ -4,6 +4,7 @@
 //! topic's φ. A model is several independent chains. Their topics are numbered differently, so they
 //! are pooled only through the likelihoods that they give.
 
+mod author_counts;
 mod chain;
 pub(crate) mod describe;
 mod estimate;

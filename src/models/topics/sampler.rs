@@ -3,23 +3,24 @@
 //! Tokens are visited word by word, and their authors and topics are redrawn in turn. So only one
 //! word's topic counts exist at a time, and a draw costs what that word has topics in use.
 
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use rand::Rng as _;
 use serde::{Deserialize, Serialize};
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
-use super::guide::Guide;
-use super::urn::{AuthorRow, MOST_TOPICS, WordUrn, unit};
+use super::author_counts::AuthorCounts;
+use super::guide::{CHOICES, Guide};
+use super::urn::{MOST_TOPICS, WordUrn, floats, unit};
 use super::{Sampling, TopicPlan};
 use crate::corpus::{Dataset, Ragged};
 use crate::math::Rng;
 
 /// The tokens whose authors are looked up together, so that their cache misses overlap.
-const BATCH: usize = 32;
-/// About how many counts stay in the processor's cache, and how many make a line of it.
-const CACHED_COUNTS: usize = 1 << 19;
-const CACHE_LINE: usize = 16;
+const BATCH: usize = 64;
+/// Neighbouring tokens are often of one paper, and the draw of one's author would wait for that of the last.
+const AUTHOR_STRIDE: usize = 4;
 
 /// A token's topic, and its author's place in the byline.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,13 +40,52 @@ impl Assignment {
     }
 }
 
+/// The tokens of one word.
+pub(super) struct Tokens<'a> {
+    pub(super) papers: &'a [u32],
+    pub(super) assignments: &'a mut [Assignment],
+    pub(super) bylines: &'a Ragged<u32>,
+}
+
+impl Tokens<'_> {
+    fn len(&self) -> usize {
+        self.papers.len()
+    }
+
+    #[inline(always)]
+    fn author(&self, token: usize) -> usize {
+        self.bylines[self.papers[token] as usize][self.assignments[token].place()] as usize
+    }
+
+    #[inline(always)]
+    fn topic(&self, token: usize) -> usize {
+        self.assignments[token].topic()
+    }
+
+    #[inline(always)]
+    fn set_topic(&mut self, token: usize, topic: usize) {
+        self.assignments[token] = Assignment::new(self.assignments[token].place(), topic);
+    }
+
+    fn batches(&self, first: usize) -> impl Iterator<Item = Range<usize>> + use<> {
+        let end = self.len();
+        (first..end).step_by(BATCH).map(move |start| start..end.min(start + BATCH))
+    }
+}
+
+/// The offer of a token to another author of its paper.
+#[derive(Clone, Copy, Default)]
+struct Offer {
+    token: u32,
+    own: u32,
+    other: u32,
+    if_taken: Assignment,
+    point: f32,
+}
+
 pub(super) struct Sampler {
-    topics: usize,
     alpha: f32,
-    /// n_at by author, with spare room so that every row can be seen as an [`AuthorRow`].
-    author_topics: Vec<i32>,
-    /// n_a.
-    author_totals: Vec<i32>,
+    authors: AuthorCounts,
     /// n_t.
     topic_totals: Vec<i32>,
     urn: Box<WordUrn>,
@@ -59,13 +99,8 @@ impl Sampler {
     /// A sampler with nothing counted yet.
     pub(super) fn new(dataset: &Dataset, plan: &TopicPlan) -> Self {
         Self {
-            topics: plan.topics,
             alpha: plan.alpha,
-            author_topics: vec![
-                0;
-                dataset.author_count * plan.topics + size_of::<AuthorRow>() / size_of::<i32>()
-            ],
-            author_totals: vec![0; dataset.author_count],
+            authors: AuthorCounts::new(dataset.author_count, plan.topics),
             topic_totals: vec![0; plan.topics],
             urn: Box::new(WordUrn::new(plan, dataset.word_count)),
             beta_sum: plan.beta * dataset.word_count as f32,
@@ -77,17 +112,17 @@ impl Sampler {
         self.urn.beta = beta;
     }
 
-    /// Counts a token. All must be counted before the first is redrawn.
-    pub(super) fn count(&mut self, byline: &[u32], assignment: Assignment) {
-        let author = byline[assignment.place()] as usize;
-        self.author_topics[author * self.topics + assignment.topic()] += 1;
-        self.author_totals[author] += 1;
-        self.topic_totals[assignment.topic()] += 1;
+    /// Counts tokens. All must be counted before the first is redrawn.
+    pub(super) fn count(&mut self, tokens: &Tokens<'_>) {
+        for token in 0..tokens.len() {
+            self.authors.add(tokens.author(token), tokens.topic(token));
+            self.topic_totals[tokens.topic(token)] += 1;
+        }
     }
 
     /// n_at by author.
     pub(super) fn author_topics(&self) -> &[i32] {
-        &self.author_topics[..self.author_totals.len() * self.topics]
+        self.authors.by_author()
     }
 
     /// Each topic in use with its count, for the word that was redrawn last.
@@ -98,58 +133,66 @@ impl Sampler {
 
     /// Each is a Gibbs draw between the present author and one other, picked uniformly. That leaves the
     /// posterior as it is, like a draw among all of them, and costs the same for a byline of any length.
-    pub(super) fn redraw_authors(
-        &mut self,
-        papers: &[u32],
-        bylines: &Ragged<u32>,
-        assignments: &mut [Assignment],
-        rng: &mut Rng,
-    ) {
-        let (topics, alpha, alpha_sum) = (self.topics, self.alpha, self.alpha * self.topics as f32);
-        let (counts, totals) = (&mut self.author_topics[..], &mut self.author_totals[..]);
-        for (&paper, assignment) in papers.iter().zip(assignments) {
-            let byline = &bylines[paper as usize];
-            let (place, topic, bits) = (assignment.place(), assignment.topic(), rng.next_u64());
-            let other_place = another_place(place, byline.len(), bits as u32);
-            let (own, other) = (byline[place] as usize, byline[other_place] as usize);
-            let (own_cell, other_cell) = (own * topics + topic, other * topics + topic);
-            let stay = ((counts[own_cell] - 1) as f32 + alpha) * (totals[other] as f32 + alpha_sum);
-            let leave = (counts[other_cell] as f32 + alpha) * ((totals[own] - 1) as f32 + alpha_sum);
-            let leaves = unit(bits) * (stay + leave) < leave;
-            counts[own_cell] -= i32::from(leaves);
-            counts[other_cell] += i32::from(leaves);
-            totals[own] -= i32::from(leaves);
-            totals[other] += i32::from(leaves);
-            *assignment = Assignment::new(select_unpredictable(leaves, other_place, place), topic);
+    pub(super) fn redraw_authors(&mut self, tokens: &mut Tokens<'_>, rng: &mut Rng) {
+        let (alpha, alpha_sum) = (self.alpha, self.alpha * self.topic_totals.len() as f32);
+        let mut offers = [Offer::default(); BATCH];
+        for batch in tokens.batches(0) {
+            let mut count = 0;
+            for token in batch {
+                let (byline, now) =
+                    (&tokens.bylines[tokens.papers[token] as usize], tokens.assignments[token]);
+                let bits = rng.next_u64();
+                let place = another_place(now.place(), byline.len(), bits as u32);
+                let (own, other, if_taken) =
+                    (byline[now.place()], byline[place], Assignment::new(place, now.topic()));
+                offers[count % BATCH] =
+                    Offer { token: token as u32, own, other, if_taken, point: unit(bits) };
+                count += usize::from(own != other);
+            }
+            let offers = &offers[..count];
+            let pairs = |offer: &Offer| {
+                [offer.own, offer.other].map(|author| (author as usize, offer.if_taken.topic()))
+            };
+            self.authors.prefetch(offers.iter().flat_map(pairs));
+            for first in 0..AUTHOR_STRIDE.min(count) {
+                for offer in offers[first..].iter().step_by(AUTHOR_STRIDE) {
+                    let (own, other, topic) =
+                        (offer.own as usize, offer.other as usize, offer.if_taken.topic());
+                    let (own_cell, other_cell) =
+                        (self.authors.cell(own, topic), self.authors.cell(other, topic));
+                    let (counts, totals) = (&mut self.authors.cells[..], &mut self.authors.totals[..]);
+                    let [a, b, c, d] = [counts[own_cell], counts[other_cell], totals[own], totals[other]];
+                    let stay = ((a - 1) as f32 + alpha) * (d as f32 + alpha_sum);
+                    let leave = (b as f32 + alpha) * ((c - 1) as f32 + alpha_sum);
+                    let leaves = offer.point * (stay + leave) < leave;
+                    let moved = i32::from(leaves);
+                    (counts[own_cell], counts[other_cell]) = (a - moved, b + moved);
+                    (totals[own], totals[other]) = (c - moved, d + moved);
+                    let assignment = &mut tokens.assignments[offer.token as usize];
+                    *assignment = select_unpredictable(leaves, offer.if_taken, *assignment);
+                }
+            }
         }
     }
 
-    /// Redraws the topics of all tokens of one word, which stand in `papers`.
-    pub(super) fn redraw_topics(
-        &mut self,
-        papers: &[u32],
-        bylines: &Ragged<u32>,
-        assignments: &mut [Assignment],
-        rng: &mut Rng,
-    ) {
-        let (topics, urn) = (self.topics, &mut *self.urn);
-        urn.fill(assignments.iter().map(|assignment| assignment.topic()), &mut self.topic_totals);
+    pub(super) fn redraw_topics(&mut self, tokens: &mut Tokens<'_>, rng: &mut Rng) {
+        let urn = &mut *self.urn;
+        urn.fill(tokens.assignments.iter().map(|assignment| assignment.topic()), &mut self.topic_totals);
+        // Tokens that lie a quarter apart seldom have one author.
+        let quarter = if urn.suits_fours(tokens.len()) { tokens.len() / 4 } else { 0 };
+        for a in 0..quarter {
+            let [b, c, d] = [a + quarter, a + 2 * quarter, a + 3 * quarter];
+            let authors = [tokens.author(a), tokens.author(b), tokens.author(c), tokens.author(d)];
+            let mut topics = [tokens.topic(a), tokens.topic(b), tokens.topic(c), tokens.topic(d)];
+            urn.redraw_four(&mut topics, authors, &mut self.authors, rng);
+            (0..4).for_each(|lane| tokens.set_topic(a + lane * quarter, topics[lane]));
+        }
         let mut authors = [0; BATCH];
-        for (assignments, papers) in assignments.chunks_mut(BATCH).zip(papers.chunks(BATCH)) {
-            for ((author, assignment), &paper) in authors.iter_mut().zip(&*assignments).zip(papers) {
-                *author = bylines[paper as usize][assignment.place()] as usize;
-            }
-            if self.author_topics.len() > CACHED_COUNTS {
-                prefetch(
-                    authors[..papers.len()]
-                        .iter()
-                        .map(|author| &self.author_topics[author * topics..][..topics]),
-                );
-            }
-            for (assignment, &author) in assignments.iter_mut().zip(&authors) {
-                let row = self.author_topics[author * topics..].first_chunk_mut().expect("it has spare room");
-                let topic = urn.redraw(assignment.topic(), row, self.author_totals[author], rng);
-                *assignment = Assignment::new(assignment.place(), topic);
+        for batch in tokens.batches(4 * quarter) {
+            authors.iter_mut().zip(batch.clone()).for_each(|(author, token)| *author = tokens.author(token));
+            self.authors.prefetch_rows(&authors[..batch.len()]);
+            for (token, &author) in batch.zip(&authors) {
+                tokens.set_topic(token, urn.redraw(tokens.topic(token), author, &mut self.authors, rng));
             }
         }
         urn.counts().for_each(|(topic, count)| self.topic_totals[usize::from(topic)] += count as i32);
@@ -160,50 +203,44 @@ impl Sampler {
         &mut self,
         guide: &Guide,
         word: usize,
-        papers: &[u32],
-        bylines: &Ragged<u32>,
-        assignments: &mut [Assignment],
+        tokens: &mut Tokens<'_>,
         rng: &mut Rng,
     ) {
         let (of_word, totals) = (&mut self.guided_counts[..], &mut self.topic_totals[..]);
         of_word.fill(0);
-        assignments.iter().for_each(|assignment| of_word[assignment.topic()] += 1);
+        tokens.assignments.iter().for_each(|assignment| of_word[assignment.topic()] += 1);
         if guide.is_general[word] {
             return;
         }
-        for (&paper, assignment) in papers.iter().zip(assignments) {
-            let author = bylines[paper as usize][assignment.place()] as usize;
-            let of_author = &mut self.author_topics[author * self.topics..][..self.topics];
-            let old = assignment.topic();
-            (of_word[old], totals[old], of_author[old]) =
-                (of_word[old] - 1, totals[old] - 1, of_author[old] - 1);
-            let [a, b, c, d] = guide.choices[paper as usize];
-            let topics = [usize::from(a.0), b.0.into(), c.0.into(), d.0.into()];
-            let counts = |counts: &[i32]| {
-                f32x4::from_i32x4(i32x4::from_array([
-                    counts[topics[0]],
-                    counts[topics[1]],
-                    counts[topics[2]],
-                    counts[topics[3]],
-                ]))
+        let mut looked_up = [(0, [(0, 0.0); CHOICES]); BATCH];
+        for batch in tokens.batches(0) {
+            for (found, token) in looked_up.iter_mut().zip(batch.clone()) {
+                *found = (tokens.author(token), guide.choices[tokens.papers[token] as usize]);
+            }
+            let pairs = |&(author, choices): &(usize, [(u16, f32); CHOICES])| {
+                choices.map(|(topic, _)| (author, topic.into()))
             };
-            let phi = (counts(of_word) + self.urn.beta) / (counts(totals) + self.beta_sum);
-            let [a, b, c, d] =
-                (f32x4::from_array([a.1, b.1, c.1, d.1]) * phi * (counts(of_author) + self.alpha)).to_array();
-            let point = unit(rng.next_u64()) * (a + b + c + d);
-            let topic = topics
-                [usize::from(a <= point) + usize::from(a + b <= point) + usize::from(a + b + c <= point)];
-            (of_word[topic], totals[topic], of_author[topic]) =
-                (of_word[topic] + 1, totals[topic] + 1, of_author[topic] + 1);
-            *assignment = Assignment::new(assignment.place(), topic);
+            self.authors.prefetch(looked_up[..batch.len()].iter().flat_map(pairs));
+            for (token, &(author, [a, b, c, d])) in batch.zip(&looked_up) {
+                let (of_author, old) = (self.authors.row_mut(author), tokens.topic(token));
+                (of_word[old], totals[old], of_author[old]) =
+                    (of_word[old] - 1, totals[old] - 1, of_author[old] - 1);
+                let topics = [usize::from(a.0), b.0.into(), c.0.into(), d.0.into()];
+                let counts =
+                    |of: &[i32]| floats([of[topics[0]], of[topics[1]], of[topics[2]], of[topics[3]]]);
+                let phi = (counts(of_word) + self.urn.beta) / (counts(totals) + self.beta_sum);
+                let [a, b, c, d] =
+                    (f32x4::from_array([a.1, b.1, c.1, d.1]) * phi * (counts(of_author) + self.alpha))
+                        .to_array();
+                let point = unit(rng.next_u64()) * (a + b + c + d);
+                let new = topics
+                    [usize::from(a <= point) + usize::from(a + b <= point) + usize::from(a + b + c <= point)];
+                (of_word[new], totals[new], of_author[new]) =
+                    (of_word[new] + 1, totals[new] + 1, of_author[new] + 1);
+                tokens.set_topic(token, new);
+            }
         }
     }
-}
-
-/// Brings rows into the cache. wasm has no prefetch, but loads that nothing waits for do as well.
-fn prefetch<'a>(rows: impl Iterator<Item = &'a [i32]>) {
-    let lines = rows.flat_map(|row| row.iter().step_by(CACHE_LINE).chain(row.last()));
-    black_box(lines.fold(0, |all, count| all ^ count));
 }
 
 /// Any place in a byline but the given one, unless there is no other.

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use rand::RngExt;
 
+use super::author_counts::AuthorCounts;
 use super::describe::coherences;
 use super::guide::Guide;
 use super::textbook::TextbookSampler;
@@ -115,6 +116,7 @@ fn subjects(dataset: &Dataset) -> Subjects {
     Subjects {
         vectors,
         is_general: (1..=dataset.word_count).map(|word| word == dataset.word_count).collect(),
+        barred: Vec::new(),
     }
 }
 
@@ -175,8 +177,9 @@ fn assert_urn_is_exact(topics: usize, tokens: &[usize]) {
     let mut rng = seeded(5, 1);
     let of_word = |topic: usize| tokens[1..].iter().filter(|&&other| other == topic).count() as f32;
     let others: Vec<i32> = (0..topics).map(|_| rng.random_range(0..30)).collect();
-    let mut author: Box<urn::AuthorRow> = vec![0; 1 << 16].try_into().unwrap();
-    author[..topics].fill_with(|| rng.random_range(0..5));
+    let mut counts = AuthorCounts::new(1, topics);
+    (0..2 * topics).for_each(|_| counts.add(0, rng.random_range(0..topics)));
+    let author = counts.by_author();
     let mass = |topic: usize| {
         let total = others[topic] as f32 + of_word(topic) + words as f32 * plan.beta;
         (of_word(topic) + plan.beta) / total * (author[topic] as f32 + plan.alpha)
@@ -188,15 +191,65 @@ fn assert_urn_is_exact(topics: usize, tokens: &[usize]) {
     let mut urn = urn::WordUrn::new(&plan, words);
     urn.fill(tokens.iter().copied(), &mut totals);
     let (mut topic, mut seen) = (tokens[0], vec![0.0; topics]);
-    author[topic] += 1;
-    let author_total = author.iter().sum();
+    counts.add(0, topic);
     for _ in 0..draws {
-        topic = urn.redraw(topic, &mut author, author_total, &mut rng);
+        topic = urn.redraw(topic, 0, &mut counts, &mut rng);
         seen[topic] += 1.0;
     }
     for (seen, mass) in seen.iter().zip(&masses) {
         let expected = draws as f32 * mass / masses.iter().sum::<f32>();
         assert!((seen - expected).abs() < 4.5 * expected.sqrt(), "{seen} draws, expected {expected}");
+    }
+}
+
+/// The chance of each outcome of four draws in turn, by the textbook's formula.
+fn four_in_turn(
+    plan: &TopicPlan,
+    others: &[i32],
+    word: &[usize],
+    authors: &[Vec<usize>],
+) -> BTreeMap<State, f64> {
+    let (alpha, beta) = (f64::from(plan.alpha), f64::from(plan.beta));
+    let mut outcomes = BTreeMap::from([(State::new(), 1.0)]);
+    for (lane, author) in authors.iter().enumerate() {
+        let draw = |(drawn, chance): (State, f64)| {
+            let rest = || drawn.iter().map(|&(_, topic)| topic).chain(word[lane + 1..].iter().copied());
+            let mass = |topic: usize| {
+                let of_word = rest().filter(|&other| other == topic).count() as f64;
+                let of_author = author.iter().filter(|&&other| other == topic).count() as f64;
+                (of_word + beta) / (of_word + f64::from(others[topic]) + 7.0 * beta) * (of_author + alpha)
+            };
+            let total: f64 = (0..plan.topics).map(mass).sum();
+            let outcome = |topic| ([&drawn[..], &[(lane, topic)]].concat(), chance * mass(topic) / total);
+            (0..plan.topics).map(outcome).collect::<Vec<_>>()
+        };
+        outcomes = outcomes.into_iter().flat_map(draw).collect();
+    }
+    outcomes
+}
+
+#[test]
+fn four_draws_at_once_are_four_draws_in_turn() {
+    let (plan, mut rng) = (endless(6, 0.3, 0.2), seeded(6, 0));
+    // With few tokens most draws fall under the bound, and with many few do. One topic is not in use.
+    for tokens in [4, 9, 60] {
+        let mut topics = |count| (0..count).map(|_| rng.random_range(0..5)).collect::<Vec<usize>>();
+        let (word, authors) = (topics(tokens), [3, 12, 0, 7].map(&mut topics));
+        let others = [40, 3, 25, 90, 10, 5];
+        let (mut urn, mut counts) = (urn::WordUrn::new(&plan, 7), AuthorCounts::new(4, 6));
+        for (author, own) in authors.iter().enumerate() {
+            own.iter().chain([&word[author]]).for_each(|&topic| counts.add(author, topic));
+        }
+        let before = counts.by_author().to_vec();
+        assert_follows(&four_in_turn(&plan, &others, &word, &authors), 1_000_000, || {
+            let mut totals = others;
+            word.iter().for_each(|&topic| totals[topic] += 1);
+            urn.fill(word.iter().copied(), &mut totals);
+            counts.cells[..before.len()].copy_from_slice(&before);
+            let mut drawn = *word.first_chunk().unwrap();
+            urn.redraw_four(&mut drawn, [0, 1, 2, 3], &mut counts, &mut rng);
+            drawn.into_iter().enumerate().collect()
+        });
     }
 }
 

@@ -9,18 +9,19 @@
 //! The first part is zero for topics that the word does not use, and holds nearly all the mass. The
 //! second is only bounded, until a draw falls under that bound.
 
+mod four;
+
 use rand::Rng as _;
 use wide::{f32x4, i32x4};
 
 use super::TopicPlan;
+use super::author_counts::{AuthorCounts, AuthorRow};
 use crate::math::Rng;
 
 /// A power of two: indexing a [`ByTopic`] modulo its length needs no bounds check.
 pub(super) const MOST_TOPICS: usize = 1024;
 const MOST_GROUPS: usize = MOST_TOPICS / 4;
 type ByTopic<T> = [T; MOST_TOPICS];
-/// An author's counts n_at and whatever follows them: long enough that no `u16` needs a bounds check.
-pub(super) type AuthorRow = [i32; 1 << 16];
 const UNUSED: u16 = u16::MAX;
 const ONE_IN_LANE: [[f32; 4]; 4] =
     [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 0.0, 1.0]];
@@ -36,6 +37,8 @@ struct Group {
     bases: [f32; 4],
     /// 1 − β / b_t.
     factors: [f32; 4],
+    /// 1 / b_t, which is more than one token can add to a weight.
+    steps: [f32; 4],
     topics: [u16; 4],
 }
 
@@ -45,8 +48,15 @@ impl Group {
         weights: f32x4::ZERO,
         bases: [1.0; 4],
         factors: [0.0; 4],
+        steps: [0.0; 4],
         topics: [0; 4],
     };
+
+    #[inline(always)]
+    fn masses(&self, author: &AuthorRow, alpha: f32) -> f32x4 {
+        let count = |lane: usize| author[usize::from(self.topics[lane])];
+        (floats([count(0), count(1), count(2), count(3)]) + alpha) * self.weights
+    }
 }
 
 pub(super) struct WordUrn {
@@ -64,10 +74,14 @@ pub(super) struct WordUrn {
     bases: ByTopic<f32>,
     /// For counting a word's topics, and zero at other times.
     tally: ByTopic<i32>,
+    /// Those topics, as they turn up.
+    in_use: ByTopic<u16>,
     /// The largest β / b_t.
     most_smoothing: f32,
     used: Masses,
     smoothing: Masses,
+    /// By slot, the running sums of four tokens' masses.
+    abreast: [[f32x4; 4]; MOST_GROUPS],
 }
 
 impl WordUrn {
@@ -84,9 +98,11 @@ impl WordUrn {
             groups: [Group::EMPTY; _],
             bases: [f32::INFINITY; _],
             tally: [0; _],
+            in_use: [0; _],
             most_smoothing: 0.0,
             used: Masses([f32x4::ZERO; _]),
             smoothing: Masses([f32x4::ZERO; _]),
+            abreast: [[f32x4::ZERO; 4]; _],
         }
     }
 
@@ -94,19 +110,26 @@ impl WordUrn {
     pub(super) fn fill(&mut self, topics: impl Iterator<Item = usize>, totals: &mut [i32]) {
         self.slot_of_topic[..self.topics].fill(UNUSED);
         self.groups[..std::mem::take(&mut self.slots).div_ceil(4)].fill(Group::EMPTY);
-        topics.for_each(|topic| self.tally[topic] += 1);
-        let beta_sum = self.beta * self.words;
-        for (topic, total) in totals.iter_mut().enumerate() {
-            let count = std::mem::take(&mut self.tally[topic]);
-            *total -= count;
-            self.bases[topic] = *total as f32 + beta_sum;
-            if count > 0 {
-                let slot = self.slot_for(topic);
-                self.add(slot, count as f32);
-            }
+        let mut used = 0;
+        for topic in topics.map(|topic| topic % MOST_TOPICS) {
+            self.in_use[used % MOST_TOPICS] = topic as u16;
+            used += usize::from(self.tally[topic] == 0);
+            self.tally[topic] += 1;
         }
-        self.is_dense = self.slots == self.topics;
-        self.most_smoothing = self.beta / (totals.iter().copied().min().unwrap_or(0) as f32 + beta_sum);
+        let (beta_sum, mut least) = (self.beta * self.words, i32::MAX);
+        for ((total, base), count) in totals.iter_mut().zip(&mut self.bases).zip(&self.tally) {
+            *total -= count;
+            *base = *total as f32 + beta_sum;
+            least = least.min(*total);
+        }
+        self.most_smoothing = self.beta / (least as f32 + beta_sum);
+        self.is_dense = used == self.topics;
+        for slot in 0..used {
+            let topic = if self.is_dense { slot } else { self.in_use[slot].into() };
+            self.slot_for(topic);
+            let count = std::mem::take(&mut self.tally[topic]);
+            self.add(slot, count as f32);
+        }
     }
 
     /// Each topic in use with its count.
@@ -122,24 +145,13 @@ impl WordUrn {
     pub(super) fn redraw(
         &mut self,
         topic: usize,
-        author: &mut AuthorRow,
-        author_total: i32,
+        author: usize,
+        counts: &mut AuthorCounts,
         rng: &mut Rng,
     ) -> usize {
-        author[topic] -= 1;
-        self.add(self.slot_of_topic[topic].into(), -1.0);
-
-        let (groups, alpha) = (&self.groups[..self.slots.div_ceil(4)], f32x4::splat(self.alpha));
-        let mass =
-            |group: &Group, counts| (f32x4::from_i32x4(i32x4::from_array(counts)) + alpha) * group.weights;
-        let used = if self.is_dense {
-            self.used.sum(groups.iter().zip(author.as_chunks().0).map(|(group, &counts)| mass(group, counts)))
-        } else {
-            self.used.sum(groups.iter().map(|group| {
-                let count = |lane: usize| author[usize::from(group.topics[lane])];
-                mass(group, [count(0), count(1), count(2), count(3)])
-            }))
-        };
+        let (author_total, author) = (counts.totals[author], counts.row_mut(author));
+        self.take(topic, author);
+        let used = self.sum_used(author);
         let bound = self.most_smoothing * (author_total as f32 + self.alpha_sum);
         let point = unit(rng.next_u64()) * (used.total + bound);
         let slot = if point < used.total {
@@ -147,11 +159,33 @@ impl WordUrn {
         } else {
             self.draw_with_smoothing(point - used.total, used, author, rng)
         };
+        self.put(slot, author)
+    }
 
+    #[inline(always)]
+    fn take(&mut self, topic: usize, author: &mut AuthorRow) {
+        author[topic] -= 1;
+        self.add(self.slot_of_topic[topic].into(), -1.0);
+    }
+
+    /// Gives the slot's topic.
+    #[inline(always)]
+    fn put(&mut self, slot: usize, author: &mut AuthorRow) -> usize {
         self.add(slot, 1.0);
         let topic = usize::from(self.groups[slot / 4 % MOST_GROUPS].topics[slot % 4]) % MOST_TOPICS;
         author[topic] += 1;
         topic
+    }
+
+    #[inline(always)]
+    fn sum_used(&mut self, author: &AuthorRow) -> Layout {
+        let groups = self.groups[..self.slots.div_ceil(4)].iter();
+        if self.is_dense {
+            let rows = groups.zip(author.as_chunks().0);
+            self.used.sum(rows.map(|(group, &counts)| (floats(counts) + self.alpha) * group.weights))
+        } else {
+            self.used.sum(groups.map(|group| group.masses(author, self.alpha)))
+        }
     }
 
     /// A point beyond the true mass is drawn again over the true total, which keeps the draw exact.
@@ -165,9 +199,9 @@ impl WordUrn {
     ) -> usize {
         let (alpha, beta) = (f32x4::splat(self.alpha), f32x4::splat(self.beta));
         let groups = author.as_chunks().0.iter().zip(&self.bases.as_chunks().0[..self.topics.div_ceil(4)]);
-        let smoothing = self.smoothing.sum(groups.map(|(&counts, &bases)| {
-            (f32x4::from_i32x4(i32x4::from_array(counts)) + alpha) * beta / f32x4::from_array(bases)
-        }));
+        let smoothing = self
+            .smoothing
+            .sum(groups.map(|(&counts, &bases)| (floats(counts) + alpha) * beta / f32x4::from_array(bases)));
         while point >= smoothing.total {
             point = unit(rng.next_u64()) * (used.total + smoothing.total);
             if point < used.total {
@@ -184,6 +218,7 @@ impl WordUrn {
             group.topics[lane] = topic as u16;
             group.bases[lane] = self.bases[topic];
             group.factors[lane] = 1.0 - self.beta / self.bases[topic];
+            group.steps[lane] = 1.0 / self.bases[topic];
             self.slot_of_topic[topic] = self.slots as u16;
             self.slots += 1;
         }
@@ -233,6 +268,11 @@ impl Masses {
         }
         passed.to_array()[lane] as usize * 4 + lane
     }
+}
+
+#[inline(always)]
+pub(super) fn floats(counts: [i32; 4]) -> f32x4 {
+    f32x4::from_i32x4(i32x4::from_array(counts))
 }
 
 /// A number in [0, 1) from the highest 24 bits.
