@@ -1,10 +1,12 @@
 //! How values are written to project files and sent between workers.
 
-use std::io::{self, BufWriter, Write};
+use std::fmt;
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::marker::PhantomData;
 
 use flate2::CrcWriter;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::error::{Result, error};
 
@@ -36,21 +38,64 @@ macro_rules! stored {
 }
 pub(crate) use stored;
 
-pub(crate) fn to_bytes(value: &impl Serialize) -> Result<Vec<u8>> {
-    cbor4ii::serde::to_vec(Vec::new(), value)
-        .map_err(|error| error!(Io, "Data could not be packed: {error}."))
+const BUFFER: usize = 1 << 16;
+
+// Everything passes through one type of reader and one of writer, so that each (de)serialiser is compiled once.
+pub(crate) fn write(value: &impl Serialize, output: &mut dyn Write) -> io::Result<()> {
+    let mut output = BufWriter::with_capacity(BUFFER, output);
+    cbor4ii::serde::to_writer(&mut output, value).map_err(io::Error::other)?;
+    output.into_inner()?;
+    Ok(())
 }
 
-pub(crate) fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    cbor4ii::serde::from_slice(bytes).map_err(|error| error!(Io, "Data could not be unpacked: {error}."))
+/// Reads to the end, which is where a compressed stream verifies its checksum.
+pub(crate) fn read<T: DeserializeOwned>(input: &mut dyn Read) -> io::Result<T> {
+    let mut input = BufReader::with_capacity(BUFFER, input);
+    let value = cbor4ii::serde::from_reader(&mut input).map_err(io::Error::other)?;
+    if input.read(&mut [0])? == 0 { Ok(value) } else { Err(io::ErrorKind::InvalidData.into()) }
+}
+
+pub(crate) fn to_bytes(value: &impl Serialize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write(value, &mut bytes).map_err(|error| error!(Io, "Data could not be packed: {error}."))?;
+    Ok(bytes)
+}
+
+pub(crate) fn from_bytes<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<T> {
+    read(&mut bytes).map_err(|error| error!(Io, "Data could not be unpacked: {error}."))
 }
 
 /// The same for equal values on every platform, so it can be stored to tell later whether they changed.
 pub(crate) fn checksum(value: &impl Serialize) -> u32 {
-    let mut output = BufWriter::new(CrcWriter::new(io::sink()));
-    cbor4ii::serde::to_writer(&mut output, value).expect("a sink takes anything");
-    output.flush().expect("a sink takes anything");
-    output.get_ref().crc().sum()
+    let mut output = CrcWriter::new(io::sink());
+    write(value, &mut output).expect("a sink takes anything");
+    output.crc().sum()
+}
+
+/// Reads a list into one allocation. serde would let it grow, and wasm never gets the outgrown ones back.
+pub(crate) fn long_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    input: D,
+) -> Result<Vec<T>, D::Error> {
+    struct List<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+            formatter.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
+            let mut list = Vec::new();
+            // A damaged file may claim any length.
+            _ = list.try_reserve_exact(items.size_hint().unwrap_or(0));
+            while let Some(item) = items.next_element()? {
+                list.push(item);
+            }
+            Ok(list)
+        }
+    }
+    input.deserialize_seq(List(PhantomData))
 }
 
 /// A value as it comes back from another worker or a project file.

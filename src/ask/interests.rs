@@ -199,5 +199,5 @@ pub(super) fn interests_of(workspace: &Workspace, author: AuthorId) -> Result<In
         return Err(error!(TooLittleData, "The match model has seen no usable paper by “{name}”."));
     }
     let terms = papers.iter().flat_map(|&row| workspace.terms().of_paper(models.basis.papers[row as usize]));
-    Interests::new(workspace, &index.profile(papers.iter().copied()), terms.copied().collect(), papers)
+    Interests::new(workspace, &index.profile(papers.iter().copied()), terms.collect(), papers)
 }

@@ -75,7 +75,8 @@ impl Basis {
 
         let lexicon = corpus.lexicon();
         let length = |&paper: &PaperId| lexicon.tokens(paper, true).map(<[u32]>::len).iter().sum::<usize>();
-        check_size(papers.iter().map(length).sum(), MOST_WORDS)?;
+        let most_words = papers.iter().map(length).sum();
+        check_size(most_words, MOST_WORDS)?;
         let vocabulary = Vocabulary::new(lexicon, &papers, settings);
         let numbers: Vec<_> = lexicon.words().iter().map(|word| vocabulary.number(word)).collect();
         let known = |token: &u32| numbers[*token as usize];
@@ -92,7 +93,7 @@ impl Basis {
         authors.sort_unstable();
         authors.dedup();
 
-        let mut dataset = Dataset::empty(vocabulary.len(), authors.len());
+        let mut dataset = Dataset::empty(vocabulary.len(), authors.len()).with_room_for(most_words);
         let mut words = Vec::new();
         for &paper in &papers {
             let [title, body] = tokens(paper);
@@ -103,6 +104,7 @@ impl Basis {
             let text = Text { words: &words, title_length, year: corpus.record(paper).year };
             dataset.push(text, byline(paper).filter_map(|author| row_of(&authors, author)));
         }
+        dataset.words.shrink();
         Ok(Self { vocabulary, papers, authors, dataset: Arc::new(dataset) })
     }
 

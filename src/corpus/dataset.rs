@@ -38,6 +38,10 @@ impl Dataset {
         Self { word_count, author_count, ..Self::default() }
     }
 
+    pub(crate) fn with_room_for(self, words: usize) -> Self {
+        Self { words: Ragged::with_capacity(words), ..self }
+    }
+
     pub(crate) fn push(&mut self, text: Text<'_>, byline: impl IntoIterator<Item = u32>) {
         self.words.push(text.words.iter().copied());
         self.bylines.push(byline);
@@ -59,7 +63,9 @@ impl Dataset {
 
     /// Some of the papers, with the same word and author numbers.
     pub(crate) fn select(&self, papers: impl IntoIterator<Item = usize>) -> Self {
-        let mut selection = Self::empty(self.word_count, self.author_count);
+        let papers = Vec::from_iter(papers);
+        let words = papers.iter().map(|&paper| self.words[paper].len()).sum();
+        let mut selection = Self::empty(self.word_count, self.author_count).with_room_for(words);
         for paper in papers {
             selection.push(self.text(paper), self.bylines[paper].iter().copied());
         }
@@ -83,7 +89,7 @@ impl Dataset {
     /// Each paper's distinct words with their counts, in order of first use.
     pub(crate) fn bags(&self) -> Ragged<(u32, f32)> {
         let mut counts = vec![0.0; self.word_count];
-        let mut bags = Ragged::default();
+        let mut bags = Ragged::with_capacity(self.words.items().len());
         for words in self.words.rows() {
             words.iter().for_each(|&word| counts[word as usize] += 1.0);
             let counted = words.iter().map(|&word| (word, std::mem::take(&mut counts[word as usize])));

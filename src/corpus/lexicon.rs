@@ -1,6 +1,4 @@
-use rustc_hash::FxHashMap;
-
-use super::{PaperId, Ragged, Record, tokens};
+use super::{Interner, PaperId, Ragged, Record, tokens};
 
 /// Every word of every record, stop words and rare words included.
 /// A vocabulary for any settings and any part of the corpus is a renumbering of it.
@@ -12,18 +10,16 @@ pub(crate) struct Lexicon {
 }
 
 impl Lexicon {
-    pub(crate) fn new<'a>(records: impl IntoIterator<Item = &'a Record>) -> Self {
-        let mut lexicon = Self::default();
-        let mut numbers: FxHashMap<String, u32> = FxHashMap::default();
-        let mut row = Vec::new();
-        for text in records.into_iter().flat_map(|record| [&record.title, record.body()]) {
+    pub(crate) fn new<'a>(records: impl Iterator<Item = &'a Record> + Clone) -> Self {
+        let mut lexicon =
+            Self { words: Vec::new(), tokens: Ragged::with_capacity(tokens::likely_count(records.clone())) };
+        let (mut interner, mut row) = (Interner::default(), Vec::new());
+        for text in records.flat_map(|record| [&record.title, record.body()]) {
             tokens::for_each_word(text, |word, _| {
-                let number = numbers.get(word).copied().unwrap_or_else(|| {
-                    let number = lexicon.words.len() as u32;
-                    numbers.insert(word.to_owned(), number);
+                let number = interner.number(word);
+                if number as usize == lexicon.words.len() {
                     lexicon.words.push(word.to_owned());
-                    number
-                });
+                }
                 row.push(number);
             });
             lexicon.tokens.push(row.drain(..));

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Ragged<T> {
     /// Where each row starts, and where the last one ends.
     starts: Vec<u32>,
+    #[serde(deserialize_with = "crate::stored::long_list", bound(deserialize = "T: Deserialize<'de>"))]
     items: Vec<T>,
 }
 
@@ -19,6 +20,11 @@ impl<T> Ragged<T> {
     pub(crate) fn push(&mut self, row: impl IntoIterator<Item = T>) {
         self.items.extend(row);
         self.starts.push(u32::try_from(self.items.len()).expect("imports are limited to fewer items"));
+    }
+
+    /// Gives back the room that was not needed.
+    pub(crate) fn shrink(&mut self) {
+        self.items.shrink_to_fit();
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -53,18 +59,39 @@ impl<T> Ragged<T> {
 impl<T: Copy + Default> Ragged<T> {
     /// Sorts `(row, item)` pairs into rows, keeping their order within each.
     pub(crate) fn grouped(row_count: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self {
-        let mut starts = vec![0u32; row_count + 1];
-        pairs.clone().for_each(|(row, _)| starts[row as usize + 1] += 1);
-        for row in 0..row_count {
-            starts[row + 1] += starts[row];
+        let mut lengths = vec![0; row_count];
+        pairs.clone().for_each(|(row, _)| lengths[row as usize] += 1);
+        let mut filling = Filling::new(lengths);
+        pairs.for_each(|(row, item)| filling.add(row, item));
+        filling.finish()
+    }
+}
+
+/// Rows of known lengths, which are filled in any order.
+pub(crate) struct Filling<T> {
+    rows: Ragged<T>,
+    next: Vec<u32>,
+}
+
+impl<T: Copy + Default> Filling<T> {
+    pub(crate) fn new(mut lengths: Vec<u32>) -> Self {
+        let mut total = 0;
+        for length in &mut lengths {
+            (*length, total) = (total, total + *length);
         }
-        let mut items = vec![T::default(); starts[row_count] as usize];
-        let mut next = starts.clone();
-        pairs.for_each(|(row, item)| {
-            items[next[row as usize] as usize] = item;
-            next[row as usize] += 1;
-        });
-        Self { starts, items }
+        let starts = [&lengths[..], &[total]].concat();
+        Self { rows: Ragged { starts, items: vec![T::default(); total as usize] }, next: lengths }
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, row: u32, item: T) {
+        self.rows.items[self.next[row as usize] as usize] = item;
+        self.next[row as usize] += 1;
+    }
+
+    pub(crate) fn finish(self) -> Ragged<T> {
+        debug_assert_eq!(self.next, self.rows.starts[1..]);
+        self.rows
     }
 }
 

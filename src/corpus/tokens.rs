@@ -7,6 +7,8 @@ use icu_segmenter::options::WordBreakInvariantOptions;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::Record;
+
 const SOFT_HYPHEN: char = '\u{ad}';
 
 /// What a character is to the tokeniser. A word never mixes two kinds.
@@ -51,9 +53,16 @@ impl Script {
 /// characters, which no spaces group, give every pair of neighbours, so those spans overlap.
 pub(crate) fn for_each_word(text: &str, mut visit: impl FnMut(&str, Range<usize>)) {
     let mut buffer = String::new();
-    let mut emit = |span: Range<usize>| visit(normal_form(&text[span.clone()], &mut buffer), span);
     let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
+        // Most words are in lower case and stand before a space.
+        let end = at + text.as_bytes()[at..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+        if end > at && matches!(text.as_bytes().get(end), Some(b' ' | b',' | b'.')) {
+            visit(&text[at..end], at..end);
+            at = end + 1;
+            continue;
+        }
+        let mut emit = |span: Range<usize>| visit(normal_form(&text[span.clone()], &mut buffer), span);
         let script = Script::of(first);
         if matches!(script, Script::Other | Script::Mark) {
             at += first.len_utf8();
@@ -71,6 +80,13 @@ pub(crate) fn for_each_word(text: &str, mut visit: impl FnMut(&str, Range<usize>
         }
         at = end;
     }
+}
+
+/// About how many words some records have, to reserve room for them. A list that grows leaves its old copies behind in wasm.
+pub(crate) fn likely_count<'a>(records: impl Iterator<Item = &'a Record>) -> usize {
+    let count = |text: &str| 1 + memchr::memchr_iter(b' ', text.as_bytes()).count();
+    let chunks: usize = records.map(|record| count(&record.title) + count(record.body())).sum();
+    chunks + chunks / 8
 }
 
 /// The words of a text in their normal form.

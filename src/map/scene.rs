@@ -1,5 +1,7 @@
 //! All that the page needs to draw the map.
 
+use std::ops::Range;
+
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -8,8 +10,11 @@ use super::options::{MapContent, MapOptions};
 use super::points::{paper_of, word_of};
 use super::regions::AreaNames;
 use super::{Key, Map};
-use crate::math::quantile;
+use crate::math::{best, quantile};
 use crate::models::projection::Place;
+
+/// The terms of more words than this cannot be found in a moment.
+const QUICK_WORDS: usize = 200_000;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -49,6 +54,21 @@ pub(crate) struct Scene<'a> {
     pub(crate) classes: Vec<u8>,
 }
 
+impl Scene<'_> {
+    /// The points that pass the filter. Authors and words are ranked apart, then interleaved. The rarer kind comes sooner.
+    pub(crate) fn by_prominence(&self) -> Vec<u32> {
+        let turns = |points: Range<usize>| {
+            let passing = points.filter(|&point| self.papers[point] > 0);
+            let ranked = best(passing.map(|point| (point as u32, self.prominence[point])), usize::MAX);
+            let step = (ranked.len() as f32).sqrt();
+            ranked.into_iter().enumerate().map(move |(rank, (point, _))| (point, 0.0 - rank as f32 * step))
+        };
+        let authors = self.author_ids.len();
+        let all = turns(0..authors).chain(turns(authors..self.keys.len()));
+        best(all, usize::MAX).into_iter().map(|(point, _)| point).collect()
+    }
+}
+
 impl Map<'_> {
     pub(crate) fn scene(&self) -> Scene<'_> {
         self.scene_with(Some(self.area_names()))
@@ -56,7 +76,9 @@ impl Map<'_> {
 
     /// The same, but without names for the regions if those would have to wait for the corpus's terms.
     pub(crate) fn scene_so_far(&self) -> Scene<'_> {
-        self.scene_with(self.workspace.prepare_terms().is_none().then(|| self.area_names()))
+        let is_small = self.basis.dataset.words.items().len() < QUICK_WORDS;
+        let has_terms = self.workspace.has_terms() || is_small && self.workspace.prepare_terms().is_none();
+        self.scene_with(has_terms.then(|| self.area_names()))
     }
 
     fn scene_with(&self, names: Option<&AreaNames>) -> Scene<'_> {

@@ -23,7 +23,7 @@ impl Overview<'_> {
     /// Other passages of the same text do not count.
     pub(crate) fn similar_papers(&self, paper: PaperId, count: usize) -> Vec<SimilarPaper> {
         let terms = self.terms();
-        let own = terms.of_paper(paper);
+        let own: Vec<_> = terms.of_paper(paper).collect();
         let mut overlaps = vec![0.0; self.work_of.len()];
         for holders in own.iter().filter(|&&term| terms.is_subject(term)).map(|&term| terms.papers_with(term))
         {
@@ -41,7 +41,7 @@ impl Overview<'_> {
         };
         let line = |(other, _)| SimilarPaper {
             paper: self.corpus.paper_line(other),
-            terms: terms.in_common(own, &[other], TERMS_EACH).into_iter().map(|found| found.term).collect(),
+            terms: terms.in_common(&own, &[other], TERMS_EACH).into_iter().map(|found| found.term).collect(),
         };
         let (vector, candidates) =
             (terms.vector(paper), best(others.map(|other| (other, score(other))), CANDIDATES));

@@ -117,8 +117,8 @@ impl<'a> Overview<'a> {
     fn profile(&self, papers: &[PaperId]) -> Vec<Entry> {
         let terms = self.terms();
         let used =
-            papers.iter().flat_map(|&paper| terms.of_paper(paper)).filter(|&&term| terms.is_subject(term));
-        let weigh = |(&term, count): (&TermId, usize)| {
+            papers.iter().flat_map(|&paper| terms.of_paper(paper)).filter(|&term| terms.is_subject(term));
+        let weigh = |(term, count): (TermId, usize)| {
             let expected = terms.papers_with(term).len() as f32 * papers.len() as f32
                 / self.corpus.papers().len() as f32;
             let weight = (count - 1) as f32 * libm::logf(count as f32 / expected);

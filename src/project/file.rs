@@ -1,13 +1,11 @@
 //! The project file: a signature, a version, then the project as gzipped CBOR.
 
 use std::borrow::Cow::{self, Borrowed};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 
-use cbor4ii::core::utils::IoWriter;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::log::Log;
@@ -16,6 +14,7 @@ use crate::corpus::StoredCorpus;
 use crate::error::{Error, Result, ensure, error};
 use crate::reviewers::Reviewing;
 use crate::sources::Sources;
+use crate::stored;
 use crate::workspace::{Models, Workspace};
 
 const SIGNATURE: &[u8; 8] = b"BYLINE\r\n";
@@ -88,7 +87,6 @@ impl Project {
         input.read_exact(&mut signature).is_ok() && &signature == SIGNATURE
     }
 
-    // Neither this nor `write` is generic, so that the project's (de)serialisers are compiled once.
     fn read(input: &mut dyn Read) -> Result<Self> {
         ensure!(Self::is_project_file(&mut *input), InvalidInput, "This is not a Byline project file.");
         let mut version = [0; 4];
@@ -101,28 +99,20 @@ impl Project {
              Open it with that version."
         );
         ensure!(version > 0, InvalidInput, "{}", damaged());
-        let mut body = BufReader::with_capacity(1 << 16, GzDecoder::new(input));
+        let body = &mut GzDecoder::new(input);
         match version {
-            1 => whole::<format1::Contents>(&mut body)?.migrated(),
-            _ => Ok(whole::<Contents<'_>>(&mut body)?.into()),
+            1 => stored::read::<format1::Contents>(body).map_err(|_| damaged())?.migrated(),
+            _ => Ok(stored::read::<Contents<'_>>(body).map_err(|_| damaged())?.into()),
         }
     }
 
     fn write(&self, output: &mut dyn Write) -> io::Result<()> {
         output.write_all(SIGNATURE)?;
         output.write_all(&VERSION.to_le_bytes())?;
-        let mut body = BufWriter::with_capacity(1 << 16, GzEncoder::new(output, Compression::new(2)));
-        let mut serializer = cbor4ii::serde::Serializer::new(IoWriter::new(&mut body));
-        Contents::from(self).serialize(&mut serializer).map_err(io::Error::other)?;
-        body.into_inner()?.finish()?.flush()
+        let mut body = GzEncoder::new(output, Compression::new(2));
+        stored::write(&Contents::from(self), &mut body)?;
+        body.finish()?.flush()
     }
-}
-
-fn whole<T: DeserializeOwned>(mut body: &mut dyn BufRead) -> Result<T> {
-    let contents = cbor4ii::serde::from_reader(&mut body).map_err(|_| damaged())?;
-    // The checksum is only verified at the end of the stream.
-    ensure!(matches!(body.read(&mut [0]), Ok(0)), InvalidInput, "{}", damaged());
-    Ok(contents)
 }
 
 fn damaged() -> Error {

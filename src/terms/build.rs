@@ -12,7 +12,7 @@ use super::reading::{Reading, Token};
 use super::spelling::{Key, Kind, Spelling};
 use super::stress::Stress;
 use super::{Mention, Term, TermId, TermSettings, Terms};
-use crate::corpus::{Corpus, PaperId, Ragged, Record, WordSettings};
+use crate::corpus::{Corpus, PaperId, Ragged, Record, WordSettings, tokens};
 use crate::job::{Pace, Script};
 
 /// Phrases are learnt from evenly spread papers with about this many words, and then found in all papers.
@@ -37,7 +37,7 @@ impl Terms {
         settings: &TermSettings,
         pace: &Pace,
     ) -> Self {
-        let mut reading = Reading::default();
+        let mut reading = Reading::with_capacity(tokens::likely_count(records.iter().copied()));
         for (row, record) in records.iter().enumerate() {
             add(&mut reading, record);
             phrases::pause(&pace.part(0.0..0.3), row, records.len()).await;
@@ -68,7 +68,8 @@ impl Terms {
         let given = builder.add_given(records);
         builder.correct(settings);
 
-        let mut mentions = Ragged::default();
+        // Few texts have more terms than words.
+        let mut mentions = Ragged::with_capacity(reading.texts.items().len());
         let mut name_count = reading.stories.contains(&true).then(NameCount::default);
         for (row, record) in records.iter().enumerate() {
             let text = builder.dictionary.text(&reading, &forms, row);
@@ -81,7 +82,41 @@ impl Terms {
         }
         fiction::weigh_mentions(&mut mentions, &reading, builder.terms.len());
         builder.dictionary.characters = name_count.map(NameCount::names).unwrap_or_default();
-        builder.finish(&reading, mentions, records, papers)
+        mentions.shrink();
+        let (dictionary, terms) = builder.named(&reading);
+        drop(reading);
+        Self::counted(dictionary, terms, mentions, records, papers)
+    }
+
+    fn counted(
+        dictionary: Dictionary,
+        mut terms: Vec<Term>,
+        mentions: Ragged<Mention>,
+        records: &[&Record],
+        papers: usize,
+    ) -> Self {
+        let has_body = |record: &Record| !record.text.is_empty() || record.left_out.is_some();
+        let mut stresses = vec![Stress::default(); terms.len()];
+        for (record, mentions) in records.iter().zip(mentions.rows()) {
+            for mention in mentions.iter().filter(|mention| !mention.is_incidental) {
+                stresses[mention.term.0 as usize].add(has_body(record), mention.is_stressed);
+            }
+        }
+        let with_body = records.iter().filter(|record| has_body(record)).count();
+        for (term, stress) in terms.iter_mut().zip(stresses) {
+            (term.burstiness, term.papers) = (stress.burstiness(with_body, papers), stress.papers as usize);
+        }
+        let pairs = (0..).zip(mentions.rows()).flat_map(|(paper, mentions)| {
+            mentions.iter().map(move |mention| (mention.term.0, PaperId(paper)))
+        });
+        Self {
+            papers_by_term: Ragged::grouped(terms.len(), pairs),
+            by_name: terms.iter().map(|term| (term.name.clone(), dictionary.ids[&term.key])).collect(),
+            paper_count: papers,
+            mentions,
+            dictionary,
+            terms,
+        }
     }
 }
 
@@ -191,13 +226,8 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn finish(
-        self,
-        reading: &Reading,
-        mentions: Ragged<Mention>,
-        records: &[&Record],
-        papers: usize,
-    ) -> Terms {
+    /// Gives each term its commonest spelling.
+    fn named(self, reading: &Reading) -> (Dictionary, Vec<Term>) {
         let Self { dictionary, mut terms, spellings } = self;
         let mut commonest: FxHashMap<Key, (f32, u64, &[Token])> = FxHashMap::default();
         for ((key, forms), (weight, tokens)) in spellings {
@@ -210,32 +240,11 @@ impl<'a> Builder<'a> {
                 *best = (weight, forms, tokens);
             }
         }
-        let has_body = |record: &Record| !record.text.is_empty() || record.left_out.is_some();
-        let mut stresses = vec![Stress::default(); terms.len()];
-        for (record, mentions) in records.iter().zip(mentions.rows()) {
-            for mention in mentions.iter().filter(|mention| !mention.is_incidental) {
-                stresses[mention.term.0 as usize].add(has_body(record), mention.is_stressed);
-            }
+        for term in terms.iter_mut().filter(|term| term.name.is_empty()) {
+            term.name =
+                commonest.get(&term.key).map(|(.., tokens)| reading.written(tokens)).unwrap_or_default();
         }
-        let with_body = records.iter().filter(|record| has_body(record)).count();
-        for (term, stress) in terms.iter_mut().zip(stresses) {
-            (term.burstiness, term.papers) = (stress.burstiness(with_body, papers), stress.papers as usize);
-            if let Some((.., tokens)) = commonest.get(&term.key).filter(|_| term.name.is_empty()) {
-                term.name = reading.written(tokens);
-            }
-        }
-        let pairs = (0..).zip(mentions.rows()).flat_map(|(paper, mentions)| {
-            mentions.iter().map(move |mention| (mention.term.0, PaperId(paper)))
-        });
-        Terms {
-            papers_by_term: Ragged::grouped(terms.len(), pairs),
-            terms_by_paper: mentions.rows().map(|row| row.iter().map(|mention| mention.term)).collect(),
-            by_name: terms.iter().map(|term| (term.name.clone(), dictionary.ids[&term.key])).collect(),
-            paper_count: papers,
-            mentions,
-            dictionary,
-            terms,
-        }
+        (dictionary, terms)
     }
 }
 

@@ -139,7 +139,10 @@ impl Terms {
         taken: &FxHashSet<TermId>,
     ) -> Option<TermId> {
         let holds = |paper: PaperId, term: &TermId| {
-            self.of_paper(paper).binary_search(term).is_ok_and(|at| !self.mentions(paper)[at].is_incidental)
+            let mentions = self.mentions(paper);
+            mentions
+                .binary_search_by_key(term, |mention| mention.term)
+                .is_ok_and(|at| !mentions[at].is_incidental)
         };
         let is_covered = |paper: PaperId| name.iter().any(|term| holds(paper, term));
         let covered = papers.iter().filter(|&&paper| is_covered(paper)).count();

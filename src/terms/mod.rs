@@ -72,7 +72,6 @@ pub(crate) struct Terms {
     by_name: FxHashMap<String, TermId>,
     /// A row for each paper id.
     mentions: Ragged<Mention>,
-    terms_by_paper: Ragged<TermId>,
     papers_by_term: Ragged<PaperId>,
     paper_count: usize,
 }
@@ -108,8 +107,8 @@ impl Terms {
     }
 
     /// A paper's distinct terms, ascending, those inside longer ones included. Also where its text was left out.
-    pub(crate) fn of_paper(&self, paper: PaperId) -> &[TermId] {
-        row(&self.terms_by_paper, paper)
+    pub(crate) fn of_paper(&self, paper: PaperId) -> impl ExactSizeIterator<Item = TermId> + Clone {
+        self.mentions(paper).iter().map(|mention| mention.term)
     }
 
     /// The same for a text from outside, such as a submission.
@@ -134,7 +133,7 @@ impl Terms {
     pub(crate) fn vector(&self, paper: PaperId) -> Vec<Entry> {
         let is_telling = |term| self.term(term).role != Role::General;
         // As in a tiny corpus, a paper may have nothing but what looks like stock words.
-        let has_telling = self.of_paper(paper).iter().any(|&term| is_telling(term));
+        let has_telling = self.of_paper(paper).any(is_telling);
         let is_wanted = |term| if has_telling { is_telling(term) } else { !self.is_stopped(term) };
         let entry = |mention: &Mention| {
             let term = self.term(mention.term);
@@ -164,7 +163,7 @@ impl Terms {
     /// What a shared page keeps in place of a paper's text: its subjects, a line each, in alphabetical order.
     /// Marks say that a term is stressed (s), incidental (i), only an acronym (a), or stands in for a subject (g).
     pub(crate) fn left_out(&self, paper: PaperId) -> String {
-        let has_subjects = self.of_paper(paper).iter().any(|&term| self.is_subject(term));
+        let has_subjects = self.of_paper(paper).any(|term| self.is_subject(term));
         let is_kept = |term| if has_subjects { self.is_subject(term) } else { !self.is_phrase(term) };
         let line = |mention: &Mention| {
             let marks = [
@@ -191,12 +190,8 @@ impl Terms {
         &self.terms[term.0 as usize]
     }
 
+    /// Empty for a paper that has been removed.
     fn mentions(&self, paper: PaperId) -> &[Mention] {
-        row(&self.mentions, paper)
+        if (paper.0 as usize) < self.mentions.len() { &self.mentions[paper.0 as usize] } else { &[] }
     }
-}
-
-/// Empty for a paper that has been removed.
-fn row<T>(rows: &Ragged<T>, paper: PaperId) -> &[T] {
-    if (paper.0 as usize) < rows.len() { &rows[paper.0 as usize] } else { &[] }
 }

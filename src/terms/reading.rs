@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
-use crate::corpus::{Ragged, tokens};
+use crate::corpus::{Interner, Ragged, tokens};
 
 /// One use of a written form, and how it stands to the token before it.
 #[derive(Clone, Copy, Default)]
@@ -45,10 +43,14 @@ pub(super) struct Reading {
     pub(super) texts: Ragged<Token>,
     /// Which of them are stories. Empty if that has not been asked.
     pub(super) stories: Vec<bool>,
-    numbers: FxHashMap<String, u32>,
+    interner: Interner,
 }
 
 impl Reading {
+    pub(super) fn with_capacity(tokens: usize) -> Self {
+        Self { texts: Ragged::with_capacity(tokens), ..Self::default() }
+    }
+
     pub(super) fn of(title: &str, text: &str) -> Self {
         let mut reading = Self::default();
         reading.add(title, text);
@@ -88,13 +90,13 @@ impl Reading {
                 flags |= Token::BEFORE_STOP;
             }
             let written = &text[span.start..end];
-            let number = self.numbers.get(written).copied().or_else(|| {
-                let number = Some(self.forms.len() as u32).filter(|&number| number < Token::OVERLAPS)?;
-                self.numbers.insert(written.to_owned(), number);
-                self.forms.push(Form { written: written.to_owned(), normal: format!("{word}{signs}") });
-                Some(number)
-            });
-            row.extend(number.map(|number| Token(number | flags | common_flags)));
+            let number = self.interner.number(written);
+            if number < Token::OVERLAPS {
+                if number as usize == self.forms.len() {
+                    self.forms.push(Form { written: written.to_owned(), normal: format!("{word}{signs}") });
+                }
+                row.push(Token(number | flags | common_flags));
+            }
         });
     }
 

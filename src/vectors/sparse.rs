@@ -77,6 +77,11 @@ impl InvertedIndex {
         Self { postings: Ragged::grouped(term_count, entries), row_count: vectors.len() }
     }
 
+    /// From the `(row, weight)` of each term.
+    pub(crate) fn of_postings(postings: Ragged<(u32, f32)>, row_count: usize) -> Self {
+        Self { postings, row_count }
+    }
+
     /// The `(row, weight)` of the vectors that hold a term.
     pub(crate) fn postings(&self, term: u32) -> &[(u32, f32)] {
         &self.postings[term as usize]

@@ -73,6 +73,15 @@ impl Terms {
         &self.paper_counts
     }
 
+    /// For each term, how many of the counted papers have it in their [`Self::vector`].
+    pub(crate) fn vector_counts(&self) -> Vec<u32> {
+        self.paper_counts
+            .iter()
+            .zip(&self.weights)
+            .map(|(&count, &weight)| if weight > 0.0 { count } else { 0 })
+            .collect()
+    }
+
     /// The text's terms, weighted and scaled to length one.
     pub(crate) fn vector(&self, text: Text<'_>) -> Vec<Entry> {
         let mut words = text.words.to_vec();

@@ -1,12 +1,9 @@
 //! The macro that declares what the page may call. The exports and their TypeScript types follow from it.
 
-use serde::de::{DeserializeOwned, Error as _};
-use serde::ser::Error as _;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 pub(super) use serde_bytes::ByteBuf as Bytes;
 use wasm_bindgen::prelude::*;
-
-use crate::stored::{from_bytes, to_bytes};
 
 /// An `Err` is thrown in JavaScript, with its message for the user.
 pub(super) type Reply<T = JsValue> = Result<T, JsError>;
@@ -28,21 +25,6 @@ pub(super) fn to_js<T: Serialize>(value: T) -> Reply {
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "T: JsCast")]
 pub(super) struct Js<T>(#[serde(with = "serde_wasm_bindgen::preserve")] pub(super) T);
-
-/// A value that the page only carries from one call to another, as bytes.
-pub(super) struct Packed<T>(pub(super) T);
-
-impl<T: Serialize> Serialize for Packed<T> {
-    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.serialize_bytes(&to_bytes(&self.0).map_err(S::Error::custom)?)
-    }
-}
-
-impl<'de, T: DeserializeOwned> Deserialize<'de> for Packed<T> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        from_bytes(&Bytes::deserialize(input)?).map(Self).map_err(D::Error::custom)
-    }
-}
 
 /// The declarations are copied into TypeScript as they are written, where these names make sense of them.
 #[wasm_bindgen(typescript_custom_section)]

@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::api::{Arguments, Packed, Reply, to_js};
+use super::api::{Arguments, Reply, to_js};
+use super::packed::Packed;
 use crate::error::error;
 use crate::job::{Job, Progress, Task};
 use crate::project::Project;

@@ -53,6 +53,8 @@ struct MapScene {
     positions: Js<Float32Array>,
     papers: Js<Uint32Array>,
     prominence: Js<Float32Array>,
+    /// The points that pass the filter, the most prominent first.
+    shown: Js<Uint32Array>,
     regions: Js<Uint8Array>,
     districts: Js<Uint8Array>,
     classes: Js<Uint8Array>,
@@ -61,6 +63,7 @@ struct MapScene {
 impl From<Scene<'_>> for MapScene {
     fn from(scene: Scene<'_>) -> Self {
         Self {
+            shown: Js(scene.by_prominence()[..].into()),
             facts: scene.facts,
             keys: Js(scene.keys.into()),
             author_ids: Js(scene.author_ids[..].into()),

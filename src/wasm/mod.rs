@@ -11,6 +11,7 @@ mod lesson;
 mod map;
 mod outliers;
 mod overview;
+mod packed;
 mod people;
 mod project;
 mod reviewers;

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::api::{Bytes, Packed, api};
+use super::api::{Bytes, api};
+use super::packed::Packed;
 use super::sources::PapersRead;
 use crate::ConstraintKind;
 use crate::corpus::AuthorLine;

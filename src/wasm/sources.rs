@@ -10,14 +10,18 @@ use self::export::CorpusFormat;
 use self::papers::{PaperDraft, PaperList};
 use self::stop_words::StopList;
 use self::words::{WordList, WordState};
-use super::api::{Bytes, Packed, api};
+use super::api::{Bytes, api};
 use super::blob::{self, BlobReader, Chunks, Readable};
+use super::packed::{Packed, make_room};
 use crate::corpus::{PaperEdit, Record, stop_words};
 use crate::import::report::Decoding;
 use crate::import::{self, FrontMatter, Import, ImportOptions, Input, Preview, bylines};
 use crate::job::{Pace, Script};
 use crate::project::Project;
 use crate::sources::{self, SourcesOverview, duplicates, export, papers, words};
+
+/// For the records of files that are yet to be read, and may be compressed.
+const FIRST_ROOM: u64 = 64 << 20;
 
 api! {
     Project { workspace, sources, .. },
@@ -62,7 +66,8 @@ api! {
     readers {
         readFiles(paths: Vec<String>, files: Vec<Readable>, options: ImportOptions) -> FilesRead = {
             let input = |(path, file): (_, BlobReader)| Input::new(path, file.size, file);
-            let files = files.into_iter().map(BlobReader::new);
+            let files: Vec<_> = files.into_iter().map(BlobReader::new).collect();
+            make_room(files.iter().map(|file| file.size).sum::<u64>().saturating_mul(4).min(FIRST_ROOM) as usize);
             let job = Import::job(paths.into_iter().zip(files).map(input).collect(), options)?;
             Script::new(|pace: Pace| async move { pace.drive("Reading", job).await.map(FilesRead::from) })
         };

@@ -13,6 +13,10 @@ impl Workspace {
         self.terms.get(|| self.finding_terms())
     }
 
+    pub(crate) fn has_terms(&self) -> bool {
+        self.terms.is_ready()
+    }
+
     /// Works on [`Self::terms`] for a moment.
     pub(crate) fn prepare_terms(&self) -> Option<Progress> {
         self.terms.prepare(|| self.finding_terms())

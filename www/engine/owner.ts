@@ -1,7 +1,8 @@
 /** The worker that owns the project, and a journal of changes from which it is rebuilt if it dies. */
+import { joined } from "./chunks";
 import { Cancelled, Connection } from "./connection";
-import { movable, type Read, type Write } from "./protocol";
-import type { Summary } from "./types";
+import { free, movable, type Read, type Write } from "./protocol";
+import type { Bytes, Summary } from "./types";
 
 /** A journal that has grown by this much is replaced by one snapshot, which is compressed. */
 const JOURNAL_BYTES = 256 * 2 ** 20;
@@ -43,7 +44,7 @@ export class ProjectOwner {
       const [answer, ...args] = (await this.#connection.request(call, movable(call.args))) as unknown[];
       this.#record({ ...call, args });
       if (this.#journalBytes > JOURNAL_BYTES) {
-        const snapshot = new Blob((await this.#read({ kind: "ask", name: "save", args: [] })) as BlobPart[]);
+        const snapshot = await joined((await this.#read({ kind: "ask", name: "save", args: [] })) as Bytes[]);
         this.#record({ kind: "change", name: "open", args: [await this.readable(snapshot)] });
       }
       const summary = await this.#read({ kind: "ask", name: "summary", args: [] });
@@ -70,9 +71,7 @@ export class ProjectOwner {
   }
 
   #forget(): void {
-    // This frees them now; an idle page may not collect garbage for minutes.
-    for (const buffer of movable(this.#journal.flatMap(({ args }) => args)))
-      structuredClone(buffer, { transfer: [buffer] });
+    free(this.#journal.flatMap(({ args }) => args));
     this.#journal = [];
     this.#journalBytes = 0;
   }

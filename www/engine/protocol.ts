@@ -28,6 +28,11 @@ export type Reply =
   | { kind: "progress"; progress: Progress; live: unknown }
   | { kind: "crash"; message: string; file?: string };
 
+/** Frees byte arrays now. A thread that allocates little may not collect its garbage for minutes. */
+export function free(values: unknown[]): void {
+  for (const buffer of movable(values)) structuredClone(buffer, { transfer: [buffer] });
+}
+
 /** The buffers of the byte arrays among `values`, to be moved and not copied. */
 export function movable(values: unknown[]): ArrayBuffer[] {
   return values.flatMap((value) => (value instanceof Uint8Array ? [value.buffer as ArrayBuffer] : []));

@@ -1,6 +1,7 @@
 /** The one worker script. An instance either owns the project or runs a single job. */
 import * as glue from "../generated/byline";
-import { movable, type Reply, type Request } from "./protocol";
+import { nextTask } from "./chunks";
+import { free, movable, type Reply, type Request } from "./protocol";
 
 /** Stop is seen between steps, so this bounds its delay. */
 const STEP_MS = 20;
@@ -15,14 +16,6 @@ function reply(message: Reply, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
-/** Lets waiting messages in, which a bare `await` does not. */
-function yieldToMessages(channel: MessageChannel): Promise<unknown> {
-  return new Promise((resolve) => {
-    channel.port1.onmessage = resolve;
-    channel.port2.postMessage(null);
-  });
-}
-
 async function drive(job: glue.RunningJob): Promise<unknown> {
   const channel = new MessageChannel();
   let nextReport = 0;
@@ -35,7 +28,7 @@ async function drive(job: glue.RunningJob): Promise<unknown> {
       // A costly live picture is made less often, so that it takes at most a tenth of the time.
       nextReport = start + Math.max(REPORT_MS[live ? "picture" : "bar"], 10 * (performance.now() - start));
     }
-    await yieldToMessages(channel);
+    await nextTask(channel);
   }
   return job.finish();
 }
@@ -85,7 +78,11 @@ addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
     case "install":
       return answer(request.id, () => [project()[request.kind](request.name, request.args), ...request.args]);
     case "job":
-      return answer(request.id, () => drive(glue.startJob(request.name, request.args)));
+      return answer(request.id, () => {
+        const job = glue.startJob(request.name, request.args);
+        if (glue.startsFromProject(request.name)) free(request.args);
+        return drive(job);
+      });
     case "stop":
       stopping = true;
   }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use wide::f32x4;
 
-use crate::corpus::{Dataset, Ragged};
+use super::tally::Tally;
+use crate::corpus::{Dataset, Filling, Ragged};
 use crate::job::Pace;
 use crate::math::{add_scaled, dot};
 use crate::vectors::lsa::{self, Lsa, Point};
@@ -80,53 +81,54 @@ impl AuthorLanes {
 
 impl Index {
     pub(super) async fn build(dataset: Arc<Dataset>, terms: Terms, lsa: Lsa, pace: &Pace) -> Self {
-        let mut vectors = Ragged::with_capacity(terms.paper_counts().iter().sum::<u32>() as usize);
-        let mut points = Vec::with_capacity(dataset.paper_count());
+        let mut postings = Filling::new(terms.vector_counts());
+        let mut author_points = vec![lsa::ORIGIN; dataset.author_count];
         let slice = papers_per_slice(&dataset);
-        for paper in 0..dataset.paper_count() {
-            vectors.push(terms.vector(dataset.text(paper)));
-            points.push(lsa.point(&vectors[paper]));
+        for (paper, byline) in dataset.bylines.rows().enumerate() {
+            let vector = terms.vector(dataset.text(paper));
+            vector.iter().for_each(|&(term, weight)| postings.add(term, (paper as u32, weight)));
+            let point = lsa.point(&vector);
+            byline.iter().for_each(|&author| add_scaled(&mut author_points[author as usize], 1.0, &point));
             if paper % slice == 0 {
-                pace.nth_of(0, 2).pause(STAGE, paper, dataset.paper_count()).await;
+                pace.part(0.0..0.7).pause(STAGE, paper, dataset.paper_count()).await;
             }
         }
+        let postings = postings.finish();
 
-        let papers_by_author = dataset.papers_by_author();
-        let mut tally = Tally::new(terms.paper_counts().len());
-        let mut authors = Vec::with_capacity(dataset.author_count);
-        let mut work = 0;
-        for papers in papers_by_author.rows() {
-            let (mut point, mut team_sizes) = (lsa::ORIGIN, 0);
-            for &paper in papers {
-                let (vector, team_size) = (&vectors[paper as usize], dataset.bylines[paper as usize].len());
-                tally.add_paper(vector, 1.0 / team_size as f32);
-                add_scaled(&mut point, 1.0, &points[paper as usize]);
-                team_sizes += team_size;
-                work += vector.len();
-            }
-            let paper_count = papers.len().max(1) as f32;
-            authors.push(Author {
-                length: tally.close_author(papers.len()),
-                point,
-                papers: paper_count,
-                team_size: team_sizes.max(1) as f32 / paper_count,
-            });
-            if work > 10 * SLICE_WORDS {
-                work = 0;
-                pace.nth_of(1, 2).pause(STAGE, authors.len(), dataset.author_count).await;
+        let mut tally = Tally::new(dataset.author_count);
+        for (term, holders) in postings.rows().enumerate() {
+            tally.add_term(holders, &dataset.bylines);
+            let span = postings.span(term);
+            if span.start / (4 * SLICE_WORDS) < span.end / (4 * SLICE_WORDS) {
+                pace.part(0.7..1.0).pause(STAGE, span.start, postings.items().len()).await;
             }
         }
+        let papers_by_author = dataset.papers_by_author();
+        let team_size = |&paper: &u32| dataset.bylines[paper as usize].len();
+        let author = |((papers, point), square): ((&[u32], Point), &f32)| {
+            let count = papers.len().max(1) as f32;
+            let team_sizes: usize = papers.iter().map(team_size).sum();
+            Author {
+                length: square.sqrt(),
+                point,
+                papers: count,
+                team_size: team_sizes.max(1) as f32 / count,
+            }
+        };
+        let authors: Vec<_> =
+            papers_by_author.rows().zip(author_points).zip(&tally.squares).map(author).collect();
+        let credits: Vec<_> = dataset.bylines.rows().map(|byline| 1.0 / byline.len().max(1) as f32).collect();
 
         let paper_years = || (0..dataset.paper_count()).map(|paper| dataset.text(paper).year);
         let years = Vec::from_iter(BTreeSet::from_iter(paper_years()));
         Self {
-            loyalties: tally.loyalties(&terms, dataset.paper_count()),
-            papers: InvertedIndex::new(&vectors, terms.paper_counts().len()),
+            loyalties: tally.loyalties(&terms, &papers_by_author, &credits),
+            papers: InvertedIndex::of_postings(postings, dataset.paper_count()),
             year_places: paper_years()
                 .map(|year| years.partition_point(|&other| other < year) as u32)
                 .collect(),
             years,
-            credits: dataset.bylines.rows().map(|byline| 1.0 / byline.len().max(1) as f32).collect(),
+            credits,
             signed_papers: dataset.bylines.owners(),
             signers: papers_by_author.owners(),
             dataset,
@@ -178,102 +180,5 @@ impl Index {
         sparse::unit(
             vector.iter().map(|&(term, weight)| (term, weight * self.loyalties[term as usize])).collect(),
         )
-    }
-}
-
-/// Goes through the authors one by one, summing their papers and counting the terms that they use again.
-struct Tally {
-    current: Vec<Use>,
-    used: Vec<u32>,
-    /// For each term, the papers that hold it and whose author has another that does.
-    repeats: Vec<f32>,
-    /// For each number of papers, the share of all papers' authorship that such authors have.
-    credit_by_output: Vec<f32>,
-    current_credit: f32,
-}
-
-/// One author's use of a term.
-#[derive(Clone, Copy, Default)]
-struct Use {
-    weight: f32,
-    credit: f32,
-    papers: u32,
-}
-
-impl Tally {
-    /// A term's own record is pulled this many papers' worth towards that of terms as common as it.
-    const PRIOR_PAPERS: f32 = 4.0;
-    const LEAST_LOYALTY: f32 = 0.01;
-
-    fn new(term_count: usize) -> Self {
-        Self {
-            current: vec![Use::default(); term_count],
-            used: Vec::new(),
-            repeats: vec![0.0; term_count],
-            credit_by_output: Vec::new(),
-            current_credit: 0.0,
-        }
-    }
-
-    /// `credit` is the author's share of the byline.
-    fn add_paper(&mut self, vector: &[Entry], credit: f32) {
-        self.current_credit += credit;
-        for &(term, weight) in vector {
-            let so_far = &mut self.current[term as usize];
-            if so_far.papers == 0 {
-                self.used.push(term);
-            }
-            *so_far = Use {
-                weight: so_far.weight + weight,
-                credit: so_far.credit + credit,
-                papers: so_far.papers + 1,
-            };
-        }
-    }
-
-    /// Gives the length of the sum of the author's papers.
-    fn close_author(&mut self, papers: usize) -> f32 {
-        self.credit_by_output.resize(self.credit_by_output.len().max(papers + 1), 0.0);
-        self.credit_by_output[papers] += std::mem::take(&mut self.current_credit);
-        let mut squares = 0.0;
-        for term in self.used.drain(..) {
-            let own = std::mem::take(&mut self.current[term as usize]);
-            squares += own.weight * own.weight;
-            self.repeats[term as usize] += if own.papers > 1 { own.credit } else { 0.0 };
-        }
-        squares.sqrt()
-    }
-
-    fn loyalties(&self, terms: &Terms, paper_count: usize) -> Vec<f32> {
-        let counts = terms.paper_counts();
-        let mut chances = vec![None; paper_count + 1];
-        // For each term: its repeats beyond chance, and the most there could have been.
-        let records: Vec<(f32, f32)> = (counts.iter().zip(&self.repeats))
-            .map(|(&count, repeats)| {
-                let chance = chances[count as usize].get_or_insert_with(|| self.chance(count, paper_count));
-                let expected = count as f32 * *chance;
-                ((repeats - expected).max(0.0), (count as f32 - expected).max(0.0))
-            })
-            .collect();
-
-        let class = |term: usize| counts[term].max(1).ilog2() as usize * 2 + usize::from(terms.is_pair(term));
-        let mut classes = [(0.0, 1e-6); 2 * u32::BITS as usize];
-        for (term, (beyond, possible)) in records.iter().enumerate() {
-            classes[class(term)].0 += beyond;
-            classes[class(term)].1 += possible;
-        }
-        let loyalty = |(term, (beyond, possible)): (usize, &(f32, f32))| {
-            let usual = classes[class(term)].0 / classes[class(term)].1;
-            Self::LEAST_LOYALTY + (beyond + Self::PRIOR_PAPERS * usual) / (possible + Self::PRIOR_PAPERS)
-        };
-        records.iter().enumerate().map(loyalty).collect()
-    }
-
-    /// How often an author would have another paper with a term, were its `count` papers drawn at random.
-    fn chance(&self, count: u32, paper_count: usize) -> f32 {
-        let miss = 1.0 - count.saturating_sub(1) as f32 / (paper_count.max(2) - 1) as f32;
-        let outputs = self.credit_by_output.iter().enumerate().skip(2).filter(|&(_, &credit)| credit > 0.0);
-        let repeats = outputs.map(|(papers, credit)| credit * (1.0 - libm::powf(miss, (papers - 1) as f32)));
-        repeats.sum::<f32>() / paper_count.max(1) as f32
     }
 }

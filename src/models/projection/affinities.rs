@@ -28,9 +28,10 @@ impl Affinities {
         let perplexity = perplexity.min((count.saturating_sub(1) as f32 / 3.0).max(1.5));
         let (searching, joining) = (pace.part(0.0..0.9), pace.part(0.9..1.0));
 
-        let mut outgoing = Ragged::default();
+        let nearest = (3.0 * perplexity).ceil() as usize;
+        let mut outgoing = Ragged::with_capacity(count * nearest.min(count));
         for leaf in 0..index.leaf_count() {
-            for neighbours in index.search(leaf, (3.0 * perplexity).ceil() as usize, LEAVES_SEARCHED) {
+            for neighbours in index.search(leaf, nearest, LEAVES_SEARCHED) {
                 let points = neighbours.iter().map(|neighbour| neighbour.point);
                 outgoing.push(points.zip(calibrate(&neighbours, perplexity)));
             }
@@ -41,7 +42,7 @@ impl Affinities {
             .zip(outgoing.rows())
             .flat_map(|(from, ties)| ties.iter().map(move |&(to, weight)| (to, (from, weight))));
         let incoming = Ragged::grouped(count, reversed);
-        let mut joined = Ragged::default();
+        let mut joined = Ragged::with_capacity(outgoing.items().len() / 2 + count);
         for point in 0..count {
             joined.push(join([&outgoing[point], &incoming[point]], 0.5 / count as f32));
             if point.is_multiple_of(ROWS_PER_SLICE) {

@@ -13,7 +13,8 @@ const MOST_CHAINS: u32 = 64;
 const FEW_CHAINS: u32 = 4;
 /// After this many, plain chains get no better at telling wrong bylines among validation papers.
 const PLAIN_SWEEPS: u32 = 200;
-const GUIDED_SWEEPS: u32 = 30;
+/// A guided chain starts near its end. In a large corpus, few papers change their topic after the fewer.
+const GUIDED_SWEEPS: (u64, u64) = (10, 30);
 const WARM_UP_SWEEPS: u32 = 40;
 const WARM_UP_BETA: f32 = 0.5;
 /// What the default settings spend: about ten seconds of one core.
@@ -131,7 +132,7 @@ impl TopicPlan {
         let by_words = (libm::cbrt(tokens as f64) / 2.6).clamp(2.0, 100.0);
         let by_papers = (0.85 * (dataset.paper_count() as f64).sqrt()).clamp(2.0, 120.0);
         let (fitting_topics, fitting_sweeps) = match sampling {
-            Sampling::Guided => (by_papers, GUIDED_SWEEPS),
+            Sampling::Guided => (by_papers, affordable.clamp(GUIDED_SWEEPS.0, GUIDED_SWEEPS.1) as u32),
             Sampling::Quick => (by_words, affordable.clamp(WARM_UP_SWEEPS.into(), 300) as u32),
             Sampling::Plain => (by_words, affordable.clamp(PLAIN_SWEEPS.into(), 300) as u32),
         };

@@ -18,7 +18,7 @@ stored!(WordCounts { "text_count": text_count, "vocabulary": vocabulary });
 impl WordCounts {
     /// Also gives the texts in its word numbers, with the reviewers as their authors.
     pub(super) fn new(texts: Vec<Record>, profiles: &Ragged<u32>, settings: WordSettings) -> (Self, Dataset) {
-        let (text_count, lexicon) = (texts.len(), Lexicon::new(&texts));
+        let (text_count, lexicon) = (texts.len(), Lexicon::new(texts.iter()));
         drop(texts);
         let papers: Vec<_> = (0..text_count as u32).map(PaperId).collect();
         // A title, or a few keywords, may be all that there is. Words of one text show how foreign it is.

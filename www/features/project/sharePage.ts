@@ -1,4 +1,5 @@
 /** Writes a copy of this page with the project inside. */
+import { joined } from "../../engine/chunks";
 import { embed } from "../../engine/embedded";
 import type { Sharing } from "../../engine/types";
 import { download } from "../../runtime/files/download";
@@ -18,7 +19,7 @@ export async function sharePage(sharing: Sharing, title: string): Promise<void> 
   if (isBehind()) await train();
   if (isBehind()) return notify("The page was not written, since its models have yet to be trained again.");
   await SHARE_WORK.start(async (work) => {
-    const project = new Blob(await work.unlessStopped(ask("share", sharing)));
+    const project = await joined(await work.unlessStopped(ask("share", sharing)));
     if (project.size > LARGEST_PROJECT) {
       throw new Error(
         "This project is too large for one page (over 300 MB). Leave the texts out, or share the project file.",

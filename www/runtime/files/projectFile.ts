@@ -1,5 +1,6 @@
 /** Project files, and knowing whether the open project has changes that no file holds. */
 import { computed, signal } from "@preact/signals";
+import { joined } from "../../engine/chunks";
 import { clearSelection, goTo } from "../address";
 import { messageOf } from "../notices";
 import { ask, change, closeProject, hasCorpus, readable, version } from "../project";
@@ -28,7 +29,7 @@ export function mayDiscard(): boolean {
 /** Hands the project file to `store`, after which the project counts as saved. */
 export async function saveWith(store: (file: Blob) => void | Promise<void>): Promise<void> {
   const saving = version.value;
-  await store(new Blob(await ask("save")));
+  await store(await joined(await ask("save")));
   savedVersion.value = saving;
 }
 

@@ -75,7 +75,7 @@ function paintBlur(canvas: HTMLCanvasElement, picture: Picture, positions: Float
     blurAndTranspose(transposed, sums, radius);
   }
 
-  const densities = Float32Array.from(cells, (start) => sums[start + 3] ?? 0).sort();
+  const densities = new Float32Array(cells.map((start) => sums[start + 3] ?? 0)).sort();
   const usual = densities[densities.length >> 2] ?? 1;
   const image = new ImageData(CELLS, CELLS);
   for (let start = 0; start < OUTSIDE; start += 4) {

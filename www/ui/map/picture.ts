@@ -81,12 +81,11 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
     keys: scene.keys,
     authorCount: authorIds.length + scene.paperIds.length,
     labels: facts.labels,
-    colours: Uint32Array.from(
-      classes,
+    colours: new Uint32Array(classes).map(
       (place, point) => ((papers[point] && tints[place]) || grey)[recedes(point) ? "faint" : "dot"],
     ),
     sizes: prominence.map((value, point) => clamp(value ** 0.33 * (recedes(point) ? 0.8 : 1), 0.65, 2.6)),
-    shown: byProminence(passing, scene),
+    shown: Array.from(scene.shown),
     filteredOut: points.filter((point) => !papers[point]),
     landmarks: hasFewAuthors ? passing.filter((point) => point < authorIds.length) : [],
     regions: largestFirst(areas(facts.regionNames, scene.regions, colourBy === "region" ? tints : [])),
@@ -99,7 +98,10 @@ function regionCentres({ facts, regions, positions }: MapScene): Point[] {
   const sums = facts.regionNames.map(() => ({ x: 0, y: 0, count: 0 }));
   regions.forEach((region, point) => {
     const [sum, { x, y }] = [sums[region], at(positions, point)];
-    if (sum) Object.assign(sum, { x: sum.x + x, y: sum.y + y, count: sum.count + 1 });
+    if (!sum) return;
+    sum.x += x;
+    sum.y += y;
+    sum.count++;
   });
   // An empty region is put far from all others.
   return sums.map(({ x, y, count }, place) =>
@@ -107,22 +109,9 @@ function regionCentres({ facts, regions, positions }: MapScene): Point[] {
   );
 }
 
-/** Authors and words are ranked apart, then interleaved. The rarer kind comes sooner. */
-function byProminence(points: number[], { prominence, authorIds }: MapScene): number[] {
-  const order = new Float32Array(prominence.length);
-  for (const isAuthor of [true, false]) {
-    const kind = points.filter((point) => point < authorIds.length === isAuthor);
-    kind.sort((a, b) => (prominence[b] ?? 0) - (prominence[a] ?? 0));
-    kind.forEach((point, rank) => {
-      order[point] = rank * Math.sqrt(kind.length);
-    });
-  }
-  return points.toSorted((a, b) => (order[a] ?? 0) - (order[b] ?? 0));
-}
-
 /** The authors of a model that is still training. They have no regions yet, so direction gives the hue. */
 export function trainingPicture(positions: Float32Array, isDark: boolean): Picture {
-  const keys = Uint32Array.from({ length: positions.length / 2 }, (_, point) => point);
+  const keys = new Uint32Array(positions.length / 2).map((_, point) => point);
   const wheel = Array.from({ length: 37 }, (_, step) => hueTint(step * 10, isDark).dot);
   const colour = (point: number): Rgb => {
     const { x, y } = at(positions, point);

@@ -16,7 +16,7 @@ import {
 } from "./geometry";
 import { inBands, packed } from "./packing";
 import { paint } from "./paint";
-import { type Area, type Marks, NO_MARKS, type Picture, pointOf } from "./picture";
+import { type Area, type Marks, NO_MARKS, type Picture } from "./picture";
 import type { Theme, View } from "./view";
 
 /** The time in which a movement covers about two thirds of what is left. */
@@ -77,10 +77,7 @@ export class Surface {
     if (!oldKeys) this.camera.reach = this.#goal.reach;
     if (picture.keys !== oldKeys) {
       this.#positions = this.#goal.positions.slice();
-      picture.keys.forEach((key, point) => {
-        const before = oldKeys && pointOf(oldKeys, key);
-        if (before !== undefined) this.#positions.set(old.subarray(2 * before, 2 * before + 2), 2 * point);
-      });
+      if (oldKeys) carryOver(oldKeys, old, picture.keys, this.#positions);
     }
     if (picture.keys.length !== oldKeys?.length) [this.#marks, this.#followed] = [NO_MARKS, []];
     this.#shown = { picture, theme, banded: inBands(picture.shown, this.#goal.positions) };
@@ -241,5 +238,20 @@ export class Surface {
       this.#anchors.set(area, place);
     }
     return place;
+  }
+}
+
+/** Copies the place of each key that both lists have. Keys ascend. */
+function carryOver(
+  oldKeys: Uint32Array,
+  old: Float32Array,
+  keys: Uint32Array,
+  positions: Float32Array,
+): void {
+  for (let point = 0, before = 0; point < keys.length; point++) {
+    while ((oldKeys[before] ?? Infinity) < (keys[point] as number)) before++;
+    if (oldKeys[before] !== keys[point]) continue;
+    positions[2 * point] = old[2 * before] as number;
+    positions[2 * point + 1] = old[2 * before + 1] as number;
   }
 }
