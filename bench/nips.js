@@ -8,12 +8,29 @@ export function nipsPart(bench, name) {
   return bench.data(`nips-1999/${name}.jsonl.gz`);
 }
 
-/** A project of the training papers with token models, so that the page has nothing left to train. @param {Bench} bench */
-export function nipsProject(bench) {
-  const path = bench.scratch("nips.byline");
-  const asGiven = ["--no-titles", "--no-stop-words", "--min-papers", "1", "--people", "as-written"];
-  const token = ["--epochs", "1", "--chains", "1", "--sweeps", "1"];
-  bench.byline("train", nipsPart(bench, "train"), "--out", path, ...asGiven, ...token);
+const AS_GIVEN = ["--no-titles", "--no-stop-words", "--min-papers", "1"];
+const TOKEN_MODELS = ["--epochs", "1", "--chains", "1", "--sweeps", "1"];
+
+/** A project of the training papers. With token models, the page has nothing left to train. @param {Bench} bench */
+export function nipsProject(bench, flags = TOKEN_MODELS) {
+  const path = bench.scratch(`${crypto.randomUUID()}.byline`);
+  bench.byline(
+    "train",
+    nipsPart(bench, "train"),
+    "--out",
+    path,
+    ...AS_GIVEN,
+    "--people",
+    "as-written",
+    ...flags,
+  );
+  return path;
+}
+
+/** The same from the earlier release. @param {Bench} bench */
+export function earlierNipsProject(bench) {
+  const path = bench.scratch("earlier.byline");
+  bench.earlierByline("train", nipsPart(bench, "train"), "--out", path, ...AS_GIVEN, ...TOKEN_MODELS);
   return path;
 }
 

@@ -1,7 +1,7 @@
-/** The Author-Topic sampler on NIPS: against tomotopy, MALLET and gensim, and on two workers against one. */
+/** The Author-Topic sampler on NIPS, against tomotopy, MALLET and gensim. */
 import { writeFileSync } from "node:fs";
-import { nipsPart, nipsProject, openAt } from "../nips.js";
-import { peakMegabytes, secondsOf, status } from "../page-probes.js";
+import { nipsPart, nipsProject } from "../nips.js";
+import { secondsOf } from "../page-probes.js";
 
 /** @typedef {import("../harness.js").Bench} Bench */
 
@@ -10,9 +10,7 @@ const RACES = /** @type {const} */ ([
   { part: "train", target: 1500, sweeps: 46, peers: ["tomotopy", "mallet"] },
   { part: "test", target: 2609, sweeps: 9, peers: ["gensim"] },
 ]);
-/** A shared machine changes pace from minute to minute, so one pair of runs says little. */
-const ROUNDS = 3;
-const ABREAST = { "Topics (T)": "100", Chains: "6", Sweeps: "40" };
+const PLAIN_CHAIN = "--models topics --topics 100 --chains 1 --sampling plain --sweeps 200".split(" ");
 
 /** @param {Bench} bench */
 export default async function topics(bench) {
@@ -29,11 +27,12 @@ export default async function topics(bench) {
       bench.report(name, { ...peer, "times slower": peer.seconds / seconds });
     }
   }
-  for (let round = 0; round < ROUNDS; round++) {
-    const [one, two] = [await inWorkers(bench, project, 1), await inWorkers(bench, project, 2)];
-    bench.report("Six chains of 40 sweeps in the page, one worker", one);
-    bench.report("The same, two workers", { ...two, "times faster": one.seconds / two.seconds });
-  }
+  const seconds = await secondsOf(async () => nipsProject(bench, PLAIN_CHAIN));
+  const [peer] = bench.peer("topic_models", "tomotopy", bench.data("nips-1999"));
+  bench.report("The same 200 sweeps on the command line, with reading and saving", {
+    seconds,
+    "times faster than tomotopy": peer.seconds / seconds,
+  });
 }
 
 /** @param {Bench} bench @param {string} project @param {number} sweeps */
@@ -72,26 +71,4 @@ function meanPerplexity(bench, project, part) {
     .slice(1)
     .map((row) => Number.parseFloat(row.split(",")[1]));
   return perplexities.reduce((sum, perplexity) => sum + perplexity) / perplexities.length;
-}
-
-/** From “Apply and train” to “Ready”, in a page that believes in so many cores. @param {Bench} bench @param {string} project @param {number} cores */
-function inWorkers(bench, project, cores) {
-  return bench.inPage(async (page) => {
-    await page.addInitScript(
-      (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
-      cores,
-    );
-    await page.reload();
-    await openAt(page, project, "corpus");
-    await page.getByRole("button", { name: "Settings", exact: true }).click();
-    await page.getByLabel("Sampling", { exact: true }).selectOption("quick");
-    for (const [label, value] of Object.entries(ABREAST))
-      await page.getByLabel(label, { exact: true }).fill(value);
-    await page.getByRole("button", { name: "Apply and train" }).click();
-    await status(page, "Working");
-    return {
-      seconds: await secondsOf(() => status(page, "Ready", 250)),
-      "peak MB of the tab": await peakMegabytes(page),
-    };
-  });
 }

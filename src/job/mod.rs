@@ -1,6 +1,7 @@
 //! The one form of long work: built from data, advanced in small slices, read at any time.
 
 mod deferred;
+mod lots;
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -15,6 +16,7 @@ use tsify::Tsify;
 use web_time::Instant;
 
 pub(crate) use self::deferred::Deferred;
+pub(crate) use self::lots::{Gathering, InLot, Lot};
 use crate::error::{Result, error};
 
 /// How far a long job has come.

@@ -1,4 +1,4 @@
-//! All scorers trained and measured on one split, one after another, so that their times compare.
+//! All scorers trained and measured on one split, each on one core, so that their times compare.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::Scorer;
 use crate::corpus::AuthorScorer;
 use crate::error::{Result, check_range, ensure};
 use crate::evaluate::Estimates;
-use crate::job::{Pace, Partial, Script, Task};
+use crate::job::{InLot, Lot, Pace, Partial, Script, Task};
 use crate::models::baselines::Forest;
 use crate::models::matching::MatchTask;
 use crate::models::ranking::RankingTask;
@@ -22,7 +22,7 @@ use crate::models::style::Style;
 use crate::models::topics::{self, TopicModel};
 use crate::workspace::{Settings, Workspace};
 
-/// A scorer's rough share of the time, for the progress bar.
+/// A scorer's rough share of the time, for the progress bar and for sharing out the work.
 fn effort(scorer: Scorer) -> f32 {
     match scorer {
         Scorer::Prolific | Scorer::TfIdf => 1.0,
@@ -55,6 +55,8 @@ impl Default for ScorerChoice {
 pub(crate) struct EvaluationTask {
     split: HeldOutSplit,
     choice: ScorerChoice,
+    /// Those of this worker.
+    scorers: Vec<Scorer>,
     settings: Settings,
 }
 
@@ -64,6 +66,14 @@ pub(crate) struct Evaluation {
     pub(super) split: Option<SplitReport>,
     choice: ScorerChoice,
     pub(super) rows: Vec<ScorerResult>,
+}
+
+impl Evaluation {
+    pub(super) fn merged(mut self, other: Self) -> Self {
+        self.rows.extend(other.rows);
+        self.rows.sort_by_key(|row| row.scorer);
+        self
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, Tsify)]
@@ -86,15 +96,21 @@ pub(crate) fn evaluation_task(
     plan: SplitPlan,
     files: &HeldOutFiles,
     choice: ScorerChoice,
-) -> Result<EvaluationTask> {
+    lot: Lot,
+) -> Result<InLot<EvaluationTask>> {
     ensure!(!choice.scorers.is_empty(), InvalidArgument, "Choose at least one scorer.");
     check_range("The number of trees", choice.trees, 1, 500)?;
+    let chosen = Vec::from_iter(choice.scorers.iter().copied());
+    let share_a_model =
+        |a: &Scorer, b: &Scorer| [a, b].iter().all(|one| matches!(one, Scorer::Topics | Scorer::Shares));
+    let parts = chosen.chunk_by(share_a_model).collect();
+    let scorers = lot.share(parts, |part| part.iter().copied().map(effort).sum()).concat();
     let (mut split, _) =
-        split(workspace, plan, files, choice.scorers.iter().any(|scorer| scorer.style_method().is_some()))?;
+        split(workspace, plan, files, scorers.iter().any(|scorer| scorer.style_method().is_some()))?;
     if !choice.with_years {
         split.hide_years();
     }
-    Ok(EvaluationTask { split, choice, settings: workspace.settings().clone() })
+    Ok(InLot(lot, EvaluationTask { split, choice, scorers, settings: workspace.settings().clone() }))
 }
 
 impl Task for EvaluationTask {
@@ -105,9 +121,9 @@ impl Task for EvaluationTask {
             pace.show(|evaluation| {
                 (evaluation.split, evaluation.choice) = (Some(self.split.report.clone()), self.choice.clone())
             });
-            let total: f32 = self.choice.scorers.iter().map(|&scorer| effort(scorer)).sum();
+            let total: f32 = self.scorers.iter().map(|&scorer| effort(scorer)).sum();
             let (mut done, mut topic_model) = (0.0, None);
-            for &scorer in &self.choice.scorers {
+            for &scorer in &self.scorers {
                 let turn = pace.part(done / total..(done + effort(scorer)) / total);
                 let outcome = self.evaluate(scorer, &mut topic_model, &turn).await;
                 let outcome = outcome.unwrap_or_else(|error| Outcome::Failed { reason: error.to_string() });

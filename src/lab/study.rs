@@ -12,7 +12,7 @@ use super::variety::{Variety, WordsByLength};
 use crate::corpus::{AuthorId, AuthorLine, Ragged, Vocabulary};
 use crate::error::{Result, check_range};
 use crate::evaluate::Estimates;
-use crate::job::{Pace, Partial, Script, Task};
+use crate::job::{InLot, Lot, Pace, Partial, Script, Task};
 use crate::math::best;
 use crate::models::ranking::{RankingModel, RankingSettings, RankingTask};
 use crate::workspace::Workspace;
@@ -70,7 +70,8 @@ pub(crate) fn study_task(
     plan: SplitPlan,
     files: &HeldOutFiles,
     values: &[f32],
-) -> Result<StudyTask> {
+    lot: Lot,
+) -> Result<InLot<StudyTask>> {
     check_range("The number of λc values", values.len(), 1, MOST_VALUES)?;
     let with_value = |&lambda_c: &f32| RankingSettings { lambda_c, ..workspace.settings().ranking.clone() };
     let settings: Vec<_> = values.iter().map(with_value).collect();
@@ -91,7 +92,8 @@ pub(crate) fn study_task(
         suggested: suggested.collect(),
     };
     let study = Study { findings, vocabulary: basis.vocabulary, authors: basis.authors, lists: Vec::new() };
-    Ok(StudyTask { split, settings, seed: workspace.settings().seed, study })
+    let settings = lot.share(settings, |_| 1.0);
+    Ok(InLot(lot, StudyTask { split, settings, seed: workspace.settings().seed, study }))
 }
 
 impl Task for StudyTask {
@@ -117,6 +119,15 @@ impl Task for StudyTask {
 impl Study {
     pub(crate) fn findings(&self) -> &StudyFindings {
         &self.findings
+    }
+
+    /// With the runs of both, by their λ_c.
+    pub(super) fn merged(mut self, other: Self) -> Self {
+        let own = self.findings.runs.into_iter().zip(self.lists);
+        let mut all: Vec<_> = own.chain(other.findings.runs.into_iter().zip(other.lists)).collect();
+        all.sort_by(|(a, _), (b, _)| a.lambda_c.total_cmp(&b.lambda_c));
+        (self.findings.runs, self.lists) = all.into_iter().unzip();
+        self
     }
 
     /// An author's top words in each run. There are none for an author whom the split dropped.

@@ -7,7 +7,7 @@ use super::*;
 use crate::Scorer::*;
 use crate::Scorer::{self, Forest, Prolific, Shares, TfIdf, Tree};
 use crate::corpus::Record;
-use crate::job::{Job, Task};
+use crate::job::{Job, Lot, Task};
 use crate::math::seeded;
 use crate::workspace::Workspace;
 use crate::{Project, reference_data};
@@ -55,12 +55,39 @@ fn evaluation(
     with_years: bool,
 ) -> Vec<(Scorer, Outcome)> {
     let choice = ScorerChoice { scorers: scorers.iter().copied().collect(), trees: 5, with_years };
-    let task = evaluation_task(&project.workspace, plan(method), &HeldOutFiles::default(), choice);
-    let mut job = task.unwrap().start().unwrap();
-    while !job.is_done() {
-        job.advance();
+    let rows = in_lots(project, method, &choice, 1).rows;
+    rows.into_iter().map(|row| (row.scorer, row.outcome)).collect()
+}
+
+/// The last lot ends first.
+fn lots(count: usize) -> impl Iterator<Item = Lot> {
+    (0..count).rev().map(move |number| Lot { run: 1, number, count })
+}
+
+fn in_lots(project: &Project, method: SplitMethod, choice: &ScorerChoice, count: usize) -> Evaluation {
+    let (workspace, mut lab) = (&project.workspace, LabResults::default());
+    for lot in lots(count) {
+        let task = evaluation_task(workspace, plan(method), &HeldOutFiles::default(), choice.clone(), lot);
+        lab.keep_evaluation(workspace, task.unwrap().start().unwrap().run(|_| {}).unwrap());
     }
-    job.0.live().rows.into_iter().map(|row| (row.scorer, row.outcome)).collect()
+    lab.evaluation.latest().unwrap().clone()
+}
+
+#[test]
+fn results_do_not_depend_on_the_number_of_workers() {
+    let project = project(papers(0..120));
+    let [one, three] = [1, 3].map(|count| {
+        let mut evaluation = in_lots(&project, SplitMethod::Year, &ScorerChoice::default(), count);
+        for row in &mut evaluation.rows {
+            if let Outcome::Measured { seconds, .. } = &mut row.outcome {
+                *seconds = 0.0;
+            }
+        }
+        let study =
+            study(&project, plan(SplitMethod::Year), &HeldOutFiles::default(), &[0.0, 0.1, 1.0, 2.0], count);
+        crate::stored::to_bytes(&(evaluation, study)).unwrap()
+    });
+    assert!(one == three);
 }
 
 #[test]
@@ -172,21 +199,19 @@ fn splits_with_nothing_to_measure_are_refused_with_the_cause() {
     assert!(refusal(120, SplitMethod::Files).contains("no test paper"));
 }
 
-fn study(project: &Project, plan: SplitPlan, files: &HeldOutFiles, values: &[f32]) -> Study {
-    study_task(&project.workspace, plan, files, values)
-        .unwrap()
-        .start()
-        .unwrap()
-        .run(|_| {})
-        .unwrap()
-        .0
-        .unwrap()
+fn study(project: &Project, plan: SplitPlan, files: &HeldOutFiles, values: &[f32], count: usize) -> Study {
+    let (workspace, mut lab) = (&project.workspace, LabResults::default());
+    for lot in lots(count) {
+        let task = study_task(workspace, plan.clone(), files, values, lot);
+        lab.keep_study(workspace, task.unwrap().start().unwrap().run(|_| {}).unwrap());
+    }
+    lab.study.latest().unwrap().clone()
 }
 
 #[test]
 fn a_higher_lambda_shortens_common_words() {
     let study =
-        study(&project(papers(0..120)), plan(SplitMethod::Random), &HeldOutFiles::default(), &[0.0, 1.0]);
+        study(&project(papers(0..120)), plan(SplitMethod::Random), &HeldOutFiles::default(), &[0.0, 1.0], 1);
     let StudyFindings { runs, suggested, .. } = study.findings();
     assert!(runs[1].common_word_lengths[0] < runs[0].common_word_lengths[0]);
     for author in suggested {
@@ -203,7 +228,7 @@ fn on_arxiv_word_lists_vary_most_at_a_tenth_and_ranks_are_worst_at_one() {
         return;
     };
     let plan = SplitPlan { min_papers: 1, ..plan(SplitMethod::Files) };
-    let study = study(&project(train), plan, &HeldOutFiles { valid: Vec::new(), test }, &[0.0, 0.1, 1.0]);
+    let study = study(&project(train), plan, &HeldOutFiles { valid: Vec::new(), test }, &[0.0, 0.1, 1.0], 1);
     let [none, tenth, one] = &study.findings().runs[..] else { panic!("there is a run for each value") };
     for (top, most) in tenth.variety.iter().enumerate() {
         let others = [none, one].map(|run| run.variety[top].distinct);

@@ -1,6 +1,7 @@
 use super::api::api;
 use super::sources::PapersRead;
 use crate::corpus::AuthorId;
+use crate::job::Lot;
 use crate::lab::{self, Evaluation, HeldOutFiles, ScorerChoice, SplitPlan, StudyFindings};
 use crate::project::Project;
 use crate::workspace::Shown;
@@ -11,6 +12,7 @@ api! {
         /// Each author's top words in each run of the study.
         studiedWords(authors: Vec<AuthorId>) -> Vec<Vec<Vec<String>>> =
             lab.study.latest().iter().flat_map(|study| authors.iter().map(|&author| study.top_words(author))).collect();
+        labWorkers() -> usize = workspace.models_at_once();
         evaluation() -> Option<Shown<Evaluation>> = lab.evaluation.shown(workspace, Clone::clone);
         study() -> Option<Shown<StudyFindings>> = lab.study.shown(workspace, |study| study.findings().clone());
     }
@@ -25,12 +27,12 @@ api! {
     }
     jobs {
         /// `valid` and `test` are for a split by the user's own files.
-        evaluate(plan: SplitPlan, choice: ScorerChoice, valid: Option<PapersRead>, test: Option<PapersRead>) =
-            lab::evaluation_task(workspace, plan, &held_out(valid, test), choice)?,
-            live(job) -> Evaluation = job.0.live(),
+        evaluate(lot: Lot, plan: SplitPlan, choice: ScorerChoice, valid: Option<PapersRead>, test: Option<PapersRead>) =
+            lab::evaluation_task(workspace, plan, &held_out(valid, test), choice, lot)?,
+            live(job) -> Evaluation = job.1.0.live(),
             then(evaluation) = lab.keep_evaluation(workspace, evaluation);
-        study(plan: SplitPlan, values: Vec<f32>, valid: Option<PapersRead>, test: Option<PapersRead>) =
-            lab::study_task(workspace, plan, &held_out(valid, test), &values)?,
+        study(lot: Lot, plan: SplitPlan, values: Vec<f32>, valid: Option<PapersRead>, test: Option<PapersRead>) =
+            lab::study_task(workspace, plan, &held_out(valid, test), &values, lot)?,
             then(study) = lab.keep_study(workspace, study);
     }
 }

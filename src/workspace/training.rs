@@ -12,8 +12,9 @@ use crate::models::matching::{MatchModel, MatchTask, Origins};
 use crate::models::ranking::{RankingModel, RankingTask};
 use crate::models::topics::{Chain, ChainRun, ChainTask, TopicModel, TopicPlan, TopicSettings};
 
-/// Above this, two models in training at once would take a browser's tab towards 3 GB.
-const MOST_PAPERS_IN_PARALLEL: usize = 150_000;
+/// Summed over the models in training at once. More would take a browser's tab towards 3 GB. The command line has
+/// no such limit.
+const MOST_PAPERS_IN_TRAINING: usize = if cfg!(target_arch = "wasm32") { 300_000 } else { usize::MAX };
 
 /// What one worker or thread does towards a model.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
@@ -112,10 +113,15 @@ impl Workspace {
             .is_ok_and(|ranking| !ranking.is_complete())
     }
 
+    /// How many models of this corpus can be in training side by side.
+    pub(crate) fn models_at_once(&self) -> usize {
+        (MOST_PAPERS_IN_TRAINING / self.corpus.papers().len().max(1)).max(1)
+    }
+
     /// Sequences that run side by side. The map waits for the ranking model, so the topics do too.
     pub(crate) fn training_plan(&self, wanted: &[Model]) -> Vec<Vec<Model>> {
         let models = Model::ALL.into_iter().filter(|model| wanted.contains(model));
-        let is_small = self.corpus.papers().len() <= MOST_PAPERS_IN_PARALLEL;
+        let is_small = self.models_at_once() > 1;
         let (first, rest) = models.partition(|&model| model != Model::Match || !is_small);
         [first, rest].into_iter().filter(|models: &Vec<_>| !models.is_empty()).collect()
     }

@@ -1,7 +1,7 @@
 /** Running the jobs that Rust declares, each in a worker of its own. */
 import { Connection } from "../engine/connection";
 import { type JobArguments, type JobName, type JobResult, type Live, movable } from "../engine/protocol";
-import type { Progress } from "../engine/types";
+import type { Lot, Progress } from "../engine/types";
 import { endsInProject, startsFromProject } from "../engine/wasm";
 import { read, write } from "./project";
 import { type Work, workerCount } from "./work";
@@ -66,6 +66,20 @@ export async function runInParallel<Item>(
   };
   await Promise.all(Array.from({ length: Math.min(workerCount, atOnce) }, runNext));
   if (failures.length > 0) throw failures[0];
+}
+
+let lastRun = 0;
+
+/** Shares a job's independent parts among as many workers as there are cores, but at most `most`. */
+export function runInLots(
+  work: Work,
+  most: number,
+  run: (lot: Lot, onProgress: (progress: Progress) => void) => Promise<unknown>,
+): Promise<void> {
+  const count = Math.max(Math.min(workerCount, most), 1);
+  lastRun++;
+  const lots = upTo(count).map((number) => ({ run: lastRun, number, count }));
+  return runInParallel(work, lots, count, run);
 }
 
 /** 0, 1, … up to but without `count`. */

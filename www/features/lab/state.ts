@@ -1,13 +1,14 @@
 /** The lab's settings, which outlast a visit to another view, and its runs, whose results the project keeps. */
 
 import { signal } from "@preact/signals";
-import type { Evaluation, PapersRead, StudyFindings } from "../../engine/types";
+import type { Evaluation, PapersRead, Scorer, ScorerResult, StudyFindings } from "../../engine/types";
 import { onPage } from "../../engine/wasm";
 import { readRecords } from "../../runtime/files/readRecords";
-import { runJob } from "../../runtime/jobs";
-import { corpusVersion } from "../../runtime/project";
+import { runInLots, runJob } from "../../runtime/jobs";
+import { ask, corpusVersion } from "../../runtime/project";
 import { resettingSignal, withDefault } from "../../runtime/resettingSignal";
 import { type Work, WorkKind } from "../../runtime/work";
+import { SCORER_IDS } from "./scorers";
 
 export const EVALUATION_WORK = new WorkKind("Comparing scorers");
 export const STUDY_WORK = new WorkKind("The λc study");
@@ -37,12 +38,15 @@ export async function runEvaluation(): Promise<void> {
   const entered = choice.value;
   liveEvaluation.value = undefined;
   await EVALUATION_WORK.start(async (work) => {
-    await runJob(work, "evaluate", [plan.value, entered, ...(await heldOutRecords(work))], {
-      keepPartial: true,
-      onLive: (evaluation) => {
-        liveEvaluation.value = evaluation;
-      },
-    });
+    const [split, heldOut, live] = [plan.value, await heldOutRecords(work), new Map<Scorer, ScorerResult>()];
+    const onLive = (part: Evaluation): void => {
+      for (const row of part.rows) live.set(row.scorer, row);
+      const rows = SCORER_IDS.flatMap((scorer) => live.get(scorer) ?? []);
+      if (part.split) liveEvaluation.value = { ...part, rows };
+    };
+    await runInLots(work, Math.min(await ask("labWorkers"), entered.scorers.length), (lot, onProgress) =>
+      runJob(work, "evaluate", [lot, split, entered, ...heldOut], { keepPartial: true, onProgress, onLive }),
+    );
   });
 }
 
@@ -63,6 +67,9 @@ function parseValues(text: string): number[] {
 export async function runStudy(): Promise<void> {
   await STUDY_WORK.start(async (work) => {
     const values = parseValues(lambdaValues.value);
-    await runJob(work, "study", [plan.value, values, ...(await heldOutRecords(work))], { keepPartial: true });
+    const [split, heldOut] = [plan.value, await heldOutRecords(work)];
+    await runInLots(work, Math.min(await ask("labWorkers"), values.length), (lot, onProgress) =>
+      runJob(work, "study", [lot, split, values, ...heldOut], { keepPartial: true, onProgress }),
+    );
   });
 }
