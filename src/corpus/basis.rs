@@ -37,7 +37,8 @@ impl Encoded {
 }
 
 /// A browser gives a worker 4 GB, and the models and the audit need some 35 bytes for each word of the corpus.
-const MOST_WORDS: usize = if cfg!(target_arch = "wasm32") { 90_000_000 } else { usize::MAX };
+pub(crate) const MOST_WORDS_IN_PAGE: usize = 90_000_000;
+const MOST_WORDS: usize = if cfg!(target_arch = "wasm32") { MOST_WORDS_IN_PAGE } else { usize::MAX };
 
 fn check_size(words: usize, most: usize) -> Result<()> {
     ensure!(

@@ -27,6 +27,10 @@ impl Lexicon {
         lexicon
     }
 
+    pub(crate) fn token_count(&self) -> usize {
+        self.tokens.items().len()
+    }
+
     pub(crate) fn words(&self) -> &[String] {
         &self.words
     }

@@ -26,7 +26,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use self::archive::Archive;
-pub(crate) use self::basis::Basis;
+pub(crate) use self::basis::{Basis, MOST_WORDS_IN_PAGE};
 pub(crate) use self::dataset::{AuthorScorer, Dataset, Text};
 pub(crate) use self::fingerprints::Fingerprints;
 use self::identity::Change;

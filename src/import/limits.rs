@@ -8,6 +8,8 @@ use crate::corpus::Record;
 use crate::error::{Result, ensure};
 
 const MB: u64 = 1_000_000;
+/// A browser gives a worker 4 GB at most, and the models take several times the text.
+pub(crate) const MOST_HELD_IN_PAGE: u64 = 750 * MB;
 /// What a record or a name takes in memory, apart from its text.
 const OVERHEAD: usize = 64;
 
@@ -28,8 +30,7 @@ impl Limits {
     pub(super) const DEFAULT: Self = Self {
         record: 64 * MB,
         unpacked: 16_000 * MB,
-        // A browser gives a worker 4 GB at most, and the papers are copied once on their way out.
-        held: if cfg!(target_arch = "wasm32") { 750 * MB } else { 4_000 * MB },
+        held: if cfg!(target_arch = "wasm32") { MOST_HELD_IN_PAGE } else { 4_000 * MB },
         records: 3_000_000,
         nesting: 4,
     };
@@ -81,7 +82,7 @@ pub(crate) fn check_room<'a>(records: impl Iterator<Item = &'a Record>) -> Resul
     Limits::DEFAULT.check_held(records.map(size_of_record).sum())
 }
 
-pub(super) fn size_of_record(record: &Record) -> u64 {
+pub(crate) fn size_of_record(record: &Record) -> u64 {
     let names = record.authors.iter().map(|name| &name.written);
     let texts =
         [&record.id, &record.title, &record.text].into_iter().chain(names).chain(record.fields.values());

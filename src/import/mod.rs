@@ -41,7 +41,7 @@ pub(crate) use self::documents::FrontMatter;
 pub(crate) use self::input::Input;
 pub use self::json_lines::write_json_lines;
 use self::limits::Limits;
-pub(crate) use self::limits::check_room;
+pub(crate) use self::limits::{MOST_HELD_IN_PAGE, check_room, size_of_record};
 pub(crate) use self::options::ColumnChoice;
 pub use self::options::ImportOptions;
 use self::report::{FileReport, Report};

@@ -3,15 +3,15 @@
 use std::borrow::Cow::{self, Borrowed};
 use std::io::{self, Read, Write};
 
-use flate2::Compression;
 use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
+use flate2::{Compression, GzBuilder, GzHeader};
 use serde::{Deserialize, Serialize};
 
 use super::log::Log;
 use super::{Experiments, Findings, LabResults, MapState, Project, format1};
-use crate::corpus::StoredCorpus;
+use crate::corpus::{Corpus, MOST_WORDS_IN_PAGE, StoredCorpus};
 use crate::error::{Error, Result, ensure, error};
+use crate::import::{MOST_HELD_IN_PAGE, size_of_record};
 use crate::reviewers::Reviewing;
 use crate::sources::Sources;
 use crate::stored;
@@ -19,6 +19,8 @@ use crate::workspace::{Models, Workspace};
 
 const SIGNATURE: &[u8; 8] = b"BYLINE\r\n";
 const VERSION: u32 = 2;
+/// Starts the gzip comment of a file that the page could not hold.
+const OVERSIZE: &str = "Too large for a browser: ";
 
 /// What a file holds. [`Project`] has no serialisation, so that none can be stored without a version.
 #[derive(Serialize, Deserialize)]
@@ -109,10 +111,42 @@ impl Project {
     fn write(&self, output: &mut dyn Write) -> io::Result<()> {
         output.write_all(SIGNATURE)?;
         output.write_all(&VERSION.to_le_bytes())?;
-        let mut body = GzEncoder::new(output, Compression::new(2));
+        let mut header = GzBuilder::new();
+        // What the page has saved, it must open again.
+        if cfg!(not(target_arch = "wasm32"))
+            && let Some(size) = oversize(self.workspace.corpus(), MOST_HELD_IN_PAGE, MOST_WORDS_IN_PAGE)
+        {
+            header = header.comment(format!("{OVERSIZE}{size}"));
+        }
+        let mut body = header.write(output, Compression::new(2));
         stored::write(&Contents::from(self), &mut body)?;
         body.finish()?.flush()
     }
+}
+
+/// What a corpus has more of than the limits allow.
+fn oversize(corpus: &Corpus, most_bytes: u64, most_words: usize) -> Option<String> {
+    let bytes: u64 = corpus.records().map(size_of_record).sum();
+    if bytes > most_bytes {
+        return Some(format!("{} MB of text", bytes.div_ceil(1_000_000)));
+    }
+    // A word takes two bytes at least, which spares most corpora the count.
+    let words = (bytes / 2 > most_words as u64).then(|| corpus.lexicon().token_count())?;
+    (words > most_words).then(|| format!("{} million words", words.div_ceil(1_000_000)))
+}
+
+/// Refuses by its first bytes a project that would exhaust the page's memory after a long wait.
+pub(crate) fn check_fits_page(start: &[u8]) -> Result<()> {
+    let body = GzDecoder::new(start.get(SIGNATURE.len() + size_of_val(&VERSION)..).unwrap_or_default());
+    let comment = String::from_utf8_lossy(body.header().and_then(GzHeader::comment).unwrap_or_default());
+    let Some(size) = comment.strip_prefix(OVERSIZE) else { return Ok(()) };
+    Err(error!(
+        Limit,
+        "This project has {size}, and a browser can work on {} MB and {} million words. Ask your questions on the \
+         command line, or train a project on a part of the papers.",
+        MOST_HELD_IN_PAGE / 1_000_000,
+        MOST_WORDS_IN_PAGE / 1_000_000
+    ))
 }
 
 fn damaged() -> Error {
@@ -146,6 +180,16 @@ mod tests {
         // Long enough for letters to straddle the reader's buffers.
         let file = file_of(&trained(6000));
         assert_eq!(file_of(&Project::open(&file[..]).unwrap()), file);
+    }
+
+    #[test]
+    fn a_project_is_oversize_by_its_text_or_its_words() {
+        let project = trained(6000);
+        let over = |bytes, words| oversize(project.workspace.corpus(), bytes, words);
+        assert_eq!(over(100_000, 30_000).as_deref(), Some("1 MB of text"));
+        assert_eq!(over(1_000_000, 29_999).as_deref(), Some("1 million words"));
+        assert_eq!(over(1_000_000, 30_000), None);
+        assert!(check_fits_page(&file_of(&project)[..200]).is_ok() && check_fits_page(b"").is_ok());
     }
 
     #[test]

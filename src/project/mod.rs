@@ -1,6 +1,6 @@
 //! The open project: the workspace, and the state of each feature that has any.
 
-mod file;
+pub(crate) mod file;
 mod format1;
 pub(crate) mod log;
 mod overview;

@@ -42,6 +42,7 @@ api! {
         setUndone(change: u32, is_undone: bool) -> String = project.set_undone(change, is_undone)?;
     }
     functions {
+        checkProjectStart(start: Bytes) = crate::project::file::check_fits_page(&start)?;
         defaultSettings() -> Settings = Settings::default();
         /// Short enough to read out to a class.
         randomSeed() -> u32 = getrandom::u32().map_err(|error| JsError::new(&error.to_string()))? % 1_000_000;

@@ -31,7 +31,9 @@ function allowFaults() {
     addEventListener("message", ({ data }) => {
       if (data.fault !== "memory") return;
       memory.grow(65536 - memory.buffer.byteLength / 65536);
-      data.args[0] = new Uint8Array(2 ** 26);
+      // In CBOR, a pair of 0 and a map whose first key has 64 MB.
+      data.args[0] = new Uint8Array(2 ** 26 + 8);
+      data.args[0].set([0x82, 0, 0xa1, 0x7a, 4, 0, 0, 0]);
     });
   };
   window.Blob = new Proxy(Blob, {

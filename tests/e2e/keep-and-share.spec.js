@@ -92,11 +92,20 @@ test("the page and the command line train the same model and open each other's f
   await expect.poll(() => words(page)).not.toBe(shownWords);
 });
 
-test("a cut-off, damaged or newer file is refused, and the open project stays", async ({ page }) => {
+test("an oversize, cut-off, damaged or newer file is refused, and the open project stays", async ({
+  page,
+}) => {
   await openTrained(page);
   const saved = await fromMenu(page, "Save project");
   const changed = (place) => Buffer.from(saved).fill(saved[place] ^ 0x40, place, place + 1);
+  const gzipWithComment = Buffer.from(saved.subarray(0, 22)).fill(0x10, 15, 16);
+  const oversize = [
+    gzipWithComment,
+    Buffer.from("Too large for a browser: 1012 MB of text\0"),
+    saved.subarray(22),
+  ];
   for (const [file, message] of [
+    [Buffer.concat(oversize), "has 1012 MB of text, and a browser can work on 750 MB"],
     [saved.subarray(0, saved.length - 3), "cut off or damaged"],
     [changed(Math.floor(saved.length / 2)), "cut off or damaged"],
     [changed(8), "newer Byline"],

@@ -1,6 +1,7 @@
 /** Project files, and knowing whether the open project has changes that no file holds. */
 import { computed, signal } from "@preact/signals";
 import { joined } from "../../engine/chunks";
+import { loadWasm, onPage } from "../../engine/wasm";
 import { clearSelection, goTo } from "../address";
 import { messageOf } from "../notices";
 import { ask, change, closeProject, hasCorpus, readable, version } from "../project";
@@ -9,6 +10,8 @@ import { download } from "./download";
 
 const SAVE_WORK = new WorkKind("Saving");
 const OPEN_WORK = new WorkKind("Opening the project", "page");
+/** Enough for the headers. */
+const START_BYTES = 256;
 const savedVersion = signal(0);
 
 export const isUnsaved = computed(() => hasCorpus.value && version.value !== savedVersion.value);
@@ -51,13 +54,18 @@ export async function isProjectFile(file: File): Promise<boolean> {
 /** Replaces the open project, unless the file is refused. Says whether it opened. */
 export async function openProject(file: File): Promise<boolean> {
   const open = async (work: Work): Promise<boolean> => {
-    // A copy, since the journal must still be able to read it after the file is moved or saved over.
-    const copy = await readable(await new Response(file.stream()).blob());
     const isReplacing = hasCorpus.value;
-    work.signal.throwIfAborted();
-    await change("open", copy).catch((error) => {
+    try {
+      await loadWasm();
+      onPage.checkProjectStart(new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer()));
+      // A copy, since the journal must still be able to read it after the file is moved or saved over.
+      const copy = await readable(await new Response(file.stream()).blob());
+      work.signal.throwIfAborted();
+      await change("open", copy);
+    } catch (error) {
+      work.signal.throwIfAborted();
       throw new Error(`${file.name}: ${messageOf(error)}`);
-    });
+    }
     if (isReplacing) clearSelection();
     savedVersion.value = version.value;
     return true;
