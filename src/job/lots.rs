@@ -67,14 +67,15 @@ pub(crate) struct Gathering<T> {
     results: Vec<T>,
 }
 
-impl<T> Gathering<T> {
-    /// Gives all results with the last, in the order of their arrival.
-    pub(crate) fn add(&mut self, InLot(lot, result): InLot<T>) -> Option<Vec<T>> {
+impl<T: Clone> Gathering<T> {
+    /// Gives the results so far, since Stop or a failure may keep the rest from coming, and whether they are all.
+    pub(crate) fn add(&mut self, InLot(lot, result): InLot<T>) -> (Vec<T>, bool) {
         if std::mem::replace(&mut self.run, lot.run) != lot.run {
             self.results.clear();
         }
         self.results.push(result);
-        (self.results.len() == lot.count).then(|| std::mem::take(&mut self.results))
+        let are_all = self.results.len() == lot.count;
+        (if are_all { std::mem::take(&mut self.results) } else { self.results.clone() }, are_all)
     }
 }
 
@@ -99,6 +100,9 @@ mod tests {
     fn the_lots_of_an_abandoned_run_are_dropped() {
         let mut gathering = Gathering::default();
         let mut add = |run, number, result| gathering.add(InLot(Lot { run, number, count: 2 }, result));
-        assert_eq!([add(1, 0, 'a'), add(2, 1, 'b'), add(2, 0, 'c')], [None, None, Some(vec!['b', 'c'])]);
+        assert_eq!(
+            [add(1, 0, 'a'), add(2, 1, 'b'), add(2, 0, 'c')],
+            [(vec!['a'], false), (vec!['b'], false), (vec!['b', 'c'], true)]
+        );
     }
 }

@@ -28,8 +28,8 @@ stored!(LabResults { "evaluation": evaluation, "study": study, ..evaluating, ..s
 
 impl LabResults {
     pub(crate) fn keep_evaluation(&mut self, workspace: &Workspace, lot: InLot<(Evaluation, bool)>) {
-        let lots = self.evaluating.add(lot).unwrap_or_default();
-        let is_complete = lots.iter().all(|&(_, is_complete)| is_complete);
+        let (lots, are_all) = self.evaluating.add(lot);
+        let is_complete = are_all && lots.iter().all(|&(_, is_complete)| is_complete);
         let with_rows = lots.into_iter().map(|(part, _)| part).filter(|part| !part.rows.is_empty());
         if let Some(evaluation) = with_rows.reduce(Evaluation::merged) {
             self.evaluation.keep(workspace, evaluation, is_complete);
@@ -37,8 +37,8 @@ impl LabResults {
     }
 
     pub(crate) fn keep_study(&mut self, workspace: &Workspace, lot: InLot<(Option<Study>, bool)>) {
-        let lots = self.studying.add(lot).unwrap_or_default();
-        let is_complete = lots.iter().all(|&(_, is_complete)| is_complete);
+        let (lots, are_all) = self.studying.add(lot);
+        let is_complete = are_all && lots.iter().all(|&(_, is_complete)| is_complete);
         if let Some(study) = lots.into_iter().filter_map(|(part, _)| part).reduce(Study::merged) {
             self.study.keep(workspace, study, is_complete);
         }

@@ -11,7 +11,7 @@ use super::phrases::{self, Role, Text};
 use super::reading::{Reading, Token};
 use super::spelling::{Key, Kind, Spelling};
 use super::stress::Stress;
-use super::{Mention, Term, TermId, TermSettings, Terms};
+use super::{Emphasis, Mention, Term, TermId, TermSettings, Terms};
 use crate::corpus::{Corpus, PaperId, Ragged, Record, WordSettings, tokens};
 use crate::job::{Pace, Script};
 
@@ -43,7 +43,7 @@ impl Terms {
             phrases::pause(&pace.part(0.0..0.3), row, records.len()).await;
         }
 
-        reading.stories = fiction::stories(records.iter().map(|record| record.text.as_ref()));
+        reading.stories = fiction::stories(records);
 
         let spelling = Spelling::new(&reading, words);
         let forms = spelling.words(&reading);
@@ -70,10 +70,12 @@ impl Terms {
 
         // Few texts have more terms than words.
         let mut mentions = Ragged::with_capacity(reading.texts.items().len());
-        let mut name_count = reading.stories.contains(&true).then(NameCount::default);
+        let mut name_count = NameCount::default();
         for (row, record) in records.iter().enumerate() {
             let text = builder.dictionary.text(&reading, &forms, row);
-            name_count.iter_mut().for_each(|count| count.add(&text.words));
+            if text.has_characters {
+                name_count.add(&text.words);
+            }
             mentions.push(match &record.left_out_terms {
                 Some(terms) => builder.given_mentions(terms, &given),
                 None => builder.read(&text),
@@ -81,7 +83,7 @@ impl Terms {
             phrases::pause(&pace.part(0.65..1.0), row, records.len()).await;
         }
         fiction::weigh_mentions(&mut mentions, &reading, builder.terms.len());
-        builder.dictionary.characters = name_count.map(NameCount::names).unwrap_or_default();
+        builder.dictionary.characters = name_count.names();
         mentions.shrink();
         let (dictionary, terms) = builder.named(&reading);
         drop(reading);
@@ -98,8 +100,8 @@ impl Terms {
         let has_body = |record: &Record| !record.text.is_empty() || record.left_out.is_some();
         let mut stresses = vec![Stress::default(); terms.len()];
         for (record, mentions) in records.iter().zip(mentions.rows()) {
-            for mention in mentions.iter().filter(|mention| !mention.is_incidental) {
-                stresses[mention.term.0 as usize].add(has_body(record), mention.is_stressed);
+            for mention in mentions.iter().filter(|mention| !mention.is_incidental()) {
+                stresses[mention.term.0 as usize].add(has_body(record), mention.is_stressed());
             }
         }
         let with_body = records.iter().filter(|record| has_body(record)).count();
@@ -172,18 +174,20 @@ impl<'a> Builder<'a> {
 
     fn given_mentions(&self, terms: &str, keys: &FxHashMap<&str, Key>) -> Vec<Mention> {
         let mention = |(name, marks): (&str, &str)| {
-            let (is_stressed, is_spelled_out) = (marks.contains('s'), !marks.contains('a'));
-            let term = self.dictionary.ids[&keys[name]];
+            let (emphasis, uses) = match () {
+                () if marks.contains('s') => (Emphasis::Stressed, 2),
+                () if marks.contains('i') => (Emphasis::Incidental, 1),
+                () => (Emphasis::Passing, 1),
+            };
             Mention {
-                term,
-                uses: 1 + u8::from(is_stressed),
-                is_stressed,
-                is_incidental: marks.contains('i'),
-                is_spelled_out,
+                term: self.dictionary.ids[&keys[name]],
+                uses,
+                emphasis,
+                is_spelled_out: !marks.contains('a'),
             }
         };
         let mut mentions: Vec<_> = given(terms).map(mention).collect();
-        mentions.sort_by_key(|mention| (mention.term, !mention.is_stressed));
+        mentions.sort_by_key(|mention| (mention.term, mention.emphasis));
         mentions.dedup_by_key(|mention| mention.term);
         mentions
     }

@@ -142,7 +142,7 @@ impl Terms {
             let mentions = self.mentions(paper);
             mentions
                 .binary_search_by_key(term, |mention| mention.term)
-                .is_ok_and(|at| !mentions[at].is_incidental)
+                .is_ok_and(|at| !mentions[at].is_incidental())
         };
         let is_covered = |paper: PaperId| name.iter().any(|term| holds(paper, term));
         let covered = papers.iter().filter(|&&paper| is_covered(paper)).count();
@@ -174,9 +174,9 @@ impl Terms {
             for mention in mentions.filter(|mention| is_wanted(mention.term)) {
                 let tally = tallies.entry(mention.term).or_default();
                 tally.holders += 1;
-                if !mention.is_incidental {
+                if !mention.is_incidental() {
                     tally.papers += 1;
-                    tally.weight += if mention.is_stressed { 1.0 } else { PASSING_MENTION };
+                    tally.weight += if mention.is_stressed() { 1.0 } else { PASSING_MENTION };
                     tally.is_spelled_out |= mention.is_spelled_out;
                 }
             }

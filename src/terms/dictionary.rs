@@ -9,7 +9,7 @@ use super::phrases::Text;
 use super::reading::{Reading, Token};
 use super::spelling::{Key, Kind, Spelling, Word};
 use super::stress::is_stressed;
-use super::{Mention, TermId, fiction};
+use super::{Emphasis, Mention, TermId, fiction};
 
 pub(super) struct Dictionary {
     pub(super) spelling: Spelling,
@@ -18,7 +18,7 @@ pub(super) struct Dictionary {
     /// The user's terms, which may begin or end with a stop word.
     pub(super) kept: FxHashSet<Key>,
     pub(super) stopped: FxHashSet<TermId>,
-    /// The words that mostly name characters in stories.
+    /// The words that mostly name characters.
     pub(super) characters: FxHashSet<Key>,
 }
 
@@ -28,10 +28,12 @@ impl Dictionary {
         let tokens = &reading.texts[row];
         let has_body = tokens.last().is_some_and(|token| !token.is(Token::IN_TITLE));
         let mut words = self.acronyms.expand(reading, words, tokens);
-        if reading.stories.get(row) == Some(&true) {
+        let is_story = reading.stories.get(row) == Some(&true);
+        if is_story {
             fiction::stop_names(reading, tokens, &mut words, self.spelling.is_german);
         }
-        Text { tokens, words, has_body }
+        let has_characters = is_story || fiction::stop_speakers(reading, tokens, &mut words);
+        Text { tokens, words, has_body, has_characters }
     }
 
     pub(super) fn words_of(&self, name: &str) -> Vec<Word> {
@@ -61,9 +63,12 @@ impl Dictionary {
         uses.sort_unstable();
         let mention = |uses: &[(TermId, bool, bool)]| Mention {
             term: uses[0].0,
-            uses: uses.len().min(u8::MAX.into()) as u8,
-            is_stressed: is_stressed(uses.len() as u32, uses.iter().any(|used| used.1), text.tokens.len()),
-            is_incidental: false,
+            uses: uses.len().min(u16::MAX.into()) as u16,
+            emphasis: match is_stressed(uses.len() as u32, uses.iter().any(|used| used.1), text.tokens.len())
+            {
+                true => Emphasis::Stressed,
+                false => Emphasis::Passing,
+            },
             is_spelled_out: uses.iter().any(|used| used.2),
         };
         uses.chunk_by(|a, b| a.0 == b.0).map(mention).collect()

@@ -1,12 +1,12 @@
-//! Stories, whose names are those of characters. A novel repeats nothing as it does those, yet they name no subject.
+//! Stories and plays. Their most repeated words are the names of characters, which are no subjects.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Mention;
 use super::phrases::Text;
 use super::reading::{Form, Reading, Token};
 use super::spelling::{Key, Kind, Word};
-use crate::corpus::Ragged;
+use super::{Emphasis, Mention};
+use crate::corpus::{Ragged, Record};
 
 /// In a story, this share of the sentences open a speech, and as many ask or exclaim. Reports that quote people do
 /// only the first, and essays only the second.
@@ -20,43 +20,72 @@ const ARTICLES: [&str; 16] = [
     "zum", "zur",
 ];
 const NOUN_AFTER_ARTICLE: f32 = 0.25;
-/// The grammar and the forms of address of English dialogue, which the stop list lacks. Sorted.
-const SPOKEN: [&str; 29] = [
-    "ain", "art", "canst", "cried", "didst", "dost", "doth", "hast", "hath", "madam", "miss", "nay",
-    "replied", "said", "says", "shalt", "sir", "tha", "thee", "thine", "thou", "thy", "tis", "twas", "unto",
-    "wert", "wilt", "yea", "yer",
+/// The grammar, fillers and forms of address of English dialogue, which the stop list lacks. Sorted.
+const SPOKEN: [&str; 33] = [
+    "ain", "art", "canst", "cried", "dear", "didst", "dost", "doth", "hast", "hath", "know", "madam", "miss",
+    "nay", "replied", "said", "says", "shalt", "sir", "tha", "thee", "thine", "think", "thou", "thy", "tis",
+    "twas", "unto", "want", "wert", "wilt", "yea", "yer",
 ];
 const SCENE_WORDS: usize = 700;
 /// A story stresses a term if it uses it this many times as often as the corpus, and once more for every so many words.
 const STRESS: (f32, usize) = (2.5, 6000);
 
-/// For each text, whether it is a story. Where most are, so are those without dialogue.
-pub(super) fn stories<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<bool> {
-    let mut stories: Vec<_> = texts.map(has_dialogue).collect();
-    if 2 * stories.iter().filter(|&&is_story| is_story).count() > stories.len() {
-        stories.fill(true);
-    }
+/// For each record, whether it is a story or a passage of one. Where most texts are, so are those without dialogue.
+pub(super) fn stories(records: &[&Record]) -> Vec<bool> {
+    let text_of = |row: usize| records[row].document.as_deref().ok_or(row);
+    let with_text = || (0..records.len()).filter(|&row| !records[row].text.is_empty());
+    let mut texts: FxHashMap<_, Vec<&str>> = FxHashMap::default();
+    with_text().for_each(|row| texts.entry(text_of(row)).or_default().push(&records[row].text));
+    let count = texts.len();
+    texts.retain(|_, passages| has_dialogue(passages));
+    let mut stories = vec![false; records.len()];
+    with_text().for_each(|row| stories[row] = 2 * texts.len() > count || texts.contains_key(&text_of(row)));
     stories
 }
 
-fn has_dialogue(text: &str) -> bool {
-    let outcries = memchr::memchr2_iter(b'?', b'!', text.as_bytes()).count();
+fn has_dialogue(passages: &[&str]) -> bool {
+    let outcries: usize =
+        passages.iter().map(|text| memchr::memchr2_iter(b'?', b'!', text.as_bytes()).count()).sum();
     if outcries < FEWEST_SPEECHES {
         return false;
     }
-    let sentences = || text.split(['.', '?', '!']);
+    let sentences = || passages.iter().flat_map(|text| text.split(['.', '?', '!']));
     let is_quoted = |sentence: &&str| {
         let rest = sentence.trim_start_matches(CLOSING_MARKS);
         rest.starts_with(char::is_whitespace) && rest.trim_start().starts_with(OPENING_MARKS)
     };
-    let speeches = sentences().filter(is_quoted).count() + text.lines().filter(is_cue).count();
+    let speeches = sentences().filter(is_quoted).count();
     speeches >= FEWEST_SPEECHES && speeches.min(outcries) as f32 >= DIALOGUE * sentences().count() as f32
 }
 
-/// A line of a play that names its speaker: "HAMLET. To be".
-fn is_cue(line: &&str) -> bool {
-    let speaker = line.trim().split(['.', ':']).next().unwrap_or_default();
-    (3..25).contains(&speaker.len()) && speaker.chars().all(|c| c.is_uppercase() || c == ' ')
+/// Makes stop words of the speakers of a play or a transcript: "HAMLET. To be". Other names may be its subjects.
+/// Says whether it is such a text.
+pub(super) fn stop_speakers(reading: &Reading, tokens: &[Token], words: &mut [Word]) -> bool {
+    let starts = || {
+        (0..tokens.len())
+            .filter(|&at| tokens[at].is(Token::CAPITALS_FORCED) && !tokens[at].is(Token::IN_TITLE))
+    };
+    let is_cue = |&at: &usize| {
+        let written = &reading.forms[tokens[at].form()].written;
+        tokens.get(at + 1).is_some_and(|next| next.is(Token::CAPITALS_FORCED))
+            && written.len() > 2
+            && written.chars().all(char::is_uppercase)
+    };
+    let cues: Vec<_> = starts().filter(is_cue).map(|at| words[at].key).collect();
+    if cues.len() < FEWEST_SPEECHES {
+        return false;
+    }
+    let speakers = FxHashSet::from_iter(cues.iter().copied());
+    // Headings in capitals do not recur.
+    let is_script =
+        cues.len() >= 2 * speakers.len() && cues.len() as f32 >= DIALOGUE * starts().count() as f32;
+    for (token, word) in tokens.iter().zip(words).filter(|_| is_script) {
+        if speakers.contains(&word.key) && reading.forms[token.form()].written.starts_with(char::is_uppercase)
+        {
+            word.kind = Kind::Grammar;
+        }
+    }
+    is_script
 }
 
 /// Makes stop words of a story's names. All capitals count, since few sentences open with a word that would be missed.
@@ -82,7 +111,12 @@ pub(super) fn stop_names(reading: &Reading, tokens: &[Token], words: &mut [Word]
 /// Pieces of about two pages. A subject is repeated within one, and a favourite word of the author's is not.
 pub(super) fn scenes<'a>(story: &Text<'a>) -> impl Iterator<Item = Text<'a>> {
     let pieces = story.tokens.chunks(SCENE_WORDS).zip(story.words.chunks(SCENE_WORDS));
-    pieces.map(|(tokens, words)| Text { tokens, words: words.to_vec(), has_body: story.has_body })
+    pieces.map(|(tokens, words)| Text {
+        tokens,
+        words: words.to_vec(),
+        has_body: story.has_body,
+        has_characters: true,
+    })
 }
 
 /// Decides anew what each story stresses.
@@ -92,12 +126,12 @@ pub(super) fn weigh_mentions(mentions: &mut Ragged<Mention>, reading: &Reading, 
     for row in (0..mentions.len()).filter(|&row| reading.stories[row]) {
         let length = reading.texts[row].len();
         let others = (reading.texts.items().len() - length).max(1);
-        for mention in mentions.row_mut(row).iter_mut().filter(|_| length > 0) {
+        for mention in mentions.row_mut(row) {
             let own = usize::from(mention.uses);
             let expected =
                 (uses[mention.term.0 as usize] as usize - own) as f32 * length as f32 / others as f32;
-            mention.is_stressed = own as f32 >= STRESS.0 * expected && own >= 2 + length / STRESS.1;
-            mention.is_incidental = !mention.is_stressed;
+            let is_stressed = own as f32 >= STRESS.0 * expected && own >= 2 + length / STRESS.1;
+            mention.emphasis = if is_stressed { Emphasis::Stressed } else { Emphasis::Incidental };
         }
     }
 }
@@ -107,7 +141,7 @@ pub(super) fn weigh_mentions(mentions: &mut Ragged<Mention>, reading: &Reading, 
 pub(super) struct NameCount(FxHashMap<Key, i64>);
 
 impl NameCount {
-    /// `words` are a text's, after [`stop_names`] if it is a story.
+    /// `words` are a text's, after its names were made stop words.
     pub(super) fn add(&mut self, words: &[Word]) {
         for word in words {
             *self.0.entry(word.key).or_default() += if word.kind == Kind::Grammar { 1 } else { -1 };

@@ -58,12 +58,28 @@ struct Term {
 #[derive(Clone, Copy)]
 struct Mention {
     term: TermId,
-    uses: u8,
-    is_stressed: bool,
-    /// A story holds most words somewhere, so it is described only by those that it stresses.
-    is_incidental: bool,
+    uses: u16,
+    emphasis: Emphasis,
     /// False if the paper has only its acronym.
     is_spelled_out: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Emphasis {
+    Stressed,
+    Passing,
+    /// A story holds most words somewhere, so it is described only by those that it stresses.
+    Incidental,
+}
+
+impl Mention {
+    fn is_stressed(&self) -> bool {
+        self.emphasis == Emphasis::Stressed
+    }
+
+    fn is_incidental(&self) -> bool {
+        self.emphasis == Emphasis::Incidental
+    }
 }
 
 pub(crate) struct Terms {
@@ -139,7 +155,7 @@ impl Terms {
             let term = self.term(mention.term);
             let rarity = libm::logf((self.paper_count + 1) as f32 / term.papers as f32);
             let weight = (1.0 + libm::logf(mention.uses.into())) * rarity * term.burstiness.max(0.05);
-            (term.papers > 1 && !mention.is_incidental && is_wanted(mention.term))
+            (term.papers > 1 && !mention.is_incidental() && is_wanted(mention.term))
                 .then_some((mention.term.0, weight))
         };
         unit(self.mentions(paper).iter().filter_map(entry).collect())
@@ -154,10 +170,10 @@ impl Terms {
 
     /// Whether such a word belongs to no subject, however its uses lie: the user stopped it, or it names a character.
     pub(crate) fn is_barred(&self, word: &str) -> bool {
-        let Dictionary { spelling, ids, kept, characters, .. } = &self.dictionary;
+        let Dictionary { spelling, ids, characters, .. } = &self.dictionary;
         let key = spelling.word(word).key;
         ids.get(&key).is_some_and(|&term| self.is_stopped(term))
-            || characters.contains(&key) && !kept.contains(&key)
+            || characters.contains(&key) && self.is_general(word)
     }
 
     /// What a shared page keeps in place of a paper's text: its subjects, a line each, in alphabetical order.
@@ -167,8 +183,8 @@ impl Terms {
         let is_kept = |term| if has_subjects { self.is_subject(term) } else { !self.is_phrase(term) };
         let line = |mention: &Mention| {
             let marks = [
-                (mention.is_stressed, 's'),
-                (mention.is_incidental, 'i'),
+                (mention.is_stressed(), 's'),
+                (mention.is_incidental(), 'i'),
                 (!mention.is_spelled_out, 'a'),
                 (!has_subjects, 'g'),
             ];

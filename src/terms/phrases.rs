@@ -36,6 +36,8 @@ pub(super) struct Text<'a> {
     pub(super) tokens: &'a [Token],
     pub(super) words: Vec<Word>,
     pub(super) has_body: bool,
+    /// Whether it is of a story or a play.
+    pub(super) has_characters: bool,
 }
 
 impl Text<'_> {
@@ -98,6 +100,8 @@ struct Candidate {
 pub(super) async fn find(texts: &[Text<'_>], min_papers: u32, pace: &Pace) -> Vec<(Key, Role)> {
     let recurring = recurring(texts, &pace.nth_of(0, 2)).await;
     let mut candidates = candidates(texts, recurring, &pace.nth_of(1, 2)).await;
+    let papers = || texts.iter().filter(|text| !text.has_characters);
+    let paper_count = papers().count();
     let with_body = texts.iter().filter(|text| text.has_body).count();
     let burstiness = |candidate: &Candidate| candidate.stress.burstiness(with_body, texts.len());
     let is_common = |candidate: &Candidate| {
@@ -121,8 +125,9 @@ pub(super) async fn find(texts: &[Text<'_>], min_papers: u32, pace: &Pace) -> Ve
         let has_stop_word = words.iter().any(|word| word.kind == Kind::Grammar);
         match ends.iter().flatten() {
             _ if words.len() == 1 => own >= SUBJECT_WORD,
-            _ if !has_stop_word && candidate.titles as f32 >= OF_THE_CORPUS * texts.len().max(20) as f32 => {
-                true
+            // "The Same Subject Continued" is in many titles too, but in no text.
+            _ if !has_stop_word && candidate.titles as f32 >= OF_THE_CORPUS * paper_count.max(20) as f32 => {
+                2 * candidate.uses >= 3 * candidate.titles || own >= SUBJECT_PHRASE
             }
             ends if has_stop_word
                 && (candidate.stress.papers < 2 || !ends.clone().any(|end| is_bound(end))) =>
@@ -143,7 +148,7 @@ pub(super) async fn find(texts: &[Text<'_>], min_papers: u32, pace: &Pace) -> Ve
             candidates.entry(key).and_modify(|part| part.inside_longer = part.inside_longer.max(uses));
         }
     }
-    let has_titles = 2 * texts.iter().filter(|text| text.has_telling_title()).count() > texts.len();
+    let has_titles = 2 * papers().filter(|text| text.has_telling_title()).count() > paper_count;
     let role = |(key, is_bursty, is_whole): (Key, bool, bool)| {
         let candidate = &candidates[&key];
         let is_most = |uses: u32| uses as f32 >= FRAGMENT * candidate.uses as f32;

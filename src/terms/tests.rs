@@ -182,13 +182,12 @@ fn tales(scene: &str, subjects: [&str; 3]) -> Corpus {
 }
 
 #[test]
-fn a_story_or_play_is_not_about_its_characters_but_a_report_is_about_its_people() {
+fn a_story_is_not_about_its_characters_but_a_report_is_about_its_people() {
     let subjects = ["ship", "bishop", "school"];
     for scene in [
         "“Is it the THING?” said HERO. “It is, sir!” So HERO had the THING. ",
         "'Is it the THING?' said HERO. 'It is!' So HERO had the THING. ",
         "— Is it the THING, HERO?\n— It is! So HERO had the THING.\n",
-        "KING. Is it the THING, HERO?\nFOOL. It is! And HERO hath the THING.\n",
     ] {
         let corpus = tales(scene, subjects);
         let terms = terms(&corpus);
@@ -206,6 +205,30 @@ fn a_story_or_play_is_not_about_its_characters_but_a_report_is_about_its_people(
 }
 
 #[test]
+fn a_play_or_transcript_loses_only_its_speakers() {
+    let corpus =
+        tales("LEAR: Is it THING, Kent?\nKENT: It is! And Lear has THING.\n", ["Iraq", "Medicare", "NATO"]);
+    let terms = terms(&corpus);
+    assert_eq!(described(&terms, &papers(&corpus, "Bo")), ["Medicare"]);
+    assert!(terms.find("Kent").is_none() && terms.is_barred("lear") && !terms.is_barred("iraq"));
+}
+
+#[test]
+fn passages_are_judged_with_their_text_and_records_without_one_have_no_say() {
+    let record = |text: &str, document: Option<&str>| Record {
+        document: document.map(str::to_owned),
+        ..Record::new("id", text, ["Ada"])
+    };
+    let mut records = vec![record("So it was. “Is it?” said Tom. ", Some("tale")); 6];
+    records.push(record("It rained.", Some("tale")));
+    records.extend([record("", None), record("", None), record("It snowed.", None)]);
+    let stories = |records: &[Record]| fiction::stories(&Vec::from_iter(records));
+    assert_eq!(stories(&records), [[true; 7].as_slice(), &[false; 3]].concat());
+    records.push(record(&records[0].text.repeat(6), None));
+    assert_eq!(stories(&records)[7..], [false, false, true, true]);
+}
+
+#[test]
 fn a_german_story_keeps_its_nouns() {
     let scene = "»Ist es das THING?« So war HERO. »Ja!« Und HERO hatte ein THING. ";
     let corpus = tales(scene, ["Schiff", "Kloster", "Pferd"]);
@@ -213,4 +236,15 @@ fn a_german_story_keeps_its_nouns() {
     let terms = Terms::find_in(&corpus, &words, &TermSettings::default()).run(|_| {}).unwrap();
     assert_eq!(described(&terms, &papers(&corpus, "Bo")), ["Kloster"]);
     assert!(terms.is_barred("eleanor"));
+}
+
+#[test]
+fn a_phrase_of_many_titles_is_a_subject_only_if_the_texts_use_it() {
+    let record = |id: usize| Record {
+        title: format!("{} {id}", ["Citation analysis:", "Subject continued:"][id % 2]),
+        ..Record::new(&id.to_string(), "We make a citation analysis.", ["Ada"])
+    };
+    let terms = terms(&(0..40).map(record).collect());
+    assert!(terms.is_subject(terms.find("citation analysis").unwrap()));
+    assert_eq!(terms.find("subject continued"), None);
 }

@@ -12,9 +12,9 @@ use crate::models::matching::{MatchModel, MatchTask, Origins};
 use crate::models::ranking::{RankingModel, RankingTask};
 use crate::models::topics::{Chain, ChainRun, ChainTask, TopicModel, TopicPlan, TopicSettings};
 
-/// Summed over the models in training at once. More would take a browser's tab towards 3 GB. The command line has
-/// no such limit.
-const MOST_PAPERS_IN_TRAINING: usize = if cfg!(target_arch = "wasm32") { 300_000 } else { usize::MAX };
+/// Papers and bytes of text, summed over the models in training at once. More would take a browser's tab towards 3 GB.
+const MOST_IN_TRAINING: [usize; 2] =
+    if cfg!(target_arch = "wasm32") { [300_000, 400_000_000] } else { [usize::MAX; 2] };
 
 /// What one worker or thread does towards a model.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
@@ -115,7 +115,9 @@ impl Workspace {
 
     /// How many models of this corpus can be in training side by side.
     pub(crate) fn models_at_once(&self) -> usize {
-        (MOST_PAPERS_IN_TRAINING / self.corpus.papers().len().max(1)).max(1)
+        let bytes: usize = self.corpus.records().map(|record| record.body().len()).sum();
+        let [most_papers, most_bytes] = MOST_IN_TRAINING;
+        (most_papers / self.corpus.papers().len().max(1)).min(most_bytes / bytes.max(1)).max(1)
     }
 
     /// Sequences that run side by side. The map waits for the ranking model, so the topics do too.

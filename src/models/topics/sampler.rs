@@ -21,6 +21,8 @@ use crate::math::Rng;
 const BATCH: usize = 64;
 /// Neighbouring tokens are often of one paper, and the draw of one's author would wait for that of the last.
 const AUTHOR_STRIDE: usize = 4;
+/// With fewer tokens of a word, too many of the draws made four at once would have to be made again.
+const FEWEST_FOR_FOURS: usize = 50;
 
 /// A token's topic, and its author's place in the byline.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -179,7 +181,7 @@ impl Sampler {
         let urn = &mut *self.urn;
         urn.fill(tokens.assignments.iter().map(|assignment| assignment.topic()), &mut self.topic_totals);
         // Tokens that lie a quarter apart seldom have one author.
-        let quarter = if urn.suits_fours(tokens.len()) { tokens.len() / 4 } else { 0 };
+        let quarter = if tokens.len() >= FEWEST_FOR_FOURS { tokens.len() / 4 } else { 0 };
         for a in 0..quarter {
             let [b, c, d] = [a + quarter, a + 2 * quarter, a + 3 * quarter];
             let authors = [tokens.author(a), tokens.author(b), tokens.author(c), tokens.author(d)];

@@ -13,7 +13,7 @@ const MOST_CHAINS: u32 = 64;
 const FEW_CHAINS: u32 = 4;
 /// After this many, plain chains get no better at telling wrong bylines among validation papers.
 const PLAIN_SWEEPS: u32 = 200;
-/// A guided chain starts near its end. After 10 sweeps, 95 % of papers have the topic that they have after 30.
+/// A guided chain starts close to where it settles. After 10 sweeps, 95 % of papers have the topic that they have after 30.
 const GUIDED_SWEEPS: (u64, u64) = (10, 30);
 const WARM_UP_SWEEPS: u32 = 40;
 const WARM_UP_BETA: f32 = 0.5;

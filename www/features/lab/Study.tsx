@@ -46,7 +46,9 @@ export function Study(): JSX.Element {
           )}
         </Field>
       </ExperimentForm>
-      {kept && <ResultNote shown={kept} onDiscard={() => change("discardStoppedStudy")} />}
+      {kept && !STUDY_WORK.isRunning && (
+        <ResultNote shown={kept} onDiscard={() => change("discardStoppedStudy")} />
+      )}
       {last && (
         <>
           <div class="stack">

@@ -10,16 +10,10 @@ use wide::{f32x4, i32x4};
 use super::{AuthorCounts, AuthorRow, MOST_GROUPS, MOST_TOPICS, WordUrn, floats};
 use crate::math::Rng;
 
-/// With fewer tokens of a word, too many draws fall under the bound.
-const FEWEST_TOKENS: usize = 50;
 /// With more topics in use, waiting is the smaller part of a draw.
 const MOST_SLOTS: usize = 40;
 
 impl WordUrn {
-    pub(in crate::models::topics) fn suits_fours(&self, tokens: usize) -> bool {
-        tokens >= FEWEST_TOKENS && self.slots <= MOST_SLOTS
-    }
-
     /// Does what [`Self::redraw`] would do to each token in turn.
     #[inline(always)]
     pub(in crate::models::topics) fn redraw_four(
@@ -31,7 +25,7 @@ impl WordUrn {
     ) {
         let [a, b, c, d] = authors;
         let mut next = 0;
-        if (a != b) & (a != c) & (a != d) & (b != c) & (b != d) & (c != d) {
+        if (self.slots <= MOST_SLOTS) & (a != b) & (a != c) & (a != d) & (b != c) & (b != d) & (c != d) {
             for lane in 0..4 {
                 self.take(topics[lane] % MOST_TOPICS, counts.row_mut(authors[lane]));
             }
