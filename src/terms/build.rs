@@ -53,11 +53,14 @@ impl Terms {
         let mut builder = Builder { dictionary, terms: Vec::new(), spellings: FxHashMap::default() };
 
         let step = reading.texts.items().len().div_ceil(MOST_STUDIED_WORDS).max(1);
-        let rows = (0..records.len()).filter(|&row| !reading.texts[row].is_empty()).step_by(step);
-        let mut studied = Vec::new();
-        for row in rows {
-            let text = builder.dictionary.text(&reading, &forms, row);
-            if reading.stories[row] { studied.extend(fiction::scenes(&text)) } else { studied.push(text) }
+        let (text, mut studied) = (|row| builder.dictionary.text(&reading, &forms, row), Vec::new());
+        for rows in fiction::stretches(&reading).into_iter().step_by(step) {
+            if reading.stories[rows.start] {
+                let words: Vec<_> = rows.clone().flat_map(|row| text(row).words).collect();
+                studied.extend(fiction::scenes(&reading, rows, &words));
+            } else {
+                studied.push(text(rows.start));
+            }
         }
         for (key, role) in
             phrases::find(&studied, words.min_papers_among(papers), &pace.part(0.3..0.65)).await

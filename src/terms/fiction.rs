@@ -1,5 +1,7 @@
 //! Stories and plays. Their most repeated words are the names of characters, which are no subjects.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::phrases::Text;
@@ -26,7 +28,7 @@ const SPOKEN: [&str; 33] = [
     "nay", "replied", "said", "says", "shalt", "sir", "tha", "thee", "thine", "think", "thou", "thy", "tis",
     "twas", "unto", "want", "wert", "wilt", "yea", "yer",
 ];
-const SCENE_WORDS: usize = 700;
+const SCENE_WORDS: usize = 750;
 /// A story stresses a term if it uses it this many times as often as the corpus, and once more for every so many words.
 const STRESS: (f32, usize) = (2.5, 6000);
 
@@ -108,15 +110,32 @@ pub(super) fn stop_names(reading: &Reading, tokens: &[Token], words: &mut [Word]
     }
 }
 
+/// The rows with a text, where short passages of stories are taken together until they make a scene.
+pub(super) fn stretches(reading: &Reading) -> Vec<Range<usize>> {
+    let mut stretches: Vec<Range<usize>> = Vec::new();
+    for row in (0..reading.texts.len()).filter(|&row| !reading.texts[row].is_empty()) {
+        let goes_on = |last: &&mut Range<usize>| {
+            let length = reading.texts.span(row).end - reading.texts.span(last.start).start;
+            last.end == row && reading.stories[last.start] && reading.stories[row] && length <= SCENE_WORDS
+        };
+        match stretches.last_mut().filter(goes_on) {
+            Some(last) => last.end += 1,
+            None => stretches.push(row..row + 1),
+        }
+    }
+    stretches
+}
+
 /// Pieces of about two pages. A subject is repeated within one, and a favourite word of the author's is not.
-pub(super) fn scenes<'a>(story: &Text<'a>) -> impl Iterator<Item = Text<'a>> {
-    let pieces = story.tokens.chunks(SCENE_WORDS).zip(story.words.chunks(SCENE_WORDS));
-    pieces.map(|(tokens, words)| Text {
-        tokens,
-        words: words.to_vec(),
-        has_body: story.has_body,
-        has_characters: true,
-    })
+pub(super) fn scenes<'a>(
+    reading: &'a Reading,
+    rows: Range<usize>,
+    words: &[Word],
+) -> impl Iterator<Item = Text<'a>> {
+    let tokens = &reading.texts.items()[reading.texts.span(rows.start).start..][..words.len()];
+    let length = words.len().div_ceil(words.len().div_ceil(SCENE_WORDS));
+    let pieces = tokens.chunks(length).zip(words.chunks(length));
+    pieces.map(|(tokens, words)| Text { tokens, words: words.to_vec(), has_body: true, has_characters: true })
 }
 
 /// Decides anew what each story stresses.
