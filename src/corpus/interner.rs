@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 #[derive(Default)]
 pub(crate) struct Interner {
     /// Nearly all words fit in their keys, which saves following a pointer for each use.
-    short: FxHashMap<[u64; 2], u32>,
+    short: FxHashMap<(u64, u64), u32>,
     long: FxHashMap<Box<str>, u32>,
 }
 
@@ -24,7 +24,7 @@ impl Interner {
 
 /// Up to 15 bytes and their count. The two ends may overlap, so that no loop is needed.
 #[inline]
-fn short_key(word: &[u8]) -> Option<[u64; 2]> {
+fn short_key(word: &[u8]) -> Option<(u64, u64)> {
     let length = word.len();
     let [head, tail] = match length {
         0 => [0, 0],
@@ -34,7 +34,7 @@ fn short_key(word: &[u8]) -> Option<[u64; 2]> {
         _ => return None,
     };
     // The tail's lowest byte is also in the head, unless the tail is a half-word or nothing.
-    Some([head, if length < 8 { tail << 8 } else { tail & !0xff } | length as u64])
+    Some((head, if length < 8 { tail << 8 } else { tail & !0xff } | length as u64))
 }
 
 #[cfg(test)]

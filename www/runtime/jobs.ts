@@ -21,9 +21,17 @@ export async function runJob<Name extends JobName>(
   args: JobArguments<Name>,
   { keepPartial = false, onLive, onProgress }: JobOptions<Name> = {},
 ): Promise<JobResult<Name>> {
-  const task = startsFromProject(name) ? [await read({ kind: "task", name, args })] : args;
   work.signal.throwIfAborted();
+  // The worker starts up while the owner makes its task.
   const connection = new Connection();
+  let task: unknown[];
+  try {
+    task = startsFromProject(name) ? [await read({ kind: "task", name, args })] : args;
+    work.signal.throwIfAborted();
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
   work.signal.addEventListener("abort", () => (keepPartial ? connection.stop() : connection.close()));
   work.cancelled.addEventListener("abort", () => connection.close());
   connection.onProgress = (progress, live) => {

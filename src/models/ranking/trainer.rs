@@ -16,6 +16,7 @@ use crate::math::seeded;
 use crate::stored::stored;
 
 const BATCH: usize = 16;
+const ENTRIES_IN_CACHE_LINE: usize = 8;
 /// The penalties act by the step, so a small corpus needs more passes and a large one fewer.
 const PAPERS_SEEN: usize = 360_000;
 const EPOCHS: RangeInclusive<usize> = 10..=300;
@@ -146,6 +147,9 @@ impl RankingTrainer {
             }
         };
         let batch: Vec<_> = self.order[start_of(step)..start_of(step + 1)].iter().map(paper).collect();
+        // Shuffled papers lie all over memory. Loads that nothing waits for fetch them side by side.
+        let lines = batch.iter().flat_map(|paper| paper.bag.iter().step_by(ENTRIES_IN_CACHE_LINE));
+        std::hint::black_box(lines.fold(0, |all, &(word, _)| all ^ word));
         let loss = self.model.descend(&batch, self.model.schedule.rates(self.peak));
 
         let schedule = &mut self.model.schedule;
