@@ -8,7 +8,7 @@ export default async function auditTrimming(bench) {
     const flags = ["--topics", "50", "--chains", "1", "--sweeps", "50"];
     /** @type {import("../../www/engine/types").Treated[][]} */
     const runs = await bench.inWasm(
-      async ({ change, open, runJob }, { address, seeds, percent }) => {
+      async ({ ask, change, open, runJob }, { address, seeds, percent }) => {
         await open(address);
         return seeds.map((/** @type {number} */ seed) => {
           change("setSettings", { ...ask("summary").settings, seed });

@@ -125,6 +125,7 @@ test("a drop goes where the view suggests, or asks", async ({ page }) => {
 
 test("a shared page holds by default no text, column or file name, and has its title", async ({ page }) => {
   await openFiles(page, table("bees"));
+  await page.evaluate(() => location.assign("#view=overview&part=papers&field=notes&value=secret"));
   await button(page, "Project").click();
   await expect(page.getByLabel("The column “notes”")).not.toBeChecked();
   await page.getByLabel("The page’s title").fill("Bees </title> & co");
@@ -133,6 +134,7 @@ test("a shared page holds by default no text, column or file name, and has its t
   const contents = gunzipSync(project.subarray(12)).toString("latin1");
   expect(contents).toContain("bees one");
   expect(contents).not.toMatch(/secret|notes|export\.csv|and comb/);
+  expect(atob(String(shared).match(/id="data-route">([^<]+)/)[1])).toBe("#view=overview");
   await page.goto(`file://${scratchFile("bees.html", shared)}#view=corpus`);
   await expect(page).toHaveTitle("Corpus · Bees </title> & co");
   await expect(page.getByRole("main")).toContainText("left out of this page");

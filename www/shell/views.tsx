@@ -94,7 +94,7 @@ function NamesakesSection(): JSX.Element {
 function LabView(): JSX.Element {
   return (
     <Sections
-      title="The lab"
+      title="The Lab"
       action={<a href={linkTo({ view: "learn", part: undefined })}>Learn how the models work</a>}
       sections={[
         { id: "scorers", title: "Compare scorers", View: Evaluation },

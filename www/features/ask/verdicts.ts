@@ -24,8 +24,7 @@ export const CAVEAT_REASONS: Record<Caveat, string> = {
   tooShort: "The text is shorter than any that a verdict could be tested on. The list is a guess.",
   smallCorpus:
     "A verdict is tested by holding texts out, which takes at least eight whose authors wrote another. The list is a guess.",
-  untested:
-    "This project's match model is from an earlier release, and gives no chances until it is trained again.",
+  untested: "This project's match model gives no chances until it is trained again.",
   foreign:
     "Nearly all texts of the corpus are closer to the rest of it. These authors are only the least distant.",
   inCorpus:

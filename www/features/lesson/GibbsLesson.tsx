@@ -79,7 +79,7 @@ export function GibbsLesson(): JSX.Element {
         </p>
         <p>
           On a real corpus Byline draws the topic and the author in turn, which is faster and has the same
-          long-run distribution.
+          long-run distribution. By default it also keeps each paper to a few topics that its terms suggest.
         </p>
       </HowItWorks>
     </>

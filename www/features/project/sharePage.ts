@@ -2,6 +2,7 @@
 import { joined } from "../../engine/chunks";
 import { embed } from "../../engine/embedded";
 import type { Sharing } from "../../engine/types";
+import { linkTo, parameter } from "../../runtime/address";
 import { download } from "../../runtime/files/download";
 import { notify } from "../../runtime/notices";
 import { ask, isTrained, summary } from "../../runtime/project";
@@ -12,6 +13,14 @@ const SHARE_WORK = new WorkKind("Writing the page");
 
 /** A browser holds at most about 512 MB in one string, and base64 adds a third. */
 const LARGEST_PROJECT = 300 * 2 ** 20;
+
+/** The present view, unless it lists the papers with a value of a column that stays behind. */
+function sharedRoute({ columns }: Sharing): string {
+  const field = parameter("field");
+  if (field === undefined || columns.includes(field)) return location.hash;
+  const part = parameter("part") === "papers" && parameter("view") === "overview" ? { part: undefined } : {};
+  return linkTo({ ...part, field: undefined, value: undefined });
+}
 
 export async function sharePage(sharing: Sharing, title: string): Promise<void> {
   // Only models that are up to date go along, since older ones may know papers that were removed.
@@ -25,7 +34,7 @@ export async function sharePage(sharing: Sharing, title: string): Promise<void> 
         "This project is too large for one page (over 300 MB). Leave the texts out, or share the project file.",
       );
     }
-    const data = [await embed("project", project), await embed("route", new Blob([location.hash]))];
+    const data = [await embed("project", project), await embed("route", new Blob([sharedRoute(sharing)]))];
     if (title) data.push(await embed("title", new Blob([title])));
     const heading = Object.assign(document.createElement("title"), { textContent: title || "Byline" });
     work.signal.throwIfAborted();

@@ -15,10 +15,10 @@ export function Method(): JSX.Element {
         well.
       </p>
       <p>
-        The assignment is a minimum-cost flow: no other that keeps the constraints has a higher total. Fair
-        mode first trades reviewers to lift the submissions with the weakest panels. An expert is at least
-        three tenths of the way from the usual affinity of a stranger to that of a reviewer for a paper of
-        their own.
+        The assignment is a minimum-cost flow: no other that keeps the constraints has a higher total, unless
+        some reviewers must be kept apart. Fair mode first trades reviewers to lift the submissions with the
+        weakest panels. An expert is at least three tenths of the way from the usual affinity of a stranger to
+        that of a reviewer for a paper of their own.
       </p>
     </HowItWorks>
   );
