@@ -73,10 +73,10 @@ impl Terms {
 
         // Few texts have more terms than words.
         let mut mentions = Ragged::with_capacity(reading.texts.items().len());
-        let mut name_count = NameCount::default();
+        let (mut name_count, has_stories) = (NameCount::default(), reading.stories.contains(&true));
         for (row, record) in records.iter().enumerate() {
             let text = builder.dictionary.text(&reading, &forms, row);
-            if text.has_characters {
+            if has_stories || text.has_characters {
                 name_count.add(&text.words);
             }
             mentions.push(match &record.left_out_terms {

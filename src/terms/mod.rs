@@ -170,10 +170,14 @@ impl Terms {
 
     /// Whether such a word belongs to no subject, however its uses lie: the user stopped it, or it names a character.
     pub(crate) fn is_barred(&self, word: &str) -> bool {
-        let Dictionary { spelling, ids, characters, .. } = &self.dictionary;
+        let Dictionary { spelling, ids, kept, characters, .. } = &self.dictionary;
         let key = spelling.word(word).key;
         ids.get(&key).is_some_and(|&term| self.is_stopped(term))
-            || characters.contains(&key) && self.is_general(word)
+            || characters.contains(&key) && !kept.contains(&key)
+    }
+
+    pub(crate) fn has_characters(&self) -> bool {
+        !self.dictionary.characters.is_empty()
     }
 
     /// What a shared page keeps in place of a paper's text: its subjects, a line each, in alphabetical order.

@@ -247,7 +247,9 @@ fn novels_have_subjects_and_not_characters_also_in_a_copy() {
     assert!(topics.iter().flat_map(|topic| &topic.terms).all(|term| !term.contains(char::is_uppercase)));
     let lines = TopicView::new(&project.workspace).unwrap().topic_list().topics;
     let words: Vec<_> = lines.iter().flat_map(|line| &line.words).collect();
-    assert!(words.iter().all(|word| !["eleanor", "dick", "milly", "mrs", "john"].contains(&&word[..])));
+    assert!(words.iter().all(|word| {
+        !["eleanor", "dick", "milly", "pip", "mrs", "john", "little", "like"].contains(&&word[..])
+    }));
     let of_conrad = project.author_terms("Conrad", 10).unwrap();
     assert!(of_conrad.iter().any(|found| found.term == "ship" && found.papers == 3));
 

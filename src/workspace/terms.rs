@@ -4,7 +4,8 @@ use crate::job::{Deferred, Progress, Script};
 use crate::models::topics::Subjects;
 use crate::terms::Terms;
 
-/// With a smaller share of subject words, the texts repeat too little to tell those from stock words.
+/// With a smaller share of subject words, the texts repeat too little to tell those from stock words. Stories
+/// have fewer by nature.
 const FEWEST_SUBJECT_WORDS: f32 = 0.1;
 
 impl Workspace {
@@ -38,7 +39,9 @@ impl Workspace {
         let mut is_general: Vec<_> = words().map(|word| terms.is_general(vocabulary.word(word))).collect();
         let subject_words =
             basis.dataset.words.items().iter().filter(|&&word| !is_general[word as usize]).count();
-        if (subject_words as f32) < FEWEST_SUBJECT_WORDS * basis.dataset.words.items().len() as f32 {
+        let are_few =
+            (subject_words as f32) < FEWEST_SUBJECT_WORDS * basis.dataset.words.items().len() as f32;
+        if are_few && !terms.has_characters() {
             is_general.fill(false);
         }
         let barred = words().filter(|&word| terms.is_barred(vocabulary.word(word))).collect();
