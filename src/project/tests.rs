@@ -345,3 +345,10 @@ fn a_file_of_format_1_opens_whole() {
 fn sorted_rows(rows: &crate::corpus::Ragged<u32>) -> crate::corpus::Ragged<u32> {
     rows.rows().map(|row| std::collections::BTreeSet::from_iter(row.iter().copied())).collect()
 }
+
+#[test]
+fn nothing_of_format_2_is_lost_by_opening_it() {
+    let (released, mut contents) = (include_bytes!("../../tests/fixtures/format-2.byline"), Vec::new());
+    GzDecoder::new(&released[12..]).read_to_end(&mut contents).unwrap();
+    assert!(decoded(&Project::open(&released[..]).unwrap()) == contents);
+}
