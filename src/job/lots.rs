@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Job, Progress, Task};
+use super::{Job, Mapped, Task};
 use crate::error::Result;
 
 /// Which of a job's lots a worker has.
@@ -28,35 +28,16 @@ impl Lot {
     }
 }
 
-/// A task, or its job, whose result says which lot it is.
+/// A task or its result, with the lot that it is.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct InLot<T>(pub(crate) Lot, pub(crate) T);
 
 impl<T: Task> Task for InLot<T> {
-    type Job = InLot<T::Job>;
+    type Job = Mapped<T::Job, InLot<<T::Job as Job>::Output>>;
 
     fn start(self) -> Result<Self::Job> {
-        Ok(InLot(self.0, self.1.start()?))
-    }
-}
-
-impl<J: Job> Job for InLot<J> {
-    type Output = InLot<J::Output>;
-
-    fn advance(&mut self) {
-        self.1.advance();
-    }
-
-    fn is_done(&self) -> bool {
-        self.1.is_done()
-    }
-
-    fn progress(&self) -> Progress {
-        self.1.progress()
-    }
-
-    fn finish(self) -> Result<Self::Output> {
-        Ok(InLot(self.0, self.1.finish()?))
+        let Self(lot, task) = self;
+        Ok(Mapped::new(task.start()?, move |result| InLot(lot, result)))
     }
 }
 

@@ -171,6 +171,35 @@ impl<Live> Pace<Live> {
     }
 }
 
+/// A job that hands over its result in another form.
+pub(crate) struct Mapped<J: Job, T>(pub(crate) J, Box<dyn FnOnce(J::Output) -> T>);
+
+impl<J: Job, T> Mapped<J, T> {
+    pub(crate) fn new(job: J, map: impl FnOnce(J::Output) -> T + 'static) -> Self {
+        Self(job, Box::new(map))
+    }
+}
+
+impl<J: Job, T> Job for Mapped<J, T> {
+    type Output = T;
+
+    fn advance(&mut self) {
+        self.0.advance();
+    }
+
+    fn is_done(&self) -> bool {
+        self.0.is_done()
+    }
+
+    fn progress(&self) -> Progress {
+        self.0.progress()
+    }
+
+    fn finish(self) -> Result<T> {
+        self.0.finish().map(self.1)
+    }
+}
+
 /// A script whose result is what it shows, also when it is stopped.
 pub(crate) struct Partial<T>(pub(crate) Script<(), T>);
 

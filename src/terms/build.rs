@@ -85,7 +85,9 @@ impl Terms {
             });
             phrases::pause(&pace.part(0.65..1.0), row, records.len()).await;
         }
-        fiction::weigh_mentions(&mut mentions, &reading, builder.terms.len());
+        if has_stories {
+            fiction::weigh_mentions(&mut mentions, &reading, builder.terms.len());
+        }
         builder.dictionary.characters = name_count.names();
         mentions.shrink();
         let (dictionary, terms) = builder.named(&reading);

@@ -29,7 +29,7 @@ api! {
         /// `valid` and `test` are for a split by the user's own files.
         evaluate(lot: Lot, plan: SplitPlan, choice: ScorerChoice, valid: Option<PapersRead>, test: Option<PapersRead>) =
             lab::evaluation_task(workspace, plan, &held_out(valid, test), choice, lot)?,
-            live(job) -> Evaluation = job.1.0.live(),
+            live(job) -> Evaluation = job.0.0.live(),
             then(evaluation) = lab.keep_evaluation(workspace, evaluation);
         study(lot: Lot, plan: SplitPlan, values: Vec<f32>, valid: Option<PapersRead>, test: Option<PapersRead>) =
             lab::study_task(workspace, plan, &held_out(valid, test), &values, lot)?,

@@ -7,7 +7,7 @@ use super::sources::PapersRead;
 use crate::ConstraintKind;
 use crate::corpus::AuthorLine;
 use crate::error::Result;
-use crate::job::{Job, Pace, Progress, Script, Task};
+use crate::job::{Mapped, Pace, Script, Task};
 use crate::models::sentence::{self, Embeddings, ModelFile, SentenceModel};
 use crate::project::Project;
 use crate::reviewers::{
@@ -82,7 +82,7 @@ api! {
             Script::new(|_: Pace| async move { sentence::check_files(&weights, &tokenizer).map(|()| true) });
         /// After Stop, it gives what it has.
         embedTexts(weights: Bytes, tokenizer: Bytes, texts: Vec<String>) -> PackedEmbeddings =
-            Mapped(SentenceModel::read(&weights, &tokenizer)?.embedding(texts), |(known, _)| Packed(known));
+            Mapped::new(SentenceModel::read(&weights, &tokenizer)?.embedding(texts), |(known, _)| Packed(known));
     }
 }
 
@@ -95,29 +95,6 @@ export type PackedShortlist = Packed<'shortlist'>;
 export type PackedEmbeddings = Packed<'embeddings'>;
 ";
 
-/// Hands a job's result to the page in another form.
-struct Mapped<J: Job, T>(J, fn(J::Output) -> T);
-
-impl<J: Job, T> Job for Mapped<J, T> {
-    type Output = T;
-
-    fn advance(&mut self) {
-        self.0.advance();
-    }
-
-    fn is_done(&self) -> bool {
-        self.0.is_done()
-    }
-
-    fn progress(&self) -> Progress {
-        self.0.progress()
-    }
-
-    fn finish(self) -> Result<T> {
-        self.0.finish().map(self.1)
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 struct OneShortlist(ShortlistTask);
 
@@ -125,6 +102,6 @@ impl Task for OneShortlist {
     type Job = Mapped<Script<Vec<Shortlist>>, PackedShortlist>;
 
     fn start(self) -> Result<Self::Job> {
-        Ok(Mapped(self.0.start()?, |mut shortlists| Packed(shortlists.remove(0))))
+        Ok(Mapped::new(self.0.start()?, |mut shortlists| Packed(shortlists.remove(0))))
     }
 }

@@ -12,7 +12,7 @@ use super::{RankingModel, RankingSettings};
 use crate::corpus::{Dataset, Ragged};
 use crate::error::Result;
 use crate::job::{Job, Progress, Task};
-use crate::math::seeded;
+use crate::math::{prefetch, seeded};
 use crate::stored::stored;
 
 const BATCH: usize = 16;
@@ -147,9 +147,9 @@ impl RankingTrainer {
             }
         };
         let batch: Vec<_> = self.order[start_of(step)..start_of(step + 1)].iter().map(paper).collect();
-        // Shuffled papers lie all over memory. Loads that nothing waits for fetch them side by side.
+        // Shuffled papers lie all over memory.
         let lines = batch.iter().flat_map(|paper| paper.bag.iter().step_by(ENTRIES_IN_CACHE_LINE));
-        std::hint::black_box(lines.fold(0, |all, &(word, _)| all ^ word));
+        prefetch(lines.map(|&(word, _)| word));
         let loss = self.model.descend(&batch, self.model.schedule.rates(self.peak));
 
         let schedule = &mut self.model.schedule;

@@ -1,6 +1,6 @@
 //! How many tokens each author has in each topic, laid out for the sampler.
 
-use std::hint::black_box;
+use crate::math::prefetch;
 
 /// About how many counts stay in the processor's cache, and how many make a line of it.
 const CACHED_COUNTS: usize = 1 << 19;
@@ -48,11 +48,10 @@ impl AuthorCounts {
         self.cells[author * self.topics..].first_chunk_mut().expect("it has spare room")
     }
 
-    /// Brings the counts of pairs of an author and a topic into the cache, unless all fit there. wasm has no
-    /// prefetch, but loads that nothing waits for do as well.
+    /// Brings the counts of pairs of an author and a topic into the cache, unless all fit there.
     pub(super) fn prefetch(&self, pairs: impl Iterator<Item = (usize, usize)>) {
         if self.cells.len() > CACHED_COUNTS {
-            black_box(pairs.fold(0, |all, (author, topic)| all ^ self.cells[self.cell(author, topic)]));
+            prefetch(pairs.map(|(author, topic)| self.cells[self.cell(author, topic)].cast_unsigned()));
         }
     }
 

@@ -1,7 +1,7 @@
 /** Project files, and knowing whether the open project has changes that no file holds. */
 import { computed, signal } from "@preact/signals";
 import { joined } from "../../engine/chunks";
-import { loadWasm, onPage } from "../../engine/wasm";
+import { onPage } from "../../engine/wasm";
 import { clearSelection, goTo } from "../address";
 import { messageOf } from "../notices";
 import { ask, change, closeProject, hasCorpus, readable, version } from "../project";
@@ -56,7 +56,6 @@ export async function openProject(file: File): Promise<boolean> {
   const open = async (work: Work): Promise<boolean> => {
     const isReplacing = hasCorpus.value;
     try {
-      await loadWasm();
       onPage.checkProjectStart(new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer()));
       // A copy, since the journal must still be able to read it after the file is moved or saved over.
       const copy = await readable(await new Response(file.stream()).blob());
