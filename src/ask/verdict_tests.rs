@@ -76,6 +76,19 @@ fn known_writers_are_named_and_strangers_are_not() {
 }
 
 #[test]
+fn with_two_writers_a_stranger_is_taken_for_neither() {
+    let of_two = |record: &Record| record.authors[0].written.ends_with(['A', 'B']);
+    let project = trained(essays(12).into_iter().filter(of_two).collect());
+    let texts: Vec<_> = (0..3 * WRITERS).map(|writer| asked(&essay(writer, 99, WORDS))).collect();
+    for scorer in [Scorer::Style, Scorer::Delta] {
+        let answers = project.attribute(&texts, scorer, 1).unwrap().enumerate();
+        let named = answers.filter(|(_, answer)| answer[0].verdict == Verdict::Named);
+        let named: Vec<_> = named.map(|(writer, answer)| (writer, answer[0].author)).collect();
+        assert_eq!(named, [(0, "Writer A"), (1, "Writer B")]);
+    }
+}
+
+#[test]
 fn passages_do_not_make_up_for_too_few_texts() {
     let passages = |book: Record| {
         let long = Record { text: book.text.repeat(3), ..book };

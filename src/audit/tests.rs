@@ -5,7 +5,7 @@ use crate::Project;
 use crate::corpus::{Name, Record};
 use crate::import::{Import, ImportOptions};
 use crate::job::{Job, Task};
-use crate::sources::export::{CorpusFormat, ris_type, write_corrected};
+use crate::sources::export::{CorpusFormat, ris_type};
 
 /// The first paper has another team's byline, and "Sam Twice" is in two teams.
 fn faulty_records() -> Vec<Record> {
@@ -181,7 +181,10 @@ fn the_corrected_corpus_reads_back_with_the_same_people_in_every_format() {
         [(CorpusFormat::Csv, "a.csv"), (CorpusFormat::Ris, "a.ris"), (CorpusFormat::Jsonl, "a.jsonl")]
     {
         let path = folder.path().join(name);
-        write_corrected(project.corpus(), format, std::fs::File::create(&path).unwrap()).unwrap();
+        project
+            .sources
+            .write_corrected(project.corpus(), format, std::fs::File::create(&path).unwrap())
+            .unwrap();
         let mut copy = Project::default();
         copy.add_records(Import::read(&[path], ImportOptions::default(), |_| {}).unwrap().into_records());
         assert_eq!(bylines(&copy), bylines(&project), "{name}");

@@ -25,7 +25,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use self::archive::Archive;
+use self::archive::{Archive, Origin};
 pub(crate) use self::basis::{Basis, MOST_WORDS_IN_PAGE};
 pub(crate) use self::dataset::{AuthorScorer, Dataset, Text};
 pub(crate) use self::fingerprints::Fingerprints;
@@ -108,6 +108,15 @@ impl Corpus {
     pub(crate) fn records_read(&self, reading: u32) -> &[Arc<Record>] {
         let reading = &self.archive.readings[reading as usize];
         &self.archive.records[reading.start..][..reading.places.len()]
+    }
+
+    /// The whole text that each source and place in it stands for now.
+    pub(crate) fn wholes_by_place(&self) -> BTreeMap<(u32, u32), PaperId> {
+        let whole = |(origin, paper): (&Origin, PaperId)| match *origin {
+            Origin::Record(source, place) => Some(((source, place), self.whole(paper))),
+            Origin::Passage(..) => None,
+        };
+        self.archive.origins.iter().zip((0..).map(PaperId)).filter_map(whole).collect()
     }
 
     pub(crate) fn records(&self) -> impl ExactSizeIterator<Item = &Record> + Clone {

@@ -37,7 +37,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use self::collector::Collector;
-pub(crate) use self::documents::FrontMatter;
+pub(crate) use self::documents::{FrontMatter, is_named_after_file};
 pub(crate) use self::input::Input;
 pub use self::json_lines::write_json_lines;
 use self::limits::Limits;
@@ -46,7 +46,7 @@ pub(crate) use self::options::ColumnChoice;
 pub use self::options::ImportOptions;
 use self::report::{FileReport, Report};
 pub(crate) use self::rows::for_each_row;
-pub(crate) use self::table::{Preview, RereadTask, Table};
+pub(crate) use self::table::{Preview, RereadTask, Table, unused_cells};
 pub(crate) use self::text::decode;
 use crate::corpus::duplicates::Merger;
 use crate::corpus::{Record, passages};

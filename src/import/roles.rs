@@ -156,6 +156,22 @@ pub(super) fn column_meaning(name: &str) -> Option<Meaning> {
 }
 
 impl Role {
+    /// Whether a record gets less than all of a value. Other forms of the byline do not count: they are outdated as
+    /// soon as a name is corrected.
+    pub(super) fn drops(self, name: &str, value: &str) -> bool {
+        let role = || column_meaning(name).map(|meaning| meaning.role);
+        match self {
+            Self::Ignore => {
+                !matches!(role(), Some(Self::Authors | Self::GivenNames | Self::Surnames | Self::AuthorIds))
+            }
+            Self::Field => {
+                value.len() > LONGEST_FIELD && meaning(name).is_none_or(|known| known.role != Self::Field)
+            }
+            Self::Year => clean::year(value).is_none_or(|year| year.to_string() != value),
+            _ => false,
+        }
+    }
+
     /// Puts a value in its place. People are for [`super::bylines`] and [`super::ids`].
     pub(super) fn fill(self, record: &mut Record, name: &str, value: String) {
         if value.len() < 30 && clean::is_placeholder(&value) && self != Self::Title {

@@ -1,10 +1,12 @@
 //! A person's profile: where and when they wrote, on what, and with whom.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::Overview;
-use super::fields::{AFFILIATIONS, ValueCount};
+use super::fields::{self, AFFILIATIONS, ValueCount};
 use super::selection::Contributor;
 use super::timeline::{Period, Years, joined_years};
 use crate::corpus::{AuthorId, PaperId};
@@ -19,8 +21,7 @@ const TERMS_OF_PHASE: usize = 4;
 pub(crate) struct Career {
     papers: usize,
     citations: Option<u32>,
-    /// The commonest on their papers. Exports seldom say whose an address is, so it may be a co-author's.
-    institution: Option<ValueCount>,
+    pub(super) institution: Option<ValueCount>,
     /// Each year in which they have a paper.
     years: Vec<Period>,
     /// The name of their team.
@@ -40,12 +41,24 @@ impl Overview<'_> {
         Career {
             papers: works.len(),
             citations: self.citations_of(&works),
-            institution: self.commonest_values(&works, AFFILIATIONS, 1).pop(),
+            institution: self.institution(&works),
             team: teams.of(author).map(|team| teams.name(self.corpus, team)),
             phases: self.phases(&papers, &years),
             years,
             coauthors,
         }
+    }
+
+    /// The commonest of those that are surely the person's. Exports seldom say whose an address is, so that takes a
+    /// paper with one author or one institution.
+    fn institution(&self, works: &[PaperId]) -> Option<ValueCount> {
+        let sure = |&work: &PaperId| {
+            let all = fields::values(self.corpus.record(work), AFFILIATIONS);
+            (all.len() == 1 || self.corpus.byline(work).len() == 1).then_some(all)
+        };
+        let own: BTreeSet<_> = works.iter().filter_map(sure).flatten().map(|(key, _)| key).collect();
+        let mut all = self.commonest_values(works, AFFILIATIONS, usize::MAX).into_iter();
+        all.find(|one| own.contains(&fields::key(&one.value)))
     }
 
     fn phases(&self, papers: &[PaperId], years: &[Period]) -> Vec<(Period, Vec<String>)> {

@@ -113,6 +113,28 @@ fn every_figure_leads_to_as_many_papers() {
 }
 
 #[test]
+fn a_person_does_not_get_a_coauthors_institution() {
+    let paper = |(id, names, addresses): (&str, &[&str], &str)| {
+        let mut record = Record::new(id, id, names.iter().copied());
+        record.add_value("affiliations", addresses);
+        record
+    };
+    let papers: [(_, &[_], _); 3] = [
+        ("wax", &["Ada Apis", "Bo Firn"], "Hive University; Ice University"),
+        ("comb", &["Ada Apis", "Bo Firn"], "Comb College; Ice University"),
+        ("sting", &["Ada Apis", "Cy Vega"], "Hive University"),
+    ];
+    let mut project = Project::default();
+    project.add_records(papers.map(paper).to_vec());
+    let institution = |name| Overview::of(&project.workspace).career(project.author(name)).institution;
+    assert_eq!(
+        institution("Ada Apis").map(|one| (one.value, one.papers)),
+        Some(("Hive University".into(), 2))
+    );
+    assert_eq!(institution("Bo Firn"), None);
+}
+
+#[test]
 fn teams_on_one_subject_are_paired_until_they_write_together() {
     let mut project = project_of(records());
     let teams = Overview::of(&project.workspace).teams(Grain::Usual, 10);

@@ -8,7 +8,8 @@ use tsify::Tsify;
 
 use super::Project;
 use crate::Model;
-use crate::corpus::{PaperId, Record};
+use crate::corpus::{Corpus, PaperId, Record};
+use crate::import::is_named_after_file;
 use crate::reviewers::Reviewing;
 use crate::workspace::Workspace;
 
@@ -16,7 +17,7 @@ use crate::workspace::Workspace;
 #[derive(Default, Serialize, Deserialize, Tsify)]
 pub(crate) struct Sharing {
     pub(crate) texts: bool,
-    /// The sources' ids, which may be the names of files.
+    /// The sources' ids, which may be the names of files, and the titles that are.
     pub(crate) ids: bool,
     pub(crate) dois: bool,
     pub(crate) columns: Vec<String>,
@@ -65,7 +66,11 @@ impl Project {
             let fields = record.fields.iter().filter(|(column, _)| sharing.columns.contains(column));
             Record {
                 id: if sharing.ids { record.id.clone() } else { format!("paper-{}", paper.0 + 1) },
-                title: record.title.clone(),
+                title: if sharing.ids {
+                    record.title.clone()
+                } else {
+                    title_without_file_name(corpus, paper)
+                },
                 year: record.year,
                 text: if sharing.texts { record.text.clone() } else { String::new() },
                 left_out: is_left_out.then(words),
@@ -120,5 +125,14 @@ impl Project {
         }
         self.log.extend_base(patches);
         self.reviewing = reviewing;
+    }
+}
+
+/// A passage keeps the number that follows its text's title.
+fn title_without_file_name(corpus: &Corpus, paper: PaperId) -> String {
+    let (title, whole) = (&corpus.record(paper).title, corpus.whole(paper));
+    match title.strip_prefix(&corpus.record(whole).title) {
+        Some(number) if is_named_after_file(corpus.record(whole)) => format!("Text {}{number}", whole.0 + 1),
+        _ => title.clone(),
     }
 }

@@ -1,5 +1,6 @@
 //! The log, the migration and the shared copy, from files to what a user would see.
 
+use std::collections::BTreeMap;
 use std::io::{BufReader, Cursor, Read};
 
 use cbor4ii::core::Value;
@@ -15,7 +16,7 @@ use crate::import::{Import, Input};
 use crate::job::{Job, Task};
 use crate::math::seeded;
 use crate::sources;
-use crate::sources::export::{CorpusFormat, write_corrected};
+use crate::sources::export::CorpusFormat;
 use crate::sources::papers::{self, PaperDraft};
 use crate::topics::tests::{planted_records, trained};
 use crate::workspace::training::TrainingStep;
@@ -204,10 +205,43 @@ fn lists_searches_answers_and_downloads_show_the_corrected_names_before_retraini
         (CorpusFormat::Jsonl, "\"volume\":\"9\""),
     ] {
         let mut file = Vec::new();
-        write_corrected(project.corpus(), format, &mut file).unwrap();
+        project.sources.write_corrected(project.corpus(), format, &mut file).unwrap();
         let file = String::from_utf8(file).unwrap();
         assert!(file.contains(volume) && !file.contains("Vega"), "{file}");
     }
+}
+
+#[test]
+fn the_corrected_corpus_has_the_columns_that_byline_does_not_use() {
+    let mut project = Project::default();
+    let thanks = "With thanks to all. ".repeat(20) + "Truly";
+    let scopus = "Authors,Title,Year,Link,Funding Details,EID\n\
+                  Apis A.,Dances of wild bees on the comb,2020,https://example.org/1,Grant 7,2-s2.0-1\n\
+                  Firn B.,How ice breaks off,2021,,Grant 8,2-s2.0-2\n";
+    add(&mut project, "scopus.csv", scopus, None);
+    let own =
+        format!("title,author,date,thanks\nDances of wild bees on the comb,Apis A.,2020-05-03,{thanks}\n");
+    add(&mut project, "own.csv", &own, None);
+    let mut file = Vec::new();
+    let project = reopened(&project);
+    project.sources.write_corrected(project.corpus(), CorpusFormat::Csv, &mut file).unwrap();
+    let rows: Vec<BTreeMap<String, String>> =
+        csv::Reader::from_reader(&file[..]).deserialize().map(Result::unwrap).collect();
+    let cells =
+        |row: usize| ["link", "funding details", "date", "thanks"].map(|name| rows[row][name].as_str());
+    assert_eq!(cells(0), ["https://example.org/1", "Grant 7", "2020-05-03", &thanks]);
+    assert_eq!((cells(1), rows.len()), (["", "Grant 8", "", ""], 2));
+}
+
+#[test]
+fn a_title_that_is_a_files_name_is_shared_only_with_the_ids() {
+    let mut project = Project::default();
+    let text = "Bees dance on the comb. ".repeat(20);
+    add(&mut project, "draft for hr.txt", &text, Some(50));
+    add(&mut project, "Apis_Wild Bees_1999.txt", "Bees fly far.", None);
+    assert_eq!(titles(&project.shared(&Sharing::default())), ["Text 1 (1/2)", "Text 1 (2/2)", "Wild Bees"]);
+    assert_eq!(titles(&project.shared(&project.shareable()))[0], "draft for hr (1/2)");
+    assert!(!decoded(&project.shared(&Sharing::default())).windows(6).any(|window| window == b"for hr"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Files of conflicts, forced pairs, bids and load limits, as people and conference systems write them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use tsify::Tsify;
@@ -383,11 +383,15 @@ impl Reviewing {
         Ok(told.join(" "))
     }
 
-    /// A file replaces the bids of the reviewers in it. One that repeats most bids is a newer export of them all.
+    /// A file that repeats half of all bids is a newer export of them, and so is one that repeats half of a
+    /// reviewer's. Any other adds to them, as another track's does.
     fn drop_outdated_bids(&mut self, listed: &BTreeSet<(SubmissionId, ReviewerId)>) {
         let bids = &mut self.marks.bids;
-        let is_newer_export = 2 * bids.keys().filter(|pair| listed.contains(pair)).count() >= bids.len();
-        let bidders: BTreeSet<_> = listed.iter().map(|&(_, reviewer)| reviewer).collect();
-        bids.retain(|(_, reviewer), _| !is_newer_export && !bidders.contains(reviewer));
+        let mut surplus: BTreeMap<ReviewerId, isize> = BTreeMap::new();
+        for pair in bids.keys() {
+            *surplus.entry(pair.1).or_default() += if listed.contains(pair) { 1 } else { -1 };
+        }
+        let is_newer_export = surplus.values().sum::<isize>() >= 0;
+        bids.retain(|pair, _| !is_newer_export && surplus[&pair.1] < 0 && !listed.contains(pair));
     }
 }

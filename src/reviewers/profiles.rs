@@ -1,14 +1,16 @@
 //! The papers that speak for a reviewer.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::institutions::{Institution, InstitutionIndex};
 use super::reviewer::{Identity, ProfilePaperId, Reviewer};
 use super::{Conference, ReviewerId, Reviewing};
 use crate::corpus::identity::fold;
-use crate::corpus::{AuthorId, Record};
+use crate::corpus::{AuthorId, PaperId, Record};
 use crate::error::{Result, ensure};
 use crate::workspace::Workspace;
 
@@ -30,7 +32,7 @@ impl Reviewer {
 
 impl Conference<'_> {
     pub(super) fn author_of(&self, reviewer: &Reviewer) -> Option<AuthorId> {
-        let by_name = || self.corpus.find_author(&reviewer.name.as_str().into());
+        let by_name = || self.bearer(reviewer);
         match &reviewer.identity {
             Identity::ByName => by_name(),
             Identity::Author(signature) => {
@@ -38,6 +40,23 @@ impl Conference<'_> {
             }
             Identity::Nobody => None,
         }
+    }
+
+    /// Of those who bear a reviewer's name, the one with most papers at their institution, or else the first.
+    fn bearer(&self, reviewer: &Reviewer) -> Option<AuthorId> {
+        let first = self.corpus.find_author(&reviewer.name.as_str().into())?;
+        if reviewer.details.affiliation.is_empty() || self.corpus.namesakes(first).next().is_none() {
+            return Some(first);
+        }
+        let mut stated = InstitutionIndex::default();
+        Institution::all(&reviewer.details.affiliation)
+            .for_each(|institution| stated.insert(&institution, ()));
+        let is_there = |&paper: &PaperId| {
+            let mut listed = self.corpus.record(paper).values("affiliations").filter_map(Institution::new);
+            listed.any(|institution| !stated.find(&institution).is_empty())
+        };
+        let bearers = std::iter::once(first).chain(self.corpus.namesakes(first));
+        bearers.min_by_key(|&author| Reverse(self.corpus.papers_of(author).filter(is_there).count()))
     }
 
     /// All of a reviewer's papers, those left out of the profile too.

@@ -307,6 +307,14 @@ fn a_newer_export_withdraws_papers_and_bids_but_forgets_no_conflict() {
 }
 
 #[test]
+fn the_bids_of_another_track_add_to_the_first() {
+    let mut chair = Chair::with(THREE, TWO_PAPERS);
+    chair.constraints(ConstraintKind::Bids, "1,Ada Apis,yes\n1,Bo Firn,no").unwrap();
+    chair.constraints(ConstraintKind::Bids, "2,Ada Apis,maybe\n2,Bo Firn,yes").unwrap();
+    assert_eq!(chair.0.reviewing.marks.bids.values().collect::<Vec<_>>(), [&1.0, &-1.0, &0.5, &1.0]);
+}
+
+#[test]
 fn an_unmatched_conflict_blocks_the_export_and_holds_once_it_matches() {
     let mut chair = Chair::with(THREE, TWO_PAPERS);
     chair.constraints(ConstraintKind::Conflicts, "1,di@x.org,co-author").unwrap();

@@ -229,6 +229,28 @@ fn a_bad_constraint_file_changes_nothing_and_names_the_line() {
 }
 
 #[test]
+fn of_two_namesakes_a_reviewer_is_the_one_at_their_institution() {
+    let by = |id: &str, orcid: &str, address| {
+        let name = crate::Name { written: "Wei Wang".into(), ids: vec![format!("orcid:{orcid}")] };
+        with_field(Record::new(id, id, [name]), "affiliations", address)
+    };
+    let mut project = Project::default();
+    project.add_records(vec![
+        by("bees", "1", "Hive University"),
+        by("wax", "1", "Hive University"),
+        by("ice", "2", "Dept. 2, Fjord University"),
+    ]);
+    let mut profile = |line: &str| {
+        project.review(|draft, workspace| draft.add_reviewers(workspace, None, line.as_bytes())).unwrap();
+        let conference = project.reviewing.view(&project.workspace);
+        let reviewer = project.reviewing.committee.values().next().unwrap();
+        conference.profile_of(reviewer).map(|(_, paper)| paper.id.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(profile("Wei Wang <w@example.org>"), ["bees", "wax"]);
+    assert_eq!(profile("Wei Wang <w@example.org> (Fjord Univ.)"), ["ice"]);
+}
+
+#[test]
 fn bids_and_personal_limits_move_the_assignment() {
     let mut project = bees_and_ice();
     project

@@ -1,13 +1,14 @@
 //! The corpus with its corrections, as a file.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::corpus::Corpus;
-use crate::import::write_json_lines;
+use super::Sources;
+use crate::corpus::{Corpus, PaperId};
+use crate::import::{self, write_json_lines};
 use crate::table::BYTE_ORDER_MARK;
 use crate::{Record, TableWriter};
 
@@ -19,26 +20,59 @@ pub(crate) enum CorpusFormat {
     Jsonl,
 }
 
-/// Every record, with all merges, splits and corrected bylines.
-pub(crate) fn write_corrected(
-    corpus: &Corpus,
-    format: CorpusFormat,
-    mut output: impl Write,
-) -> io::Result<()> {
-    let mut records = corpus.corrected_records();
-    match format {
-        CorpusFormat::Csv => write_csv(corpus, records, output),
-        CorpusFormat::Ris => records.try_for_each(|record| write_ris(&record, &mut output)),
-        CorpusFormat::Jsonl => records.try_for_each(|record| write_json_lines(&[record], &mut output)),
+/// For each whole text, the cells of its rows that Byline has no use for.
+type Unused = BTreeMap<PaperId, BTreeMap<String, String>>;
+
+impl Sources {
+    /// Every record, with all merges, splits and corrected bylines, and with all else that its table had.
+    pub(crate) fn write_corrected(
+        &self,
+        corpus: &Corpus,
+        format: CorpusFormat,
+        mut output: impl Write,
+    ) -> io::Result<()> {
+        let unused = self.unused_cells(corpus);
+        let unused_of = |paper| unused.get(&corpus.whole(paper)).into_iter().flatten();
+        let mut records = corpus.corrected_records().zip(corpus.papers()).map(|(mut record, paper)| {
+            for (name, cell) in unused_of(paper) {
+                let field = record.fields.entry(name.clone()).or_default();
+                if !field.contains(cell) {
+                    field.extend([if field.is_empty() { "" } else { "; " }, cell]);
+                }
+            }
+            record
+        });
+        match format {
+            CorpusFormat::Csv => {
+                let own = corpus.records().flat_map(|record| &record.fields);
+                let fields = own.chain(corpus.papers().flat_map(unused_of));
+                write_csv(fields.map(|(name, _)| name.as_str()), records, output)
+            }
+            CorpusFormat::Ris => records.try_for_each(|record| write_ris(&record, &mut output)),
+            CorpusFormat::Jsonl => records.try_for_each(|record| write_json_lines(&[record], &mut output)),
+        }
+    }
+
+    fn unused_cells(&self, corpus: &Corpus) -> Unused {
+        let (wholes, mut unused) = (corpus.wholes_by_place(), Unused::new());
+        for (number, source) in corpus.sources() {
+            let preview = self.files.get(&source.reading).and_then(|file| file.preview.as_ref());
+            let Some((first, preview)) = self.files.get(number).zip(preview) else { continue };
+            for (line, cells) in import::unused_cells(&first.rows, preview) {
+                let Some(&whole) = wholes.get(&(*number, line)) else { continue };
+                let known = unused.entry(whole).or_default();
+                cells.into_iter().for_each(|(name, cell)| _ = known.entry(name).or_insert(cell));
+            }
+        }
+        unused
     }
 }
 
-fn write_csv(
-    corpus: &Corpus,
+fn write_csv<'a>(
+    fields: impl Iterator<Item = &'a str>,
     records: impl Iterator<Item = Record>,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let fields = corpus.records().flat_map(|record| record.fields.keys().map(String::as_str));
     let fields: BTreeSet<_> = fields.filter(|field| !Record::OWN_COLUMNS.contains(field)).collect();
     output.write_all(BYTE_ORDER_MARK)?;
     let mut table = TableWriter::new(output);
@@ -78,6 +112,7 @@ fn write_ris(record: &Record, output: &mut impl Write) -> io::Result<()> {
         line("EP", last.trim_start_matches('-'))?;
     }
     line("SN", field("isbn"))?;
+    ["url", "link"].iter().try_for_each(|name| line("UR", field(name)))?;
     line("LA", field("language"))?;
     record.values("keywords").try_for_each(|keyword| line("KW", keyword))?;
     record.values("affiliations").try_for_each(|affiliation| line("AD", affiliation))?;

@@ -6,7 +6,6 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::bylines::Separator;
 use self::duplicates::DuplicateList;
-use self::export::CorpusFormat;
 use self::papers::{PaperDraft, PaperList};
 use self::stop_words::StopList;
 use self::words::{WordList, WordState};
@@ -18,7 +17,8 @@ use crate::import::report::Decoding;
 use crate::import::{self, FrontMatter, Import, ImportOptions, Input, Preview, bylines};
 use crate::job::{Pace, Script};
 use crate::project::Project;
-use crate::sources::{self, SourcesOverview, duplicates, export, papers, words};
+use crate::sources::export::CorpusFormat;
+use crate::sources::{self, SourcesOverview, duplicates, papers, words};
 
 /// For the records of files that are yet to be read, and may be compressed.
 const FIRST_ROOM: u64 = 64 << 20;
@@ -31,7 +31,7 @@ api! {
         listDuplicates(count: usize) -> DuplicateList = duplicates::list(workspace.corpus(), count);
         paperDraft(paper: u32) -> PaperDraft = papers::draft(workspace.corpus(), workspace.corpus().paper_id(paper)?);
         correctedCorpus(format: CorpusFormat) -> Chunks =
-            blob::written(|file| export::write_corrected(workspace.corpus(), format, file))?;
+            blob::written(|file| sources.write_corrected(workspace.corpus(), format, file))?;
         listWords(state: WordState, query: String, count: usize) -> WordList =
             words::list_words(workspace, state, &query, count);
         suggestStopList() -> Option<StopList> =

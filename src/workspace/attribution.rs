@@ -98,12 +98,8 @@ impl Judged {
             0 => format!("With {texts}, no trial ended in a verdict like this."),
             _ => format!("With {texts}, a verdict like this {outcome} {right} {times} in {given}."),
         };
-        let trials = match assessment.knows_strangers {
-            true => {
-                "Each text tried was held out of this corpus, and one in three had its authors held out too."
-            }
-            false => "The corpus has too few authors to hold one out, so this only chooses among them.",
-        };
+        let trials =
+            "Each text tried was held out of this corpus, and one in three had its authors held out too.";
         Some(format!("{record} {trials}"))
     }
 }

@@ -28,9 +28,6 @@ export function CorrectedCorpus(): JSX.Element {
           {title}
         </button>
       ))}
-      <span class="muted">
-        To keep further columns of a table, such as funding, choose them under Papers › Check columns.
-      </span>
     </div>
   );
 }

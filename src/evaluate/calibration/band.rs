@@ -43,7 +43,6 @@ pub(super) struct Band {
     pub(super) limits: Limits,
     /// For each verdict.
     pub(super) records: [TrackRecord; 3],
-    pub(super) knows_strangers: bool,
     model: Logistic,
     named_from: f32,
     /// Whether texts have one author each, so that the chances cannot add up to more than one.
@@ -55,7 +54,7 @@ impl Band {
         let known: Vec<_> = trials.iter().filter(|trial| !trial.is_stranger).collect();
         let answerable =
             known.iter().filter(|trial| trial.leaders.len() > 1 && trial.is_author.contains(&true));
-        if answerable.count() < FEWEST_DOCUMENTS {
+        if answerable.count() < FEWEST_DOCUMENTS || known.len() == trials.len() {
             return None;
         }
         let mean = |value: &dyn Fn(&Trial) -> f32| {
@@ -73,7 +72,6 @@ impl Band {
                     + 1e-3,
             },
             records: Default::default(),
-            knows_strangers: known.len() < trials.len(),
             model: Logistic::fit(&examples(trials, known.len(), stranger_share))?,
             named_from: f32::MAX,
             is_exclusive: trials.iter().all(|trial| trial.is_author.iter().filter(|&&is| is).count() <= 1),
@@ -147,7 +145,7 @@ impl Band {
 
 /// One for each leader of each trial.
 fn examples(trials: &[Trial], known: usize, stranger_share: f32) -> Vec<Example> {
-    let strangers = (trials.len() - known).max(1);
+    let strangers = trials.len() - known;
     let stranger_weight = stranger_share / (1.0 - stranger_share) * known as f32 / strangers as f32;
     // Among few candidates, scores and shares would give away that one of them has been held out.
     let are_few = trials.iter().any(|trial| trial.leaders.len() < LEADERS);

@@ -100,6 +100,26 @@ impl Trial {
     }
 }
 
+/// How a trial makes a text into a stranger's.
+#[derive(Clone, Copy)]
+pub(crate) enum Disguise {
+    /// Its authors are held out.
+    HeldOut,
+    /// That would leave this candidate without a rival to lead. So all keep their scores, but are only as close to
+    /// the text as this one is, and closeness alone must tell a stranger.
+    AsCloseAs(u32),
+}
+
+impl Disguise {
+    /// `None` if everybody wrote the text.
+    pub(crate) fn of(authors: &[u32], author_count: usize) -> Option<Self> {
+        let mut others = (0..author_count as u32).filter(|other| !authors.contains(other));
+        others
+            .next()
+            .map(|rival| if others.next().is_some() { Self::HeldOut } else { Self::AsCloseAs(rival) })
+    }
+}
+
 /// How often a verdict was right for held-out texts of about one length.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TrackRecord {
@@ -114,8 +134,6 @@ pub(crate) struct Assessment {
     /// How many of the first candidates the verdict is about.
     pub(crate) contenders: usize,
     pub(crate) record: TrackRecord,
-    /// Whether the trials included texts by strangers.
-    pub(crate) knows_strangers: bool,
     /// Whether the text is much longer than any that was tried.
     pub(crate) is_longer: bool,
     /// Whether it is further from the corpus than nearly all of the corpus's own texts.
@@ -172,7 +190,6 @@ impl Calibration {
             chances,
             contenders,
             record: nearest.records[verdict as usize],
-            knows_strangers: nearest.knows_strangers,
             is_longer: log_length > above.log_length + std::f32::consts::LN_2,
             is_foreign,
         })

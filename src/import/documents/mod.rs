@@ -20,6 +20,7 @@ use self::line::Line;
 pub(super) use self::package::Package;
 use self::parts::Parts;
 pub(super) use self::paths::Folders;
+pub(crate) use self::paths::is_named_after_file;
 use super::{Collector, bylines, clean};
 use crate::corpus::{Name, Record};
 use crate::error::{Result, ensure};

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::corpus::Record;
+use crate::corpus::identity::fold;
 use crate::import::bylines::{self, Separator, shape};
 
 /// Words that name a collection, or a kind of text.
@@ -119,6 +120,12 @@ impl<'a> FileName<'a> {
             year,
         })
     }
+}
+
+/// Whether a document has no title but the whole name of its file.
+pub(crate) fn is_named_after_file(record: &Record) -> bool {
+    let name = parent_and_name(&record.id).1;
+    !record.title.is_empty() && stem(name) != name && fold(stem(name)) == fold(&record.title)
 }
 
 pub(super) fn names_author(path: &str) -> bool {

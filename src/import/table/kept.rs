@@ -9,7 +9,7 @@ use flate2::write::DeflateEncoder;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::{Preview, Row};
+use super::{Layout, Preview, Row};
 use crate::error::Result;
 use crate::import::bylines::Separator;
 use crate::import::limits::Limits;
@@ -57,6 +57,20 @@ impl KeptRows {
     }
 }
 
+fn kept_rows(rows: &[u8]) -> impl Iterator<Item = Row> {
+    let text = serde_json::Deserializer::from_reader(BufReader::new(DeflateDecoder::new(rows)));
+    text.into_iter().map_while(Result::ok)
+}
+
+/// For each row, its line and the cells that were not read into its record, by the names of their columns.
+pub(crate) fn unused_cells(
+    rows: &[u8],
+    preview: &Preview,
+) -> impl Iterator<Item = (u32, Vec<(String, String)>)> {
+    let layout = Layout::as_previewed(preview);
+    kept_rows(rows).map(move |row| (row.line as u32, layout.unused_cells(row).collect()))
+}
+
 /// Reads a source's table in another way.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct RereadTask {
@@ -73,9 +87,8 @@ impl Task for RereadTask {
         let Self { source, name, rows, choice } = self;
         Ok(Script::new(|pace| async move {
             let mut out = Collector::new(ImportOptions::for_rereading(choice), Limits::DEFAULT, 0, pace);
-            let text = serde_json::Deserializer::from_reader(BufReader::new(DeflateDecoder::new(&rows[..])));
             out.open_file(&name);
-            let outcome = super::read(&name, &mut text.into_iter().map_while(Result::ok), &mut out).await;
+            let outcome = super::read(&name, &mut kept_rows(&rows), &mut out).await;
             out.close_file(&name, outcome).await?;
             Ok((source, out.finish()))
         }))

@@ -74,6 +74,32 @@ impl Layout {
         Ok(layout)
     }
 
+    /// Enough of an earlier layout for [`Self::unused_cells`].
+    pub(super) fn as_previewed(preview: &Preview) -> Self {
+        let (names, roles): (Vec<_>, _) =
+            preview.columns.iter().map(|column| (column.name.clone(), column.role)).unzip();
+        let header = Header { export: Export::of(&names), names, cells: Vec::new() };
+        Self { header, roles, years_by_rank: Vec::new(), separator: Separator::Automatic, doubt: None }
+    }
+
+    /// The cells that a row's record lacks, each with a name for its field.
+    pub(super) fn unused_cells(&self, row: Row) -> impl Iterator<Item = (String, String)> {
+        let cells = self.fitted(row).unwrap_or_default().into_iter().zip(&self.header.names).zip(&self.roles);
+        cells.filter(|((cell, name), role)| !cell.is_empty() && role.drops(name, cell)).map(
+            |((cell, name), _)| {
+                let name = name.to_lowercase();
+                (
+                    if Record::OWN_COLUMNS.contains(&name.as_str()) {
+                        format!("{name} (as read)")
+                    } else {
+                        name
+                    },
+                    cell,
+                )
+            },
+        )
+    }
+
     pub(super) fn format(&self) -> &'static str {
         self.header.export.map_or("Table", Export::name)
     }

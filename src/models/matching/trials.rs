@@ -8,7 +8,7 @@ use super::Index;
 use super::features::{Block, Evidence, YEAR_FEATURES};
 use super::network::{Network, STARTING_WEIGHTS};
 use crate::corpus::{Basis, Corpus, Dataset, Text};
-use crate::evaluate::calibration::{Calibration, FEWEST_DOCUMENTS, Fit, Trial};
+use crate::evaluate::calibration::{Calibration, Disguise, FEWEST_DOCUMENTS, Fit, Trial};
 use crate::job::Pace;
 use crate::math::{Rng, best, seeded};
 
@@ -117,11 +117,16 @@ impl<'a> Trials<'a> {
 
     fn try_text(&mut self, group: usize, probe: Probe<'_>, evidence: &Evidence) {
         let trials = &mut self.groups[group];
-        trials.push(Pending::new(probe, evidence, false));
-        // Every third trial is a stranger's, unless that would leave a sole candidate.
-        if trials.len() % 3 == 2 && self.dataset.author_count >= probe.byline.len() + 2 {
-            trials.push(Pending::new(probe, &probe.index.evidence_without(probe.text, probe.byline), true));
-        }
+        trials.push(Pending::new(probe, evidence, None));
+        // Every third trial is a stranger's.
+        let disguise =
+            Disguise::of(probe.byline, self.dataset.author_count).filter(|_| trials.len() % 3 == 2);
+        trials.extend(disguise.map(|disguise| match disguise {
+            Disguise::HeldOut => {
+                Pending::new(probe, &probe.index.evidence_without(probe.text, probe.byline), Some(disguise))
+            }
+            Disguise::AsCloseAs(_) => Pending::new(probe, evidence, Some(disguise)),
+        }));
     }
 
     pub(super) fn forget_years(&mut self) {
@@ -154,21 +159,29 @@ impl Pending {
     fn new(
         Probe { index, text, rare_words, byline }: Probe<'_>,
         evidence: &Evidence,
-        is_stranger: bool,
+        disguise: Option<Disguise>,
     ) -> Self {
-        let absent = if is_stranger { byline } else { &[] };
+        let is_stranger = disguise.is_some();
+        let (absent, rival) = match disguise {
+            Some(Disguise::HeldOut) => (byline, None),
+            Some(Disguise::AsCloseAs(rival)) => (&[][..], Some(rival)),
+            None => (&[][..], None),
+        };
         let rough = (0..index.author_count() as u32).zip(evidence.weighted(&STARTING_WEIGHTS));
         let present =
             rough.filter(|(author, _)| !index.papers_of(*author).is_empty() && !absent.contains(author));
         let mut authors: Vec<u32> =
             best(present, KEPT_CANDIDATES).into_iter().map(|(author, _)| author).collect();
-        let is_author = authors.iter().map(|author| byline.contains(author)).collect();
+        let is_author = authors.iter().map(|author| !is_stranger && byline.contains(author)).collect();
         let length = text.words.len() + rare_words;
         let known_share = text.words.len() as f32 / length as f32;
         let fit = Fit {
             length,
             scores: Vec::new(),
-            closeness: authors.iter().map(|&author| evidence.nearest(author, known_share)).collect(),
+            closeness: authors
+                .iter()
+                .map(|&author| evidence.nearest(rival.unwrap_or(author), known_share))
+                .collect(),
             distance: index.surprise(text, rare_words),
         };
         authors.resize(authors.len().next_multiple_of(4), 0);

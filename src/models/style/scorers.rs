@@ -81,6 +81,12 @@ impl Scores {
         self.fit(self.ridge.iter().zip(&self.broad).map(mix).collect())
     }
 
+    /// Puts every author at this one's distance.
+    pub(super) fn level_distances(&mut self, author: u32) {
+        let distance = self.distances[author as usize];
+        self.distances.fill(distance);
+    }
+
     fn fit(&self, scores: Vec<f32>) -> Fit {
         Fit {
             length: self.length,

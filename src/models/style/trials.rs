@@ -5,7 +5,7 @@ use super::pieces::Piece;
 use super::ridge::Solution;
 use super::scorers::{Covering, Scorers, Scores};
 use super::{Method, Sample};
-use crate::evaluate::calibration::{Calibration, FEWEST_DOCUMENTS, Trial};
+use crate::evaluate::calibration::{Calibration, Disguise, FEWEST_DOCUMENTS, Trial};
 use crate::job::Pace;
 
 /// The lengths that are tried, as multiples of a piece's.
@@ -59,20 +59,20 @@ impl<'a> Rehearsal<'a> {
                 unseen = self.without(is_in_turn);
             }
             let (text, authors) = (&self.texts[sample], &self.samples[sample].authors[..]);
-            // A sole remaining candidate would have no rival to lead.
-            let unknown = (self.author_count >= authors.len() + 2)
+            let disguise = Disguise::of(authors, self.author_count);
+            let unknown = matches!(disguise, Some(Disguise::HeldOut))
                 .then(|| self.without(|piece| piece.authors.iter().any(|author| authors.contains(author))));
             for (&length, outcomes) in lengths.iter().zip(&mut outcomes) {
                 let count = each.min(text.word_count() / length);
                 for (number, window) in windows(text.whole(), length, count).enumerate() {
                     let covering = Covering::new(self.features, text, window, self.piece_words);
                     outcomes.push(Outcome { scores: unseen.score(&covering), authors, is_stranger: false });
-                    if let Some(unknown) = unknown.as_ref().filter(|_| (done + number) % 2 == 0) {
-                        outcomes.push(Outcome {
-                            scores: unknown.score(&covering),
-                            authors,
-                            is_stranger: true,
-                        });
+                    if let Some(disguise) = disguise.filter(|_| (done + number) % 2 == 0) {
+                        let mut scores = unknown.as_ref().unwrap_or(&unseen).score(&covering);
+                        if let Disguise::AsCloseAs(rival) = disguise {
+                            scores.level_distances(rival);
+                        }
+                        outcomes.push(Outcome { scores, authors: &[], is_stranger: true });
                     }
                 }
                 pace.pause("Trying texts and authors that were held out", done, chosen.len()).await;
