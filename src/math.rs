@@ -69,6 +69,22 @@ pub(crate) fn prefetch(values: impl Iterator<Item = u32>) {
     std::hint::black_box(values.fold(0, |all, value| all ^ value));
 }
 
+/// Filters into a buffer without branching, which pays where the processor cannot predict the test.
+#[inline]
+pub(crate) fn kept<T: Copy + Default>(
+    items: impl ExactSizeIterator<Item = T>,
+    stays: impl Fn(&T) -> bool,
+    buffer: &mut Vec<T>,
+) -> &[T] {
+    buffer.resize(buffer.len().max(items.len()), T::default());
+    let mut count = 0;
+    for item in items {
+        buffer[count] = item;
+        count += usize::from(stays(&item));
+    }
+    &buffer[..count]
+}
+
 pub(crate) fn add_scaled(sum: &mut [f32], factor: f32, values: &[f32]) {
     sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
 }

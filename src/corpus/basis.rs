@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AuthorId, Corpus, Dataset, PaperId, Record, Text, Vocabulary, WordSettings, tokens};
 use crate::error::{Result, ensure};
-use crate::math::best;
+use crate::math::{best, kept};
 use crate::stored::stored;
 
 /// What a set of models is trained on, and what their row numbers mean.
@@ -79,10 +79,11 @@ impl Basis {
         let most_words = papers.iter().map(length).sum();
         check_size(most_words, MOST_WORDS)?;
         let vocabulary = Vocabulary::new(lexicon, &papers, settings);
-        let numbers: Vec<_> = lexicon.words().iter().map(|word| vocabulary.number(word)).collect();
-        let known = |token: &u32| numbers[*token as usize];
+        let numbers: Vec<_> =
+            lexicon.words().iter().map(|word| vocabulary.number(word).unwrap_or(u32::MAX)).collect();
+        let (number, is_known) = (|token: &u32| numbers[*token as usize], |number: &u32| *number != u32::MAX);
         let tokens = |paper| lexicon.tokens(paper, settings.use_titles);
-        papers.retain(|&paper| tokens(paper).into_iter().flatten().any(|token| known(token).is_some()));
+        papers.retain(|&paper| tokens(paper).into_iter().flatten().any(|token| is_known(&number(token))));
         ensure!(
             !papers.is_empty(),
             TooLittleData,
@@ -95,13 +96,13 @@ impl Basis {
         authors.dedup();
 
         let mut dataset = Dataset::empty(vocabulary.len(), authors.len()).with_room_for(most_words);
-        let mut words = Vec::new();
+        let (mut words, mut buffer) = (Vec::new(), Vec::new());
         for &paper in &papers {
             let [title, body] = tokens(paper);
             words.clear();
-            words.extend(title.iter().filter_map(known));
+            words.extend(kept(title.iter().map(number), is_known, &mut buffer));
             let title_length = words.len();
-            words.extend(body.iter().filter_map(known));
+            words.extend(kept(body.iter().map(number), is_known, &mut buffer));
             let text = Text { words: &words, title_length, year: corpus.record(paper).year };
             dataset.push(text, byline(paper).filter_map(|author| row_of(&authors, author)));
         }

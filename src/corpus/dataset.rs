@@ -42,6 +42,13 @@ impl Dataset {
         Self { words: Ragged::with_capacity(words), ..self }
     }
 
+    /// All else, for [`super::in_transit`] to complete.
+    pub(super) fn without_words(&self) -> Self {
+        let (bylines, title_lengths, years) =
+            (self.bylines.clone(), self.title_lengths.clone(), self.years.clone());
+        Self { bylines, title_lengths, years, ..Self::empty(self.word_count, self.author_count) }
+    }
+
     pub(crate) fn push(&mut self, text: Text<'_>, byline: impl IntoIterator<Item = u32>) {
         self.words.push(text.words.iter().copied());
         self.bylines.push(byline);
@@ -88,12 +95,12 @@ impl Dataset {
 
     /// Each paper's distinct words with their counts, in order of first use.
     pub(crate) fn bags(&self) -> Ragged<(u32, f32)> {
-        let mut counts = vec![0.0; self.word_count];
+        let (mut counts, mut bag) = (vec![0.0; self.word_count], Vec::new());
         let mut bags = Ragged::with_capacity(self.words.items().len());
         for words in self.words.rows() {
             words.iter().for_each(|&word| counts[word as usize] += 1.0);
             let counted = words.iter().map(|&word| (word, std::mem::take(&mut counts[word as usize])));
-            bags.push(counted.filter(|&(_, count)| count > 0.0));
+            bags.push(crate::math::kept(counted, |&(_, count)| count > 0.0, &mut bag).iter().copied());
         }
         bags
     }

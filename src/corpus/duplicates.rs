@@ -10,7 +10,7 @@ use super::{Name, Record, tokens};
 
 /// A key that more papers share tells nothing, and only the last of them is compared with. This keeps merging
 /// quick among thousands of papers called "Editorial".
-const MOST_CANDIDATES: usize = 32;
+const MOST_CANDIDATES: u32 = 32;
 /// Between sources, a text shorter than this may be a stub or a teaser, and says nothing against a match.
 const SHORT_TEXT: usize = 300;
 
@@ -18,7 +18,10 @@ const SHORT_TEXT: usize = 300;
 #[derive(Default)]
 pub(crate) struct Merger {
     pub(crate) papers: Vec<Arc<Record>>,
-    places: FxHashMap<u64, Vec<usize>>,
+    /// For each key, the last of its entries and their number.
+    lists: FxHashMap<u64, (u32, u32)>,
+    /// A paper's place, and the entry before it in its list.
+    entries: Vec<(u32, u32)>,
     /// Where the papers of the present file start.
     source_start: usize,
 }
@@ -31,9 +34,13 @@ impl Merger {
     /// Merges a record into a paper that it repeats and `may_join`, and gives that one's place. Or else appends it.
     pub(crate) fn add(&mut self, record: Arc<Record>, may_join: impl Fn(usize) -> bool) -> Option<usize> {
         let keys = keys(&record);
-        let lists = keys.iter().filter_map(|key| self.places.get(key));
-        let compared = |places: &[usize]| if places.len() > MOST_CANDIDATES { 1 } else { places.len() };
-        let candidates = lists.flat_map(|places| places.iter().rev().take(compared(places))).copied();
+        let places = |&(last, count): &(u32, u32)| {
+            let entry = |number: u32| self.entries.get(number as usize);
+            let list = std::iter::successors(entry(last), move |&&(_, before)| entry(before));
+            list.take(if count > MOST_CANDIDATES { 1 } else { count as usize })
+                .map(|&(place, _)| place as usize)
+        };
+        let candidates = keys.iter().filter_map(|key| self.lists.get(key)).flat_map(places);
         let is_twin =
             |&place: &usize| is_same_paper(&self.papers[place], &record, place >= self.source_start);
         let twin = candidates.filter(|&place| may_join(place)).find(is_twin);
@@ -48,9 +55,10 @@ impl Merger {
 
     fn index(&mut self, place: usize, keys: Vec<u64>) {
         for key in keys {
-            let places = self.places.entry(key).or_default();
-            if places.last() != Some(&place) {
-                places.push(place);
+            let (last, count) = self.lists.entry(key).or_default();
+            if *count == 0 || self.entries[*last as usize].0 as usize != place {
+                self.entries.push((place as u32, *last));
+                (*last, *count) = (self.entries.len() as u32 - 1, *count + 1);
             }
         }
     }
@@ -59,7 +67,9 @@ impl Merger {
 /// Hashes that two records share if they may be one paper, the most telling first, so that a twin is found among
 /// any number of papers with its title or DOI. A passage only ever repeats itself.
 fn keys(record: &Record) -> Vec<u64> {
-    let mut keys = vec![FxBuildHasher.hash_one((&record.id, &record.title, &record.text))];
+    let text = FxBuildHasher.hash_one(&record.text);
+    let mut keys = Vec::with_capacity(12);
+    keys.push(FxBuildHasher.hash_one((&record.id, &record.title, text)));
     if record.document.is_some() {
         return keys;
     }
@@ -68,8 +78,9 @@ fn keys(record: &Record) -> Vec<u64> {
     let year = record.year.filter(|_| !record.title.is_empty());
     let dated_title = year.map(|year| FxBuildHasher.hash_one((&title, year)));
     let first_author = record.authors.first().map(|name| tokens::words(&name.written)).unwrap_or_default();
-    let details =
-        [&record.text].into_iter().chain(first_author.iter().take(3)).filter(|detail| detail.len() > 1);
+    let names =
+        first_author.iter().take(3).filter(|name| name.len() > 1).map(|name| FxBuildHasher.hash_one(name));
+    let details = (record.text.len() > 1).then_some(text).into_iter().chain(names);
     for key in titled_doi.into_iter().chain(dated_title) {
         keys.extend(details.clone().map(|detail| FxBuildHasher.hash_one((key, detail))).chain([key]));
     }
@@ -81,7 +92,9 @@ fn title_key(record: &Record) -> String {
     if !record.title.is_ascii() {
         return fold(&record.title);
     }
-    record.title.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+    let mut key = record.title.to_ascii_lowercase();
+    key.retain(|c| c.is_ascii_alphanumeric());
+    key
 }
 
 fn is_same_paper(old: &Record, new: &Record, is_same_source: bool) -> bool {

@@ -12,6 +12,12 @@ impl Interner {
     /// A new word gets the number of words before it.
     #[inline]
     pub(crate) fn number(&mut self, word: &str) -> u32 {
+        let known = short_key(word.as_bytes()).and_then(|key| self.short.get(&key));
+        known.copied().unwrap_or_else(|| self.number_of_rare(word))
+    }
+
+    #[cold]
+    fn number_of_rare(&mut self, word: &str) -> u32 {
         let next = (self.short.len() + self.long.len()) as u32;
         match short_key(word.as_bytes()) {
             Some(key) => *self.short.entry(key).or_insert(next),

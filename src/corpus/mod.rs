@@ -6,6 +6,7 @@ mod dataset;
 pub(crate) mod duplicates;
 mod fingerprints;
 pub(crate) mod identity;
+pub(crate) mod in_transit;
 mod interner;
 mod lexicon;
 mod listing;

@@ -17,6 +17,14 @@ impl<T> Ragged<T> {
         Self { starts: vec![0], items: Vec::with_capacity(items) }
     }
 
+    /// Items beyond the last row are dropped.
+    pub(super) fn cut(mut items: Vec<T>, lengths: &[u32]) -> Self {
+        let mut starts = vec![0];
+        lengths.iter().for_each(|length| starts.push(starts[starts.len() - 1] + length));
+        items.truncate(starts[lengths.len()] as usize);
+        Self { starts, items }
+    }
+
     pub(crate) fn push(&mut self, row: impl IntoIterator<Item = T>) {
         self.items.extend(row);
         self.starts.push(u32::try_from(self.items.len()).expect("imports are limited to fewer items"));

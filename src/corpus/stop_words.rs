@@ -1,6 +1,6 @@
 //! Words that say nothing about a subject.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -124,13 +124,14 @@ impl WordSettings {
         let sample = records.step_by(step);
         let texts =
             sample.flat_map(|record| [&record.title, &record.text[..record.text.floor_char_boundary(600)]]);
-        let words: Vec<_> = texts.flat_map(tokens::words).filter(|word| !stop_words.contains(word)).collect();
+        let mut counts = FxHashMap::<_, usize>::default();
+        texts.flat_map(tokens::words).for_each(|word| *counts.entry(word).or_default() += 1);
+        counts.retain(|word, _| !stop_words.contains(word));
         let hits = |language: StopList| {
-            let listed = list(language.code);
-            (words.iter().filter(|word| listed.contains(*word)).count(), language)
+            (list(language.code).iter().filter_map(|word| counts.get(word)).sum::<usize>(), language)
         };
         let (most, list) = stop_lists().map(hits).max_by_key(|(hits, _)| *hits)?;
-        (most as f32 > TELLING_SHARE * words.len() as f32).then_some(list)
+        (most as f32 > TELLING_SHARE * counts.values().sum::<usize>() as f32).then_some(list)
     }
 }
 

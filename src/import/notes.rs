@@ -32,7 +32,9 @@ pub(super) fn about(file: &FileReport, records: &[Record]) -> Vec<String> {
 
 fn suspect_names(records: &[Record]) -> Option<String> {
     let names = records.iter().flat_map(|record| &record.authors).map(|name| &name.written);
-    let mut suspects = names.filter(|name| bylines::is_suspect(name));
+    let mut verdicts = FxHashMap::default();
+    let mut suspects =
+        names.filter(|&name| *verdicts.entry(name).or_insert_with(|| bylines::is_suspect(name)));
     let example = suspects.next()?;
     let example = &example[..example.floor_char_boundary(120)];
     Some(match suspects.count() {
@@ -46,7 +48,7 @@ fn suspect_names(records: &[Record]) -> Option<String> {
 
 /// Unlike an accent, a stroke makes a letter of its own, so it alone joins no names.
 fn stroked_names(records: &[Record]) -> Option<String> {
-    let has_stroke = |name: &&String| name.contains(['ł', 'Ł', 'ø', 'Ø', 'đ', 'Đ', 'ı']);
+    let has_stroke = |name: &&String| !name.is_ascii() && name.contains(['ł', 'Ł', 'ø', 'Ø', 'đ', 'Đ', 'ı']);
     let names = || records.iter().flat_map(|record| &record.authors).map(|name| &name.written);
     let stroked: FxHashMap<_, _> = names().filter(has_stroke).map(|name| (fold(name), name)).collect();
     let mut others = names().take_while(|_| !stroked.is_empty()).filter(|name| !has_stroke(name));

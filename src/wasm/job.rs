@@ -1,5 +1,6 @@
 //! How a task travels from the project's owner to a worker of its own, and its result back.
 
+use std::mem::ManuallyDrop;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -30,7 +31,9 @@ impl JobKind {
     pub(super) fn reader<T: Serialize, J: Job<Output = T> + 'static>(
         start: fn(Arguments) -> Reply<J>,
     ) -> Self {
-        let start = move |arguments| Ok(RunningJob::new(start(arguments)?, None, |output| to_js(output)));
+        // The worker ends with its job, so freeing a corpus's records would only keep the page waiting.
+        let finish = |output| to_js(&*ManuallyDrop::new(output));
+        let start = move |arguments| Ok(RunningJob::new(start(arguments)?, None, finish));
         Self { task: None, start: Box::new(start), install: None }
     }
 }

@@ -17,7 +17,7 @@ function probeBlobs(): Promise<unknown> {
 
 export class ProjectOwner {
   #connection = new Connection();
-  #readsBlobs?: Promise<unknown>;
+  readonly #readsBlobs = probeBlobs();
   #journal: Write[] = [];
   #journalBytes = 0;
   /** Keeps a change that waited its turn from reaching another project. */
@@ -27,7 +27,6 @@ export class ProjectOwner {
 
   /** The file in a form that workers can read. In WebKit, those of a local page cannot read a blob. */
   async readable(file: Blob): Promise<Blob | Uint8Array<ArrayBuffer>> {
-    this.#readsBlobs ??= probeBlobs();
     return (await this.#readsBlobs) ? file : new Uint8Array(await file.arrayBuffer());
   }
 

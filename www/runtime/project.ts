@@ -23,7 +23,8 @@ export function isTrained(model: Model): boolean {
   return summary.value?.trained.includes(model) ?? false;
 }
 
-function connected(): ProjectOwner {
+/** Starts the owner, if it is not running yet. */
+export function connected(): ProjectOwner {
   owner ??= new ProjectOwner();
   return owner;
 }

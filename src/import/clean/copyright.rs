@@ -23,10 +23,11 @@ pub(super) fn remove(text: &str) -> &str {
     let text = without_opening(text);
     let tail = text.floor_char_boundary(text.len().saturating_sub(LONGEST_NOTICE));
     // The first bytes of the signs and phrases. That of `©` starts a character too.
-    let is_first_byte = |&at: &usize| matches!(text.as_bytes()[at], b'C' | 0xc2 | b'(' | b'A' | b'P' | b'T');
-    let candidates = (tail..text.len()).filter(is_first_byte);
-    let mut notices = candidates.filter(|&at| at > 0 && starts_notice(&text[..at], &text[at..]));
-    notices.next().map_or(text, |at| text[..at].trim_end())
+    let first_notice = |&[a, b, c]: &[u8; 3]| {
+        let mut candidates = memchr::memchr3_iter(a, b, c, &text.as_bytes()[tail..]).map(|at| tail + at);
+        candidates.find(|&at| at > 0 && starts_notice(&text[..at], &text[at..]))
+    };
+    [b"C(\xc2", b"APT"].into_iter().filter_map(first_notice).min().map_or(text, |at| text[..at].trim_end())
 }
 
 fn starts_notice(before: &str, rest: &str) -> bool {

@@ -33,6 +33,10 @@ pub(super) fn line(text: &str) -> String {
 }
 
 pub(super) fn one_line(text: &str) -> String {
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    if is_plain && !text.as_bytes().windows(2).any(|pair| pair == b"  ") {
+        return text.trim().to_owned();
+    }
     let mut line = String::with_capacity(text.len());
     for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()) {
         line.extend([if line.is_empty() { "" } else { " " }, word]);
@@ -50,7 +54,7 @@ pub(super) fn is_placeholder(text: &str) -> bool {
 
 /// The first year in a date of any layout.
 pub(super) fn year(date: &str) -> Option<i32> {
-    let date: String = date.trim().nfkc().collect();
+    let date: String = if date.is_ascii() { date.trim().to_owned() } else { date.trim().nfkc().collect() };
     match date.strip_suffix(".0").unwrap_or(&date).parse() {
         Ok(year @ (-3000..=-1 | 1..=2200)) => return Some(year),
         // A spreadsheet counts days from 1900, and may have lost the format that showed them as a date.

@@ -87,7 +87,9 @@ pub(crate) fn remove(text: &str) -> String {
     let mut rest = text;
     // How much of the text is left when the present formula ends.
     let mut formula_end = None;
-    while let Some(at) = rest.find(['\\', '{', '}', '$', '~', '^', '_']) {
+    while let Some(at) =
+        rest.bytes().position(|byte| matches!(byte, b'\\' | b'{' | b'}' | b'$' | b'~' | b'^' | b'_'))
+    {
         let (special, after) = rest[at..].split_at(1);
         plain.push_str(&rest[..at]);
         rest = after;
@@ -176,7 +178,9 @@ fn accented(text: &str) -> Option<(char, &str)> {
 }
 
 fn look_up(table: &'static str, name: &str) -> Option<&'static str> {
-    table.split(' ').find_map(|entry| entry.strip_prefix(name)?.strip_prefix(':'))
+    let starts = memchr::memmem::find_iter(table.as_bytes(), name);
+    let mut entries = starts.filter(|&at| at == 0 || table.as_bytes()[at - 1] == b' ');
+    entries.find_map(|at| table[at + name.len()..].strip_prefix(':')?.split(' ').next())
 }
 
 #[cfg(test)]

@@ -43,8 +43,8 @@ fn add_person(record: &mut Record, person: &Value) {
 }
 
 fn give_ids(name: &mut Name, person: &Value) {
-    for key in ["orcid", "ORCID", "id", "ids"] {
-        text_of(&person[key]).split("; ").for_each(|id| ids::give(name, id));
+    for ids in ["orcid", "ORCID", "id", "ids"].into_iter().filter_map(|key| person.get(key)) {
+        text_of(ids).split("; ").for_each(|id| ids::give(name, id));
     }
     if let Some(id) = person["authorId"].as_str() {
         ids::give(name, &format!("semanticscholar:{id}"));

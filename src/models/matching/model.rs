@@ -148,6 +148,7 @@ impl AuthorScorer for Matcher {
 /// Trains a scorer for use on the spot.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct MatchTask {
+    #[serde(with = "crate::corpus::in_transit")]
     dataset: Arc<Dataset>,
     seed: u32,
     origins: Option<Origins>,

@@ -1,7 +1,10 @@
 //! k-means. Centres are fitted to an even sample, and then every point joins its nearest.
 
+use std::array::from_fn;
+
 use ndarray::Array2;
 use rand::RngExt;
+use wide::f32x4;
 
 use super::{row, rows, squared_distance};
 use crate::math::{dot, seeded};
@@ -49,15 +52,28 @@ fn settle(points: &Array2<f32>, mut centres: Centres) -> Vec<u8> {
 }
 
 fn assign<'a>(points: impl Iterator<Item = &'a [f32]>, centres: &Centres) -> Vec<u8> {
-    let live: Vec<_> = (0..=u8::MAX)
-        .zip(centres)
-        .filter_map(|(cluster, centre)| {
-            centre.as_ref().map(|centre| (cluster, centre, dot(centre, centre) / 2.0))
-        })
-        .collect();
-    let nearest = |point| {
-        let fits = live.iter().map(|&(cluster, centre, half)| (cluster, dot(point, centre) - half));
-        fits.fold((0, f32::NEG_INFINITY), |best, other| if other.1 > best.1 { other } else { best }).0
+    // Four centres side by side: half their squared lengths, and their coordinates. An empty cluster is infinitely far.
+    let dimensions = centres.iter().flatten().map(Vec::len).max().unwrap_or(0);
+    let side_by_side = |four: &[Option<Vec<f32>>]| {
+        let lanes = |otherwise: f32, value: &dyn Fn(&[f32]) -> f32| {
+            f32x4::from_array(from_fn(|lane| {
+                four.get(lane).and_then(Option::as_deref).map_or(otherwise, value)
+            }))
+        };
+        let axes: Vec<_> = (0..dimensions).map(|axis| lanes(0.0, &|centre| centre[axis])).collect();
+        (lanes(f32::INFINITY, &|centre| dot(centre, centre) / 2.0), axes)
+    };
+    let fours: Vec<_> = centres.chunks(4).map(side_by_side).collect();
+    let nearest = |point: &[f32]| {
+        let (mut least, mut winners) = (f32x4::splat(f32::INFINITY), f32x4::ZERO);
+        for (number, (halves, axes)) in fours.iter().enumerate() {
+            let gaps = axes.iter().zip(point).fold(*halves, |gaps, (&axis, &value)| gaps - axis * value);
+            winners = gaps.simd_lt(least).select(f32x4::splat(number as f32), winners);
+            least = least.fast_min(gaps);
+        }
+        let least = least.to_array();
+        let lane = (1..4).fold(0, |best, lane| if least[lane] < least[best] { lane } else { best });
+        4 * winners.as_array()[lane] as u8 + lane as u8
     };
     points.map(nearest).collect()
 }

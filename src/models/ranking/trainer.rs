@@ -82,6 +82,7 @@ fn steps_per_epoch(papers: usize) -> u64 {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct RankingTask {
+    #[serde(with = "crate::corpus::in_transit")]
     dataset: Arc<Dataset>,
     model: RankingModel,
 }

@@ -42,6 +42,7 @@ stored!(Chain {
 /// Takes one chain to the plan's number of sweeps.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ChainTask {
+    #[serde(with = "crate::corpus::in_transit")]
     pub(super) dataset: Arc<Dataset>,
     pub(super) plan: TopicPlan,
     pub(super) number: u32,

@@ -65,7 +65,8 @@ async function addInPlaceOf(earlier: Added): Promise<void> {
     }
     const merged = (summary.value?.duplicates ?? 0) - before;
     void train();
-    await mentionStopList(stopList);
+    // A first import has been looked at for its language already.
+    if (stopList || !isFirst) await mentionStopList(stopList);
     if (merged > 0 || read.withoutAuthors > 0 || !isFirst) acknowledge(read, merged);
     reportProblems(read, " Corpus › Papers lists them all.");
     if (isFirst && !passageWords && read.records < FEW_PAPERS) await suggestPassages(read.records);

@@ -3,6 +3,7 @@ import { embedded } from "../../engine/embedded";
 import { loadWasm } from "../../engine/wasm";
 import { goTo } from "../address";
 import { attempt } from "../notices";
+import { connected } from "../project";
 import { WorkKind } from "../work";
 import { resumeAtStart } from "./browserCopy";
 import { fetchFile } from "./fetchFile";
@@ -37,6 +38,8 @@ export async function openAddresses(addresses: string[]): Promise<void> {
 }
 
 export async function openAtStart(): Promise<void> {
+  // The first file then need not wait for a worker.
+  connected();
   const query = new URLSearchParams(location.search);
   const addresses = [...query.getAll("project"), ...query.getAll("corpus")];
   const shared = await embedded("project");
