@@ -1,4 +1,5 @@
 /** The jobs that workers share, in a page that believes in one core and in two. */
+import { execFileSync } from "node:child_process";
 import { nipsProject, openAt } from "../nips.js";
 import { click, goTo, secondsOf, status } from "../page-probes.js";
 
@@ -10,14 +11,19 @@ const CHAINS = { "Topics (T)": "100", Chains: "6", Sweeps: "40" };
 export default async function workers(bench) {
   const [nips, arxiv] = [nipsProject(bench), bench.scratch("arxiv.byline")];
   bench.byline("train", bench.data("arxiv-2017/train.jsonl.gz"), "--out", arxiv);
-  /** @type {[string, string, (page: Page) => Promise<unknown>][]} */
+  const acl = bench.data("who-is-who/acl.jsonl.gz");
+  const asWritten = bench.scratch("acl.byline");
+  bench.byline("train", acl, "--out", asWritten, "--people", "as-written");
+  /** @type {[string, string, (page: Page) => Promise<unknown>, next?: string][]} */
   const jobs = [
     ["Six chains of 40 sweeps", nips, sampleChains],
     ["Comparing all scorers", arxiv, (page) => inLab(page, "Compare scorers")],
     ["The λc study", arxiv, (page) => inLab(page, "Run the study", "The λc study")],
     ["Planting faults, three seeds", arxiv, (page) => inLab(page, "Plant faults", "Plant faults")],
+    ["Who is who, ACL", asWritten, tellPeopleApart, "Ranking model"],
+    ["The audit, ACL", asWritten, audit],
   ];
-  for (const [title, project, start] of jobs) {
+  for (const [title, project, start, next] of jobs) {
     /** @param {number} cores */
     const withCores = (cores) =>
       bench.inPage(async (page) => {
@@ -29,11 +35,45 @@ export default async function workers(bench) {
         await openAt(page, project, "corpus");
         await start(page);
         await status(page, "Working");
-        return secondsOf(() => status(page, "Ready", 250));
+        return secondsOf(() =>
+          next ? page.getByRole("progressbar", { name: next }).waitFor() : status(page, "Ready", 100),
+        );
       });
-    const [one, two] = [await withCores(1), await withCores(2)];
-    bench.report(title, { "seconds on one worker": one, "on two": two, "times faster": one / two });
+    await compare(bench, title, withCores);
   }
+  // In the page, the map and the topics would take the second core.
+  const match = [
+    bench.program,
+    "train",
+    acl,
+    "--out",
+    asWritten,
+    "--people",
+    "as-written",
+    "--models",
+    "match",
+  ];
+  await compare(bench, "The match model on the command line, ACL", (cores) =>
+    secondsOf(async () => execFileSync("taskset", ["--cpu-list", `0-${cores - 1}`, ...match])),
+  );
+}
+
+/** @param {import("../harness.js").Bench} bench @param {string} title @param {(cores: number) => Promise<number>} seconds */
+async function compare(bench, title, seconds) {
+  const [one, two] = [await seconds(1), await seconds(2)];
+  bench.report(title, { "seconds on one worker": one, "on two": two, "times faster": one / two });
+}
+
+/** @param {Page} page */
+async function tellPeopleApart(page) {
+  await goTo(page, "#view=corpus&part=names");
+  await click(page, "Tell people apart");
+}
+
+/** @param {Page} page */
+async function audit(page) {
+  await goTo(page, "#view=audit");
+  await click(page, "Audit the corpus");
 }
 
 /** @param {Page} page */

@@ -17,7 +17,7 @@ use self::planted::trimming::TrimTrialTask;
 use crate::corpus::split::Split;
 use crate::corpus::{Basis, Corpus};
 use crate::error::{Result, ensure};
-use crate::job::{Job, Progress};
+use crate::job::{Job, Progress, cores, run_in_group};
 use crate::workspace::Workspace;
 
 /// How doubtful a paper's byline is.
@@ -57,7 +57,8 @@ impl Findings {
 }
 
 pub(crate) fn audit_bylines(workspace: &Workspace, watch: impl FnMut(&Progress)) -> Result<Vec<BylineScore>> {
-    let scores = audit_task(workspace)?.byline_scores().run(watch)?;
+    let task = audit_task(workspace)?;
+    let scores = run_in_group(workspace.group_size(cores()), || Ok(task.clone().byline_scores()), watch)?;
     let scores =
         workspace.corpus().papers().map(|paper| (paper, scores[&paper])).map(|(paper, judged)| BylineScore {
             paper: workspace.corpus().record(paper).id.clone(),

@@ -1,6 +1,7 @@
 //! The one form of long work: built from data, advanced in small slices, read at any time.
 
 mod deferred;
+mod group;
 mod lots;
 
 use std::cell::RefCell;
@@ -16,6 +17,9 @@ use tsify::Tsify;
 use web_time::Instant;
 
 pub(crate) use self::deferred::Deferred;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use self::group::Part;
+pub(crate) use self::group::{Member, cores, run_in_group};
 pub(crate) use self::lots::{Gathering, InLot, Lot};
 use crate::error::{Result, error};
 
@@ -47,6 +51,9 @@ pub(crate) trait Job: Sized {
 
     /// The result so far. A job that has nothing to show before its end gives an error.
     fn finish(self) -> Result<Self::Output>;
+
+    /// Makes this one of a [`group`], before it starts. A job that divides nothing has only leaders.
+    fn join(&mut self, _: Member) {}
 
     /// Advances until the budget is spent or the job is done.
     fn step(&mut self, budget: Duration) {
@@ -94,7 +101,7 @@ impl<T, Live: Default> Script<T, Live> {
     where
         Live: Clone,
     {
-        self.pace.shared.borrow().1.clone()
+        self.pace.shared.borrow().live.clone()
     }
 }
 
@@ -103,17 +110,21 @@ impl<T, Live> Job for Script<T, Live> {
 
     fn advance(&mut self) {
         if let Poll::Ready(outcome) = self.body.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            self.pace.shared.borrow_mut().0.fraction = 1.0;
+            self.pace.shared.borrow_mut().progress.fraction = 1.0;
             self.outcome = Some(outcome);
         }
     }
 
     fn is_done(&self) -> bool {
-        self.outcome.is_some()
+        self.outcome.is_some() || self.pace.shared.borrow().member.is_finished()
+    }
+
+    fn join(&mut self, member: Member) {
+        self.pace.shared.borrow_mut().member = member;
     }
 
     fn progress(&self) -> Progress {
-        self.pace.shared.borrow().0.clone()
+        self.pace.shared.borrow().progress.clone()
     }
 
     fn finish(self) -> Result<T> {
@@ -123,8 +134,15 @@ impl<T, Live> Job for Script<T, Live> {
 
 /// A script's handle for pausing and reporting. It covers a span of the whole job's progress.
 pub(crate) struct Pace<Live = ()> {
-    shared: Rc<RefCell<(Progress, Live)>>,
+    shared: Rc<RefCell<Shared<Live>>>,
     span: Range<f32>,
+}
+
+#[derive(Default)]
+struct Shared<Live> {
+    progress: Progress,
+    live: Live,
+    member: Member,
 }
 
 impl<Live> Pace<Live> {
@@ -154,7 +172,7 @@ impl<Live> Pace<Live> {
 
     /// Changes what the job shows.
     pub(crate) fn show(&self, change: impl FnOnce(&mut Live)) {
-        change(&mut self.shared.borrow_mut().1);
+        change(&mut self.shared.borrow_mut().live);
     }
 
     fn overall(&self, fraction: f32) -> f32 {
@@ -162,7 +180,7 @@ impl<Live> Pace<Live> {
     }
 
     async fn pause_at(&self, stage: &str, fraction: f32) {
-        self.shared.borrow_mut().0 = Progress::new(self.overall(fraction), stage);
+        self.shared.borrow_mut().progress = Progress::new(self.overall(fraction), stage);
         let mut paused = false;
         std::future::poll_fn(|_| {
             if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{BufReader, Cursor, Read};
+use std::sync::Mutex;
 
 use cbor4ii::core::Value;
 use flate2::read::GzDecoder;
@@ -13,7 +14,7 @@ use super::share::Sharing;
 use crate::audit::tests::{bylines, reopened};
 use crate::corpus::{PaperId, Record};
 use crate::import::{Import, Input};
-use crate::job::{Job, Task};
+use crate::job::{Job, Task, run_in_group};
 use crate::math::seeded;
 use crate::sources;
 use crate::sources::export::CorpusFormat;
@@ -220,7 +221,7 @@ fn the_corrected_corpus_has_the_columns_that_byline_does_not_use() {
                   Firn B.,How ice breaks off,2021,,Grant 8,2-s2.0-2\n";
     add(&mut project, "scopus.csv", scopus, None);
     let own =
-        format!("title,author,date,thanks\nDances of wild bees on the comb,Apis A.,2020-05-03,{thanks}\n");
+        format!("title,author,abstract,date,thanks\nDances of wild bees on the comb,Apis A.,Bees dance.,2020-05-03,{thanks}\n");
     add(&mut project, "own.csv", &own, None);
     let mut file = Vec::new();
     let project = reopened(&project);
@@ -242,6 +243,32 @@ fn a_title_that_is_a_files_name_is_shared_only_with_the_ids() {
     assert_eq!(titles(&project.shared(&Sharing::default())), ["Text 1 (1/2)", "Text 1 (2/2)", "Wild Bees"]);
     assert_eq!(titles(&project.shared(&project.shareable()))[0], "draft for hr (1/2)");
     assert!(!decoded(&project.shared(&Sharing::default())).windows(6).any(|window| window == b"for hr"));
+}
+
+#[test]
+fn a_group_of_any_size_gives_the_same_people_audit_and_match_model() {
+    fn packed<T: Task + Send>(size: usize, task: impl Fn() -> T) -> Vec<u8>
+    where
+        <T::Job as Job>::Output: serde::Serialize,
+    {
+        let tasks = Mutex::new(Vec::from_iter((0..size).map(|_| task())));
+        let next = || tasks.lock().unwrap().pop().unwrap();
+        crate::stored::to_bytes(&run_in_group(size, || next().start(), |_| {}).unwrap()).unwrap()
+    }
+    let mut records = crate::audit::detect::tests::teams();
+    records[0].authors = records[1].authors.clone();
+    records.iter_mut().step_by(3).for_each(|record| record.authors.push("Wei Wang".into()));
+    let mut project = Project::default();
+    project.add_records(records);
+    let workspace = &project.workspace;
+    let results = |size| {
+        [
+            packed(size, || workspace.grouping_task()),
+            packed(size, || crate::audit::audit_task(workspace).unwrap()),
+            packed(size, || workspace.training_task(TrainingStep::Match).unwrap()),
+        ]
+    };
+    assert!(results(1) == results(3));
 }
 
 #[test]

@@ -6,9 +6,9 @@ use std::thread;
 use super::Project;
 use crate::corpus::identity::Groups;
 use crate::error::Result;
-use crate::job::{Job, Progress, Task};
+use crate::job::{Progress, Task, cores, run_in_group};
 use crate::workspace::Model;
-use crate::workspace::training::{Trained, TrainingSteps};
+use crate::workspace::training::{Trained, TrainingStep, TrainingSteps};
 
 /// About how much of training goes to resolving people.
 const PEOPLE_SHARE: f32 = 0.15;
@@ -19,7 +19,10 @@ impl Project {
         if !self.workspace.are_people_due() {
             return Ok(());
         }
-        self.install_people(self.workspace.grouping_task().start()?.run(watch)?)
+        let (size, workspace) = (self.workspace.group_size(cores()), Mutex::new(&mut self.workspace));
+        let task = || workspace.lock().expect("a panic in a job ends it").grouping_task();
+        let groups = run_in_group(size, || task().start(), watch)?;
+        self.install_people(groups)
     }
 
     pub(crate) fn install_people(&mut self, groups: Groups) -> Result<()> {
@@ -39,14 +42,17 @@ impl Project {
             plan.push(steps.collect::<Result<Vec<_>>>()?);
         }
         let step_count = plan.iter().flatten().map(|model| model.steps.len()).sum::<usize>();
+        // Each other sequence of models takes a core.
+        let matchers = self.workspace.group_size((cores() + 1).saturating_sub(plan.len()));
         let project = Mutex::new(self);
         let project = || project.lock().expect("a panic in training ends it");
         let (reporter, reports) = mpsc::channel();
         let train = move |TrainingSteps { steps, at_once }| {
-            let cores = thread::available_parallelism().map_or(1, usize::from);
-            in_parallel(steps, cores.min(at_once as usize), |step| {
-                let task = project().workspace.training_task(step)?;
-                let trained = task.start()?.run(|progress| _ = reporter.send((step, progress.clone())))?;
+            in_parallel(steps, cores().min(at_once as usize), |step| {
+                let task = || project().workspace.training_task(step);
+                let size = if step == TrainingStep::Match { matchers } else { 1 };
+                let report = |progress: &Progress| _ = reporter.send((step, progress.clone()));
+                let trained = run_in_group(size, || task()?.start(), report)?;
                 project().install(trained)
             })
         };

@@ -1,8 +1,10 @@
 //! How a task travels from the project's owner to a worker of its own, and its result back.
 
 use std::mem::ManuallyDrop;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
+use js_sys::Uint8Array;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tsify::Ts;
@@ -11,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use super::api::{Arguments, Reply, to_js};
 use super::packed::Packed;
 use crate::error::error;
-use crate::job::{Job, Progress, Task};
+use crate::job::{Job, Member, Part, Progress, Task};
 use crate::project::Project;
 
 type Output<T> = <<T as Task>::Job as Job>::Output;
@@ -92,6 +94,7 @@ impl<T: Task + 'static> Declared<T> {
 }
 
 trait Running {
+    fn join(&mut self, member: Member);
     fn step(&mut self, budget: Duration) -> bool;
     fn progress(&self) -> Progress;
     fn live(&self) -> Reply;
@@ -99,6 +102,10 @@ trait Running {
 }
 
 impl<J: Job, F: FnOnce(J::Output) -> Reply> Running for (J, Live<J>, F) {
+    fn join(&mut self, member: Member) {
+        self.0.join(member);
+    }
+
     fn step(&mut self, budget: Duration) -> bool {
         self.0.step(budget);
         self.0.is_done()
@@ -118,7 +125,12 @@ impl<J: Job, F: FnOnce(J::Output) -> Reply> Running for (J, Live<J>, F) {
 }
 
 #[wasm_bindgen]
-pub(crate) struct RunningJob(Box<dyn Running>);
+pub(crate) struct RunningJob {
+    job: Box<dyn Running>,
+    /// In a group, the page carries each part from a helper's worker to the leader's.
+    from_helper: Option<Receiver<Part>>,
+    to_leader: Option<Sender<Part>>,
+}
 
 #[wasm_bindgen]
 impl RunningJob {
@@ -127,24 +139,44 @@ impl RunningJob {
         live: Live<J>,
         finish: impl FnOnce(J::Output) -> Reply + 'static,
     ) -> Self {
-        Self(Box::new((job, live, finish)))
+        Self { job: Box::new((job, live, finish)), from_helper: None, to_leader: None }
+    }
+
+    /// Member 0 leads the group.
+    pub fn join(&mut self, number: usize, group_size: usize) {
+        let (sender, receiver) = mpsc::channel();
+        if number == 0 {
+            self.job.join(Member::leader(group_size, receiver));
+            self.to_leader = Some(sender);
+        } else {
+            self.job.join(Member::helper(number, group_size, sender));
+            self.from_helper = Some(receiver);
+        }
+    }
+
+    /// Hands a leader what a helper has finished with.
+    pub fn receive(&self, part: Vec<u8>) {
+        _ = self.to_leader.as_ref().map(|leader| leader.send(part));
     }
 
     /// Works for about this long, and says whether the job is done.
     pub fn step(&mut self, milliseconds: u32) -> bool {
-        self.0.step(Duration::from_millis(milliseconds.into()))
+        self.job.step(Duration::from_millis(milliseconds.into()))
     }
 
     pub fn progress(&self) -> Reply<Ts<Progress>> {
-        Ok(Ts::from_rust(&self.0.progress())?)
+        Ok(Ts::from_rust(&self.job.progress())?)
     }
 
     pub fn live(&self) -> Reply<JsValue> {
-        self.0.live()
+        self.job.live()
     }
 
-    /// The result so far.
+    /// The result so far, or a helper's part.
     pub fn finish(self) -> Reply<JsValue> {
-        self.0.finish()
+        match self.from_helper.and_then(|helper| helper.try_recv().ok()) {
+            Some(part) => Ok(Uint8Array::from(&part[..]).into()),
+            None => self.job.finish(),
+        }
     }
 }

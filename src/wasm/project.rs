@@ -26,6 +26,7 @@ api! {
         share(sharing: Sharing) -> Chunks = blob::written(|file| project.shared(&sharing).save(file))?;
         trainingSteps(model: Model, resume: bool) -> TrainingSteps =
             project.workspace.training_steps(model, resume)?;
+        groupSize(cores: usize) -> usize = project.workspace.group_size(cores);
         shareable() -> Sharing = project.shareable();
         changes(count: usize) -> Vec<ChangeLine> = project.changes().take(count).collect();
         canRead(file: Readable) -> bool = BlobReader::new(file).read_exact(&mut [0]).is_ok();

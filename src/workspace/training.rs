@@ -7,7 +7,7 @@ use tsify::Tsify;
 
 use super::{Model, Topics, Workspace};
 use crate::error::{Result, ensure};
-use crate::job::{Job, Progress, Script, Task};
+use crate::job::{Job, Member, Progress, Script, Task};
 use crate::models::matching::{MatchModel, MatchTask, Origins};
 use crate::models::ranking::{RankingModel, RankingTask};
 use crate::models::topics::{Chain, ChainRun, ChainTask, TopicModel, TopicPlan, TopicSettings};
@@ -15,6 +15,14 @@ use crate::models::topics::{Chain, ChainRun, ChainTask, TopicModel, TopicPlan, T
 /// Papers and bytes of text, summed over the models in training at once. More would take a browser's tab towards 3 GB.
 const MOST_IN_TRAINING: [usize; 2] =
     if cfg!(target_arch = "wasm32") { [300_000, 400_000_000] } else { [usize::MAX; 2] };
+
+/// The same over the workers of one job, each of which holds the whole corpus.
+const MOST_IN_GROUP: [usize; 2] =
+    if cfg!(target_arch = "wasm32") { [150_000, 200_000_000] } else { [600_000, 800_000_000] };
+/// Every member does what comes before the divided loop, so more would gain little.
+const LARGEST_GROUP: usize = 4;
+/// With fewer papers, a job is done before a further worker has started.
+const FEWEST_FOR_GROUP: usize = 2000;
 
 /// What one worker or thread does towards a model.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
@@ -87,6 +95,10 @@ impl Job for Training {
         for_each_model!(self, job => job.is_done())
     }
 
+    fn join(&mut self, member: Member) {
+        for_each_model!(self, job => job.join(member));
+    }
+
     fn progress(&self) -> Progress {
         for_each_model!(self, job => job.progress())
     }
@@ -115,8 +127,17 @@ impl Workspace {
 
     /// How many models of this corpus can be in training side by side.
     pub(crate) fn models_at_once(&self) -> usize {
+        self.copies_within(MOST_IN_TRAINING)
+    }
+
+    /// How many workers are to divide one job among them, given so many free cores.
+    pub(crate) fn group_size(&self, cores: usize) -> usize {
+        let most = if self.corpus.papers().len() < FEWEST_FOR_GROUP { 1 } else { LARGEST_GROUP };
+        cores.min(self.copies_within(MOST_IN_GROUP)).clamp(1, most)
+    }
+
+    fn copies_within(&self, [most_papers, most_bytes]: [usize; 2]) -> usize {
         let bytes: usize = self.corpus.records().map(|record| record.body().len()).sum();
-        let [most_papers, most_bytes] = MOST_IN_TRAINING;
         (most_papers / self.corpus.papers().len().max(1)).min(most_bytes / bytes.max(1)).max(1)
     }
 

@@ -56,6 +56,11 @@ export class Connection {
     this.#post({ kind: "stop" });
   }
 
+  /** Hands a group's leader the result of a helper. */
+  deliver(part: Uint8Array): void {
+    this.#post({ kind: "part", part }, [part.buffer]);
+  }
+
   close(reason: Error = new Cancelled()): void {
     this.#end ??= reason;
     this.#worker.terminate();

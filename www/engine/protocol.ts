@@ -17,10 +17,15 @@ export type Read =
 /** Answered with the value and then the arguments, which so travel there and back without a copy. */
 export type Write =
   { kind: "change"; name: Change; args: unknown[] } | { kind: "install"; name: JobName; args: unknown[] };
-export type Call = Read | Write | { kind: "job"; name: JobName; args: unknown[] };
+/** Which of how many workers has a job. The first leads the group. */
+export type Member = [number: number, groupSize: number];
+export type Call = Read | Write | { kind: "job"; name: JobName; args: unknown[]; member: Member };
 
 export type Request =
-  { kind: "start"; module: WebAssembly.Module } | { kind: "stop" } | (Call & { id: number });
+  | { kind: "start"; module: WebAssembly.Module }
+  | { kind: "stop" }
+  | { kind: "part"; part: Uint8Array }
+  | (Call & { id: number });
 
 export type Reply =
   | { kind: "answer"; id: number; value: unknown }

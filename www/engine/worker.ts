@@ -9,6 +9,7 @@ const STEP_MS = 20;
 const REPORT_MS = { picture: 100, bar: 500 };
 
 let owner: glue.Owner | undefined;
+let job: glue.RunningJob | undefined;
 let stopping = false;
 let panic: string | undefined;
 
@@ -79,10 +80,13 @@ addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
       return answer(request.id, () => [project()[request.kind](request.name, request.args), ...request.args]);
     case "job":
       return answer(request.id, () => {
-        const job = glue.startJob(request.name, request.args);
+        job = glue.startJob(request.name, request.args);
+        job.join(...request.member);
         if (glue.startsFromProject(request.name)) free(request.args);
         return drive(job);
       });
+    case "part":
+      return job?.receive(request.part);
     case "stop":
       stopping = true;
   }

@@ -1,14 +1,23 @@
 /** Running the jobs that Rust declares, each in a worker of its own. */
 import { Connection } from "../engine/connection";
-import { type JobArguments, type JobName, type JobResult, type Live, movable } from "../engine/protocol";
+import {
+  type Call,
+  type JobArguments,
+  type JobName,
+  type JobResult,
+  type Live,
+  movable,
+} from "../engine/protocol";
 import type { Lot, Progress } from "../engine/types";
 import { endsInProject, startsFromProject } from "../engine/wasm";
-import { read, write } from "./project";
+import { ask, read, write } from "./project";
 import { type Work, workerCount } from "./work";
 
 interface JobOptions<Name extends JobName> {
   /** Whether Stop should wait for what the job has so far. Otherwise it ends the job at once. */
   keepPartial?: boolean;
+  /** For a job that a group of workers can divide: how many cores other work needs meanwhile. */
+  busyCores?: number;
   onLive?: (live: Live<Name>) => void;
   /** Replaces the default, which shows the job's progress as that of the whole work. */
   onProgress?: (progress: Progress) => void;
@@ -19,13 +28,15 @@ export async function runJob<Name extends JobName>(
   work: Work,
   name: Name,
   args: JobArguments<Name>,
-  { keepPartial = false, onLive, onProgress }: JobOptions<Name> = {},
+  { keepPartial = false, busyCores, onLive, onProgress }: JobOptions<Name> = {},
 ): Promise<JobResult<Name>> {
   work.signal.throwIfAborted();
   // The worker starts up while the owner makes its task.
   const connection = new Connection();
   let task: unknown[];
+  let size = 1;
   try {
+    if (busyCores !== undefined) size = await ask("groupSize", Math.max(workerCount - busyCores, 1));
     task = startsFromProject(name) ? [await read({ kind: "task", name, args })] : args;
     work.signal.throwIfAborted();
   } catch (error) {
@@ -39,12 +50,25 @@ export async function runJob<Name extends JobName>(
     else work.progress.value = progress;
     onLive?.(live as Live<Name>);
   };
-  const result = await connection
-    .request({ kind: "job", name, args: task }, movable(task))
-    .finally(() => connection.close());
+  const call = { kind: "job", name, args: task } as const;
+  const helpers = upTo(size - 1).map((place) => help(connection, { ...call, member: [place + 1, size] }));
+  const result = await connection.request({ ...call, member: [0, size] }, movable(task)).finally(() => {
+    for (const member of [connection, ...helpers]) member.close();
+  });
   return (
     endsInProject(name) ? await write({ kind: "install", name, args: [result] }) : result
   ) as JobResult<Name>;
+}
+
+/** Starts a worker on a copy of the leader's task. Its failure is the leader's. */
+function help(leader: Connection, call: Call): Connection {
+  const helper = new Connection();
+  helper
+    .request(call)
+    .then((part) => leader.deliver(part as Uint8Array))
+    .catch((error) => leader.close(error))
+    .finally(() => helper.close());
+  return helper;
 }
 
 /**

@@ -31,10 +31,11 @@ function runSteps(model: Model, resume: boolean): Promise<boolean | undefined> {
   const onLive = (live?: RankingLive): void => {
     if (model === "ranking") rankingLive.value = live;
   };
+  const options = model === "match" ? { busyCores: coresBesideMatch() } : { keepPartial: true };
   return TRAINING_WORK[model].start(async (work) => {
     const { steps, atOnce } = await ask("trainingSteps", model, resume);
     await runInParallel(work, steps, atOnce, (step, onProgress) =>
-      runJob(work, "train", [step], { keepPartial: model !== "match", onProgress, onLive }),
+      runJob(work, "train", [step], { ...options, onProgress, onLive }),
     )
       .catch((error) => {
         if (!(error instanceof Cancelled)) throw error;
@@ -42,6 +43,14 @@ function runSteps(model: Model, resume: boolean): Promise<boolean | undefined> {
       .finally(onLive);
     return !work.signal.aborted;
   });
+}
+
+/** The map takes one, with its ranking model, and the topics another. */
+function coresBesideMatch(): number {
+  const due = summary.value?.toTrain ?? [];
+  return (
+    Number(due.includes("ranking") || LAYOUT_WORK.current !== undefined) + Number(due.includes("topics"))
+  );
 }
 
 /**
@@ -54,8 +63,9 @@ async function tellPeopleApart(): Promise<boolean> {
   if (isFirst && (await runSteps("ranking", true)) === false) return false;
   if (summary.value?.revision !== revision) return false;
   let isCalledOff = false;
+  // A first map has its terms found meanwhile.
   await PEOPLE_WORK.start((work) =>
-    runJob(work, "resolvePeople", []).catch((error) => {
+    runJob(work, "resolvePeople", [], { busyCores: isFirst ? 1 : 0 }).catch((error) => {
       isCalledOff = work.signal.aborted;
       throw error;
     }),

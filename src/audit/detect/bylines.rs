@@ -4,6 +4,7 @@
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
 
 use super::coverage::Unscorable;
 use super::features::{BYLINE_LOWERING, BylineFeatures, COAUTHOR_LOWERING, FeatureExtractor};
@@ -28,7 +29,7 @@ pub(super) struct BylineDetector {
 }
 
 /// How doubtful one byline is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(in crate::audit) struct Doubt {
     pub(in crate::audit) byline_odds: f64,
     pub(in crate::audit) coauthor_odds: f64,
@@ -59,6 +60,8 @@ impl Doubt {
 /// Every paper's doubt, and how the detector did on forgeries that it had not learnt from.
 pub(in crate::audit) struct Judged {
     pub(in crate::audit) doubts: Vec<Result<Doubt, Unscorable>>,
+    /// The mean cosine of every signature.
+    pub(super) fits: Vec<f32>,
     /// For each kind of fault, how many the corpus seems to have, and the scores of its forgeries.
     trial: [(f64, Vec<f64>); 2],
 }
@@ -176,7 +179,7 @@ fn rates(ratios: &[Doubt]) -> [f64; 2] {
     })
 }
 
-/// Learns a detector and judges every paper, whose byline `read` is given in turn.
+/// Learns a detector and judges every paper. `read` is given each byline that this worker judges.
 pub(in crate::audit) async fn judge_all(
     texts: &Texts,
     signatures: &Signatures,
@@ -186,16 +189,18 @@ pub(in crate::audit) async fn judge_all(
 ) -> Judged {
     let detector = BylineDetector::learn(texts, signatures, rng, &pace.part(0.0..0.45)).await;
     let mut forger = Forger { signatures, extractor: FeatureExtractor::new(texts, signatures) };
-    let mut ratios = Vec::new();
-    for paper in 0..texts.len() as u32 {
-        let team = signatures.team(paper);
-        let byline = forger.extractor.extract(paper, team, None);
+    let (mut own, checking) = (Vec::new(), pace.part(0.45..0.9));
+    for paper in (0..texts.len()).filter(|&paper| pace.is_own(paper)) {
+        let team = signatures.team(paper as u32);
+        let byline = forger.extractor.extract(paper as u32, team, None);
         read(&byline);
-        ratios.push(detector.judge(&byline, team.len()));
-        if paper % 8 == 0 {
-            pace.part(0.45..0.9).pause("Checking bylines", paper as usize, texts.len()).await;
+        let fits: Vec<_> = byline.authors.iter().map(|signer| signer.mean_cosine).collect();
+        own.push((paper, (detector.judge(&byline, team.len()), fits)));
+        if own.len() % 8 == 0 {
+            checking.pause("Checking bylines", paper, texts.len()).await;
         }
     }
+    let (ratios, fits): (Vec<_>, Vec<_>) = checking.gather(own).await.into_iter().unzip();
     let judged: Vec<_> = ratios.iter().flatten().copied().collect();
     let rates = rates(&judged);
 
@@ -209,5 +214,9 @@ pub(in crate::audit) async fn judge_all(
         }
         pace.part(0.9..1.0).pause("Trying the audit on planted faults", done, TRIALS).await;
     }
-    Judged { doubts: ratios.into_iter().map(|ratio| Ok(ratio?.at(rates))).collect(), trial }
+    Judged {
+        doubts: ratios.into_iter().map(|ratio| Ok(ratio?.at(rates))).collect(),
+        fits: fits.concat(),
+        trial,
+    }
 }

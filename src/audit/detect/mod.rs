@@ -41,7 +41,7 @@ const MOST_WITH_WEAK_FINDINGS: usize = 10;
 /// A paper's score and its most doubtful author.
 type Verdict = Result<(f64, AuthorId), Unscorable>;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct AuditTask {
     pub(super) papers: Papers,
     /// The papers that have no row.
@@ -64,7 +64,7 @@ impl AuditTask {
     pub(crate) fn byline_scores(self) -> Script<BTreeMap<PaperId, Verdict>> {
         Script::new(|pace| async move {
             let (texts, signatures) = self.papers.evidence(&pace.part(0.0..0.2)).await;
-            let (Judged { doubts, .. }, _) = self.doubts(&texts, &signatures, &pace.part(0.2..1.0)).await;
+            let Judged { doubts, .. } = self.doubts(&texts, &signatures, &pace.part(0.2..1.0)).await;
             let scored = |doubt: Doubt| (doubt.score(), self.papers.basis.authors[doubt.suspect as usize]);
             let scores = self
                 .papers
@@ -92,7 +92,7 @@ impl AuditTask {
 
     async fn report(self, pace: Pace) -> Result<Report> {
         let (texts, signatures) = self.papers.evidence(&pace.part(0.0..0.15)).await;
-        let (judged, fits) = self.doubts(&texts, &signatures, &pace.part(0.15..0.6)).await;
+        let judged = self.doubts(&texts, &signatures, &pace.part(0.15..0.6)).await;
         let doubts = &judged.doubts;
         let divisions = match self.reports_namesakes {
             true => self.divisions(&texts, &signatures, &pace.part(0.6..0.9)).await,
@@ -112,8 +112,10 @@ impl AuditTask {
             names_judged: divisions.len(),
         };
         let mut report = Report { coverage, bylines: Vec::new(), namesakes: Vec::new() };
-        let (mut explainer, pace) =
-            (Explainer::new(&self.papers.basis, &texts, &signatures, fits), pace.part(0.9..1.0));
+        let (mut explainer, pace) = (
+            Explainer::new(&self.papers.basis, &texts, &signatures, judged.fits.clone()),
+            pace.part(0.9..1.0),
+        );
         let listed =
             shortlist(doubts.iter().map(|doubt| doubt.map_or(0.0, Doubt::score)), LEAST_BYLINE_SCORE);
         let listed: Vec<_> =
@@ -134,19 +136,8 @@ impl AuditTask {
         Ok(report)
     }
 
-    /// Each paper's doubt, and the mean cosine of every signature.
-    pub(super) async fn doubts(
-        &self,
-        texts: &Texts,
-        signatures: &Signatures,
-        pace: &Pace,
-    ) -> (Judged, Vec<f32>) {
-        let mut fits = Vec::new();
-        let judged = bylines::judge_all(texts, signatures, &mut seeded(self.seed, 0), pace, &mut |byline| {
-            fits.extend(byline.authors.iter().map(|signer| signer.mean_cosine));
-        })
-        .await;
-        (judged, fits)
+    pub(super) async fn doubts(&self, texts: &Texts, signatures: &Signatures, pace: &Pace) -> Judged {
+        bylines::judge_all(texts, signatures, &mut seeded(self.seed, 0), pace, &mut |_| {}).await
     }
 
     async fn divisions(&self, texts: &Texts, signatures: &Signatures, pace: &Pace) -> Vec<Division> {

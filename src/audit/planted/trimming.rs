@@ -63,7 +63,7 @@ impl TrimTrialTask {
         let (texts, real) = self.training.papers.evidence(&pace.part(0.0..0.02)).await;
         let mut rng = seeded(self.training.seed, 2);
         let planted = plant::wrong_bylines(&real, f64::from(self.percent) / 100.0, &mut rng);
-        let doubts = self.training.doubts(&texts, &planted.signatures, &pace.part(0.02..0.1)).await.0.doubts;
+        let doubts = self.training.doubts(&texts, &planted.signatures, &pace.part(0.02..0.1)).await.doubts;
         drop(texts);
         let faulty = planted.dataset(clean);
         let faults: Vec<_> = planted.cases.iter().map(|&(_, is_faulty)| is_faulty).collect();

@@ -42,6 +42,7 @@ impl Verdict {
 }
 
 /// What a scorer makes of a text.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Fit {
     /// In whatever words the scorer counts.
     pub(crate) length: usize,

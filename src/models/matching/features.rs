@@ -52,6 +52,23 @@ const UNDATED: f32 = 0.25;
 /// The features of four authors, side by side.
 pub(super) type Block = [f32x4; FEATURES];
 
+/// How blocks travel between workers.
+pub(super) mod as_bytes {
+    use serde::{Deserialize, Deserializer, Serializer};
+    use wide::bytemuck::{cast_slice, pod_read_unaligned};
+
+    use super::Block;
+
+    pub(crate) fn serialize<S: Serializer>(blocks: &[Block], output: S) -> Result<S::Ok, S::Error> {
+        output.serialize_bytes(cast_slice(blocks))
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Block>, D::Error> {
+        let bytes = serde_bytes::ByteBuf::deserialize(input)?;
+        Ok(bytes.chunks_exact(size_of::<Block>()).map(pod_read_unaligned).collect())
+    }
+}
+
 pub(super) struct Evidence {
     /// For each feature, every author's value, filled up to whole blocks.
     columns: [Vec<f32>; FEATURES],

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Index;
@@ -48,7 +49,7 @@ pub(super) async fn cross_validate(
     let fewest_for_author =
         dataset.papers_by_author().rows().map(<[u32]>::len).min().unwrap_or(1).clamp(1, HIGHEST_CUT);
 
-    let mut held_out = HeldOut::default();
+    let (mut own, mut turns) = (Vec::new(), 0..);
     let parts = folds(dataset, trials.as_ref().map(|trials| &trials.origins.documents[..]), rng);
     for (number, aside) in parts.iter().enumerate() {
         let pace = pace.nth_of(number, parts.len());
@@ -60,18 +61,27 @@ pub(super) async fn cross_validate(
         let is_candidate = |author: &u32| index.papers_of(*author).len() >= fewest_for_author;
         let candidates: Vec<u32> = (0..dataset.author_count as u32).filter(is_candidate).collect();
 
-        for (done, &paper) in aside.iter().enumerate().step_by(aside.len().div_ceil(2 * WANTED_EXAMPLES)) {
+        let tried = aside.iter().enumerate().step_by(aside.len().div_ceil(2 * WANTED_EXAMPLES));
+        for ((done, &paper), turn) in tried.zip(&mut turns) {
+            // Each paper has a stream of its own, whichever worker tries it.
+            let rng = &mut Rng::from_rng(rng);
+            // In pairs, since every second paper takes more trials.
+            if !pace.is_own(turn / 2) {
+                continue;
+            }
             let byline: Vec<u32> = dataset.bylines[paper].iter().copied().filter(is_candidate).collect();
             let evidence = index.evidence(dataset.text(paper));
-            held_out.closeness.push(evidence.closeness.into());
-            if !byline.is_empty() {
-                held_out.examples.push(example(&evidence, &byline, &candidates, rng));
-            }
-            if let Some(trials) = &mut trials {
-                trials.add(&index, paper, &evidence);
-            }
+            let example = (!byline.is_empty()).then(|| example(&evidence, &byline, &candidates, rng));
+            let tried = trials.as_ref().map(|trials| trials.try_paper(&index, paper, &evidence, turn, rng));
+            own.push((turn, (evidence.closeness, example, tried)));
             pace.part(0.45..1.0).pause("Rehearsing on papers set aside", done, aside.len()).await;
         }
+    }
+    let mut held_out = HeldOut::default();
+    for (closeness, example, tried) in pace.gather(own).await {
+        held_out.closeness.push(closeness.into());
+        held_out.examples.extend(example);
+        trials.as_mut().zip(tried).into_iter().for_each(|(trials, tried)| trials.add(tried));
     }
     held_out
 }

@@ -54,7 +54,7 @@ impl MatchModel {
     async fn learn(MatchTask { dataset, seed, origins }: &MatchTask, terms: &Terms, pace: &Pace) -> Self {
         let rng = &mut seeded(*seed, 0);
         let tried = dataset.paper_count().min(WANTED_EXAMPLES);
-        let mut trials = origins.as_ref().map(|origins| Trials::new(dataset, origins, tried, *seed));
+        let mut trials = origins.as_ref().map(|origins| Trials::new(dataset, origins, tried));
         let HeldOut { mut examples, closeness } =
             cross_validate(dataset, terms, trials.as_mut(), rng, &pace.part(0.0..0.7)).await;
         let with_year = Network::fit(&examples, rng, &pace.part(0.7..0.78)).await;

@@ -32,7 +32,9 @@ pub(super) const STARTING_WEIGHTS: [(Feature, f32); 5] = [
 ];
 
 /// A held-out paper with some candidates for its byline.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Example {
+    #[serde(with = "super::features::as_bytes")]
     pub(super) candidates: Vec<Block>,
     /// The first so many candidates wrote it.
     pub(super) true_authors: usize,

@@ -10,7 +10,7 @@ use super::network::{Network, STARTING_WEIGHTS};
 use crate::corpus::{Basis, Corpus, Dataset, Text};
 use crate::evaluate::calibration::{Calibration, Disguise, FEWEST_DOCUMENTS, Fit, Trial};
 use crate::job::Pace;
-use crate::math::{Rng, best, seeded};
+use crate::math::{Rng, best};
 
 /// The networks are fitted later. Only those candidates are kept for them whom the starting weights rank highest.
 const KEPT_CANDIDATES: usize = 96;
@@ -62,12 +62,23 @@ struct Probe<'a> {
 }
 
 /// A trial that waits for a network.
+#[derive(Serialize, Deserialize)]
 struct Pending {
     /// Its scores are still missing.
     fit: Fit,
+    #[serde(with = "super::features::as_bytes")]
     candidates: Vec<Block>,
     is_author: Vec<bool>,
     is_stranger: bool,
+}
+
+/// The trials of one paper.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Tried {
+    /// Its document, if it has a known author.
+    document: Option<u32>,
+    /// Each with the number of its group.
+    trials: Vec<(usize, Pending)>,
 }
 
 pub(super) struct Trials<'a> {
@@ -80,53 +91,54 @@ pub(super) struct Trials<'a> {
     /// The documents tried that have a known author.
     documents: Vec<u32>,
     stride: usize,
-    rng: Rng,
 }
 
 impl<'a> Trials<'a> {
     /// `papers` is about how many will be tried.
-    pub(super) fn new(dataset: &'a Dataset, origins: &'a Origins, papers: usize, seed: u32) -> Self {
+    pub(super) fn new(dataset: &'a Dataset, origins: &'a Origins, papers: usize) -> Self {
         let mut counts: Vec<_> = dataset.words.rows().map(<[u32]>::len).collect();
         counts.sort_unstable();
         let shorter = |length: &usize| Some(length / SHORTENING).filter(|&length| length >= FEWEST_WORDS);
         let lengths: Vec<_> = std::iter::successors(shorter(&counts[counts.len() / 2]), shorter).collect();
         let groups = (0..=lengths.len()).map(|_| Vec::new()).collect();
         let stride = (papers / WANTED_SHORT_TRIALS).max(1);
-        Self { dataset, origins, lengths, groups, documents: Vec::new(), stride, rng: seeded(seed, 1) }
+        Self { dataset, origins, lengths, groups, documents: Vec::new(), stride }
     }
 
-    /// Tries a paper that the index does not have, given the evidence for all of it.
-    pub(super) fn add(&mut self, index: &Index, paper: usize, evidence: &Evidence) {
+    /// Tries a paper that the index does not have, given the evidence for all of it. `turn` counts the papers tried.
+    pub(super) fn try_paper(
+        &self,
+        index: &Index,
+        paper: usize,
+        evidence: &Evidence,
+        turn: usize,
+        rng: &mut Rng,
+    ) -> Tried {
         let (whole, byline) = (self.dataset.text(paper), &self.dataset.bylines[paper]);
-        if byline.iter().any(|&author| !index.papers_of(author).is_empty()) {
-            self.documents.push(self.origins.documents[paper]);
-        }
+        let has_known_author = byline.iter().any(|&author| !index.papers_of(author).is_empty());
+        let mut tried =
+            Tried { document: has_known_author.then(|| self.origins.documents[paper]), trials: Vec::new() };
+        // Every second text is also tried as a stranger's.
+        let disguise =
+            |turn: usize| Disguise::of(byline, self.dataset.author_count).filter(|_| turn % 2 == 1);
         let rare_words = self.origins.rare_words[paper] as usize;
-        let turn = self.documents.len();
-        self.try_text(0, Probe { index, text: whole, rare_words, byline }, evidence);
+        tried.add(0, Probe { index, text: whole, rare_words, byline }, evidence, disguise(turn));
         let body = &whole.words[whole.title_length..];
         for place in (0..self.lengths.len()).skip(turn % self.stride).step_by(self.stride) {
             let Some(room) = body.len().checked_sub(self.lengths[place]) else { continue };
-            let words = &body[self.rng.random_range(0..=room as u32) as usize..][..self.lengths[place]];
+            let words = &body[rng.random_range(0..=room as u32) as usize..][..self.lengths[place]];
             let share = words.len() as f64 / whole.words.len() as f64;
-            let rare_words = (0..rare_words).filter(|_| self.rng.random_bool(share)).count();
+            let rare_words = (0..rare_words).filter(|_| rng.random_bool(share)).count();
             let text = Text { words, title_length: 0, ..whole };
-            self.try_text(place + 1, Probe { index, text, rare_words, byline }, &index.evidence(text));
+            let probe = Probe { index, text, rare_words, byline };
+            tried.add(place + 1, probe, &index.evidence(text), disguise(turn / self.stride));
         }
+        tried
     }
 
-    fn try_text(&mut self, group: usize, probe: Probe<'_>, evidence: &Evidence) {
-        let trials = &mut self.groups[group];
-        trials.push(Pending::new(probe, evidence, None));
-        // Every third trial is a stranger's.
-        let disguise =
-            Disguise::of(probe.byline, self.dataset.author_count).filter(|_| trials.len() % 3 == 2);
-        trials.extend(disguise.map(|disguise| match disguise {
-            Disguise::HeldOut => {
-                Pending::new(probe, &probe.index.evidence_without(probe.text, probe.byline), Some(disguise))
-            }
-            Disguise::AsCloseAs(_) => Pending::new(probe, evidence, Some(disguise)),
-        }));
+    pub(super) fn add(&mut self, Tried { document, trials }: Tried) {
+        self.documents.extend(document);
+        trials.into_iter().for_each(|(group, trial)| self.groups[group].push(trial));
     }
 
     pub(super) fn forget_years(&mut self) {
@@ -152,6 +164,17 @@ impl<'a> Trials<'a> {
             (STRANGERS / self.dataset.author_count as f32).clamp(least, most),
             LEAST_MARGIN,
         )
+    }
+}
+
+impl Tried {
+    fn add(&mut self, group: usize, probe: Probe<'_>, evidence: &Evidence, disguise: Option<Disguise>) {
+        self.trials.push((group, Pending::new(probe, evidence, None)));
+        if disguise.is_some() {
+            let without = matches!(disguise, Some(Disguise::HeldOut))
+                .then(|| probe.index.evidence_without(probe.text, probe.byline));
+            self.trials.push((group, Pending::new(probe, without.as_ref().unwrap_or(evidence), disguise)));
+        }
     }
 }
 

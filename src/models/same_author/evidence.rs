@@ -183,7 +183,7 @@ pub(crate) fn log_cosine(cosine: f32) -> f32 {
 }
 
 /// The papers of a basis, in a form that can travel to another worker.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Papers {
     pub(crate) basis: Basis,
     /// For each paper row, the first row of its document.

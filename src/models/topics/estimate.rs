@@ -129,23 +129,19 @@ impl Blend {
         }
     }
 
-    pub(super) fn add_word(&mut self, old: &Estimate, counts: impl Iterator<Item = (u16, f32)>) {
-        self.row.clear();
+    pub(super) fn add_word(&mut self, old: &Estimate, counts: impl Iterator<Item = (u16, f32)> + Clone) {
+        counts.clone().for_each(|(topic, count)| self.fresh[usize::from(topic)] = count * self.rate);
         let kept = old.word_topics[self.word_topics.len()].iter();
-        let parts = kept.map(|&(topic, mean)| (topic, mean * (1.0 - self.rate)));
-        for (topic, part) in parts.chain(counts.map(|(topic, count)| (topic, count * self.rate))) {
-            let mean = &mut self.fresh[usize::from(topic)];
-            if *mean == 0.0 && part > 0.0 {
-                self.row.push((topic, 0.0));
+        let kept = kept.map(|&(topic, mean)| (topic, mean * (1.0 - self.rate)));
+        // A topic that comes twice finds nothing left the second time.
+        kept.chain(counts.map(|(topic, _)| (topic, 0.0))).for_each(|(topic, part)| {
+            let mean = significant(part + std::mem::take(&mut self.fresh[usize::from(topic)]));
+            if mean > 0.0 {
+                self.topic_totals[usize::from(topic)] += f64::from(mean);
+                self.row.push((topic, mean));
             }
-            *mean += part;
-        }
-        self.row.retain_mut(|(topic, mean)| {
-            *mean = significant(std::mem::take(&mut self.fresh[usize::from(*topic)]));
-            self.topic_totals[usize::from(*topic)] += f64::from(*mean);
-            *mean > 0.0
         });
-        self.word_topics.push(self.row.iter().copied());
+        self.word_topics.push(self.row.drain(..));
     }
 
     pub(super) fn finish(self, estimate: &mut Estimate, author_topics: &[i32]) {

@@ -128,7 +128,7 @@ impl Sampler {
     }
 
     /// Each topic in use with its count, for the word that was redrawn last.
-    pub(super) fn word_topics(&self) -> impl Iterator<Item = (u16, f32)> {
+    pub(super) fn word_topics(&self) -> impl Iterator<Item = (u16, f32)> + Clone {
         let guided = (0..).zip(&self.guided_counts).filter(|(_, count)| **count > 0);
         self.urn.counts().chain(guided.map(|(topic, &count)| (topic, count as f32)))
     }

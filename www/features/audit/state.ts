@@ -16,7 +16,7 @@ export const trials = resettingSignal<Trial[]>(corpusVersion, []);
 export const trimTrial = resettingSignal<{ percent: number; results: Treated[] }>(corpusVersion);
 
 export async function runAudit(): Promise<void> {
-  await AUDIT_WORK.start((work) => runJob(work, "audit", []));
+  await AUDIT_WORK.start((work) => runJob(work, "audit", [], { busyCores: 0 }));
 }
 
 /** The results of each seed show as they come, and stay after Stop. */

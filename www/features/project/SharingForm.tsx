@@ -9,7 +9,11 @@ type Part = Exclude<keyof Sharing, "columns">;
 
 const PARTS: [Part, label: string, hint?: string][] = [
   ["texts", "Abstracts and full texts", "Check that you may pass them on."],
-  ["ids", "The papers’ ids and file names", "Otherwise, a text with no title but its file’s name gets a number."],
+  [
+    "ids",
+    "The papers’ ids and file names",
+    "Otherwise, a text with no title but its file’s name gets a number.",
+  ],
   ["dois", "DOIs"],
   ["findings", "Audit findings", "With what you accepted and dismissed."],
   [

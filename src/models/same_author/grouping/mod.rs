@@ -28,6 +28,8 @@ use crate::job::{Pace, Script, Task};
 use crate::math::best;
 
 const STAGE: &str = "Telling people apart";
+/// How many blocks go to a worker at a time.
+const BATCH: usize = 16;
 const MOST_CASES: usize = 2000;
 /// A case is worth a look if what was decided has this chance of being wrong.
 const LEAST_DOUBT: f32 = 0.25;
@@ -121,13 +123,14 @@ fn log_odds(table: &Table, pair: &Pair<'_>) -> f32 {
     (if can_join { by_papers } else { by_papers.min(0.0) }) + pair.log_odds_by_address()
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Found {
     /// Each person's signatures.
     people: Ragged<u32>,
     cases: Vec<Uncertain>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct Uncertain {
     case: Case<u32>,
     words: Vec<u32>,
@@ -143,26 +146,37 @@ impl Found {
         judge: &mut Judge<'_>,
         pace: &Pace,
     ) {
-        let (mut paused, total) = (0, table.work_of.len());
-        for sets in blocks {
-            let done = self.people.items().len();
-            if sets.len() < 2 {
-                sets.iter().for_each(|set| self.people.push(set.iter().copied()));
-                continue;
-            }
-            let mut block = Block::new(table, sets);
-            block.cluster(judge, &pace.nth_of(done, total)).await;
-            self.note_near_joins(&block);
-            keep_names_whole(table, &mut block, judge);
-            for (place, profile) in block.live() {
-                self.people.push(profile.signatures.iter().copied());
-                if let Some((_, joined)) = &block.weakest[place] {
-                    self.note_weak_join(table, &block, profile, joined, judge);
+        let size = |batch: &[Vec<Vec<u32>>]| batch.iter().flatten().map(Vec::len).sum::<usize>();
+        let (mut own, mut done, total) = (Vec::new(), 0, size(blocks));
+        for (number, batch) in blocks.chunks(BATCH).enumerate() {
+            if pace.is_own(number) {
+                let mut found = Self::default();
+                for sets in batch {
+                    found.add_block(table, sets, judge, &pace.nth_of(done, total)).await;
                 }
-            }
-            if done > paused + 200 {
-                paused = done;
+                own.push((number, found));
                 pace.pause(STAGE, done, total).await;
+            }
+            done += size(batch);
+        }
+        for Self { people, cases } in pace.gather(own).await {
+            people.rows().for_each(|person| self.people.push(person.iter().copied()));
+            self.cases.extend(cases);
+        }
+    }
+
+    async fn add_block(&mut self, table: &Table, sets: &[Vec<u32>], judge: &mut Judge<'_>, pace: &Pace) {
+        if sets.len() < 2 {
+            return sets.iter().for_each(|set| self.people.push(set.iter().copied()));
+        }
+        let mut block = Block::new(table, sets);
+        block.cluster(judge, pace).await;
+        self.note_near_joins(&block);
+        keep_names_whole(table, &mut block, judge);
+        for (place, profile) in block.live() {
+            self.people.push(profile.signatures.iter().copied());
+            if let Some((_, joined)) = &block.weakest[place] {
+                self.note_weak_join(table, &block, profile, joined, judge);
             }
         }
     }

@@ -133,7 +133,7 @@ impl WordUrn {
     }
 
     /// Each topic in use with its count.
-    pub(super) fn counts(&self) -> impl Iterator<Item = (u16, f32)> {
+    pub(super) fn counts(&self) -> impl Iterator<Item = (u16, f32)> + Clone {
         let groups = self.groups[..self.slots.div_ceil(4)].iter();
         groups
             .flat_map(|group| group.topics.into_iter().zip(group.counts.to_array()))
