@@ -44,6 +44,18 @@ pub(crate) struct Decision {
     pub(crate) outcome: Option<String>,
 }
 
+impl Decision {
+    /// The title may be the name of a file.
+    fn without_title(&self) -> Self {
+        let told = |told: &String| match told.strip_prefix("On “").and_then(|rest| rest.rsplit_once("”, "))
+        {
+            Some((_, change)) => format!("On this paper, {change}"),
+            None => told.clone(),
+        };
+        Self { finding: self.finding, outcome: self.outcome.as_ref().map(told) }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum FindingStatus {
@@ -166,7 +178,7 @@ impl Findings {
         let decisions = copy
             .list
             .iter()
-            .filter_map(|finding| Some(self.decisions.get(&finding.number)?.1.clone()))
+            .filter_map(|finding| Some(self.decisions.get(&finding.number)?.1.without_title()))
             .collect();
         (copy, decisions, named)
     }

@@ -151,7 +151,7 @@ impl Basis {
     pub(crate) fn encode(&self, record: &Record) -> Encoded {
         let mut encoded = Encoded { year: record.year, ..Encoded::default() };
         if self.vocabulary.settings().use_titles {
-            self.append(&record.title, &mut encoded);
+            self.append(record.own_title(), &mut encoded);
             encoded.title_length = encoded.words.len();
         }
         self.append(record.body(), &mut encoded);

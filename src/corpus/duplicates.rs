@@ -178,7 +178,7 @@ fn without_groups(mut byline: &[Name]) -> &[Name] {
 /// Fills the gaps of a record from its duplicate, and keeps the fuller form of each name.
 fn absorb(old: &mut Record, mut new: Record) {
     if old.title.is_empty() {
-        old.title = new.title;
+        (old.title, old.is_named_after_file) = (new.title, new.is_named_after_file);
     }
     if old.text.len() < SHORT_TEXT && new.text.len() > 2 * old.text.len() {
         (old.text, old.left_out) = (new.text, None);

@@ -14,7 +14,7 @@ impl Lexicon {
         let mut lexicon =
             Self { words: Vec::new(), tokens: Ragged::with_capacity(tokens::likely_count(records.clone())) };
         let (mut interner, mut row) = (Interner::default(), Vec::new());
-        for text in records.flat_map(|record| [&record.title, record.body()]) {
+        for text in records.flat_map(|record| [record.own_title(), record.body()]) {
             tokens::for_each_word(text, |word, _| {
                 let number = interner.number(word);
                 if number as usize == lexicon.words.len() {

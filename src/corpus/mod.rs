@@ -111,13 +111,15 @@ impl Corpus {
         &self.archive.records[reading.start..][..reading.places.len()]
     }
 
-    /// The whole text that each source and place in it stands for now.
-    pub(crate) fn wholes_by_place(&self) -> BTreeMap<(u32, u32), PaperId> {
-        let whole = |(origin, paper): (&Origin, PaperId)| match *origin {
-            Origin::Record(source, place) => Some(((source, place), self.whole(paper))),
+    /// The paper that each source and place in it stands for now, or the first of its passages.
+    pub(crate) fn papers_by_place(&self) -> BTreeMap<(u32, u32), PaperId> {
+        let first = |(origin, paper): (&Origin, PaperId)| match *origin {
+            Origin::Record(source, place) => {
+                Some(((source, place), *self.papers.now(&self.archive, paper).first()?))
+            }
             Origin::Passage(..) => None,
         };
-        self.archive.origins.iter().zip((0..).map(PaperId)).filter_map(whole).collect()
+        self.archive.origins.iter().zip((0..).map(PaperId)).filter_map(first).collect()
     }
 
     pub(crate) fn records(&self) -> impl ExactSizeIterator<Item = &Record> + Clone {

@@ -205,7 +205,7 @@ fn sources(edits: &[&PaperEdit]) -> BTreeMap<u32, Source> {
 impl Correction {
     fn apply(&self, record: &mut Record) {
         match self.clone() {
-            Self::Title(title) => record.title = title,
+            Self::Title(title) => record.set_title(title),
             Self::Text(text) => (record.text, record.left_out, record.left_out_terms) = (text, None, None),
             Self::Year(year) => record.year = year,
             Self::Byline(names) => record.authors = names,

@@ -24,6 +24,9 @@ pub struct Record {
     pub document: Option<String>,
     /// Other short columns, such as `venue` and `affiliations`. Several values are joined by `"; "`.
     pub fields: BTreeMap<String, String>,
+    /// Whether the title is only the name of the text's file. Models and shared pages do without such a one.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_named_after_file: bool,
     /// Where a shared page left the text out: the words that models learn from, sorted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) left_out: Option<String>,
@@ -62,6 +65,16 @@ impl Record {
     pub fn new<N: Into<Name>>(id: &str, text: &str, authors: impl IntoIterator<Item = N>) -> Self {
         let authors = authors.into_iter().map(Into::into).collect();
         Self { id: id.to_owned(), text: text.to_owned(), authors, ..Self::default() }
+    }
+
+    /// The title, unless it is no part of the paper.
+    pub(crate) fn own_title(&self) -> &str {
+        if self.is_named_after_file { "" } else { &self.title }
+    }
+
+    pub(crate) fn set_title(&mut self, title: String) {
+        self.is_named_after_file &= title == self.title;
+        self.title = title;
     }
 
     /// The text, or what models have in its place.

@@ -37,7 +37,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use self::collector::Collector;
-pub(crate) use self::documents::{FrontMatter, is_named_after_file};
+pub(crate) use self::documents::FrontMatter;
 pub(crate) use self::input::Input;
 pub use self::json_lines::write_json_lines;
 use self::limits::Limits;

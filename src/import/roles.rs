@@ -156,19 +156,19 @@ pub(super) fn column_meaning(name: &str) -> Option<Meaning> {
 }
 
 impl Role {
-    /// Whether a record gets less than all of a value. Other forms of the byline do not count: they are outdated as
-    /// soon as a name is corrected.
-    pub(super) fn drops(self, name: &str, value: &str) -> bool {
-        let role = || column_meaning(name).map(|meaning| meaning.role);
+    /// The length from which a column's values are no part of a record, or only in part. Other forms of the byline
+    /// do not count: they are outdated as soon as a name is corrected.
+    pub(super) fn shortest_dropped(self, name: &str) -> Option<usize> {
+        let is_byline = |meaning: Meaning| {
+            matches!(meaning.role, Self::Authors | Self::GivenNames | Self::Surnames | Self::AuthorIds)
+        };
         match self {
-            Self::Ignore => {
-                !matches!(role(), Some(Self::Authors | Self::GivenNames | Self::Surnames | Self::AuthorIds))
-            }
+            Self::Ignore => (!column_meaning(name).is_some_and(is_byline)).then_some(1),
             Self::Field => {
-                value.len() > LONGEST_FIELD && meaning(name).is_none_or(|known| known.role != Self::Field)
+                meaning(name).is_none_or(|known| known.role != Self::Field).then_some(LONGEST_FIELD + 1)
             }
-            Self::Year => clean::year(value).is_none_or(|year| year.to_string() != value),
-            _ => false,
+            Self::Year => Some(if name.eq_ignore_ascii_case("year") { 5 } else { 1 }),
+            _ => None,
         }
     }
 

@@ -1,5 +1,7 @@
 //! The words that set a group of authors apart from the rest of the map.
 
+use std::sync::OnceLock;
+
 use super::Key;
 use crate::corpus::{Dataset, Ragged};
 
@@ -10,22 +12,23 @@ const RARE: f32 = 5e-4;
 pub(super) struct Usage {
     pub(super) papers_by_author: Ragged<u32>,
     /// Each word's share among all the map's authors.
-    background: Vec<f32>,
+    background: OnceLock<Vec<f32>>,
+    authors: Vec<Key>,
 }
 
 impl Usage {
     pub(super) fn new(dataset: &Dataset, authors: &[Key]) -> Self {
-        let mut usage = Self { papers_by_author: dataset.papers_by_author(), background: Vec::new() };
-        let everyone: Vec<Key> = (0..dataset.author_count as Key).collect();
-        usage.background = usage.shares(dataset, if authors.is_empty() { &everyone } else { authors });
-        usage
+        let authors =
+            if authors.is_empty() { (0..dataset.author_count as Key).collect() } else { authors.to_vec() };
+        Self { papers_by_author: dataset.papers_by_author(), background: OnceLock::new(), authors }
     }
 
     /// √p · ln(p / q)^1.5 for each word's share p in the group and q in the background.
     /// Where the group is the whole map, what is left favours the common words.
     pub(super) fn distinctiveness(&self, dataset: &Dataset, authors: &[Key]) -> Vec<f32> {
         let mut scores = self.shares(dataset, authors);
-        for (share, &usual) in scores.iter_mut().zip(&self.background).filter(|(share, _)| **share > 0.0) {
+        let background = self.background.get_or_init(|| self.shares(dataset, &self.authors));
+        for (share, &usual) in scores.iter_mut().zip(background).filter(|(share, _)| **share > 0.0) {
             let lift = libm::logf((*share + RARE) / (usual + RARE));
             *share = share.sqrt() * (lift * lift.abs().sqrt() + 0.001);
         }

@@ -8,6 +8,7 @@ use tsify::Tsify;
 use super::experiment::Experiment;
 use super::report::{OutlierOverview, Report};
 use super::tasks::{ReportTask, TrimTask, WatchTask};
+use crate::corpus::PaperId;
 use crate::error::{Result, error};
 use crate::models::topics::trimming::TrimPoint;
 use crate::models::topics::watched::Trace;
@@ -86,7 +87,7 @@ impl Experiments {
     }
 
     /// For a shared page, from which no text, id or file name may be read back.
-    pub(crate) fn without_texts(&self) -> Self {
+    pub(crate) fn without_texts(&self, title: impl Fn(PaperId) -> String) -> Self {
         let mut finished = self.finished.clone();
         for Finished { experiment, report, .. } in finished.iter_mut() {
             let (experiment, report) = (Arc::make_mut(experiment), Arc::make_mut(report));
@@ -98,7 +99,10 @@ impl Experiments {
             }
             papers.extend(report.parts.iter_mut().flatten().map(|scored| &mut scored.paper));
             papers.extend(report.unscorable.iter_mut().flatten().map(|(paper, _)| paper));
-            papers.into_iter().for_each(|paper| paper.source_id.clear());
+            for paper in papers {
+                paper.source_id.clear();
+                paper.title = paper.id.map_or_else(|| std::mem::take(&mut paper.title), &title);
+            }
         }
         Self { running: None, finished }
     }

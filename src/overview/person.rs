@@ -13,6 +13,8 @@ use crate::corpus::{AuthorId, PaperId};
 use crate::workspace::Grain;
 
 const MOST_COAUTHORS: usize = 1000;
+/// Until then, PubMed listed only the first author's.
+const ALL_ADDRESSES_SINCE: i32 = 2014;
 const MOST_PHASES: usize = 4;
 const FEWEST_PAPERS_IN_PHASE: usize = 4;
 const TERMS_OF_PHASE: usize = 4;
@@ -41,7 +43,7 @@ impl Overview<'_> {
         Career {
             papers: works.len(),
             citations: self.citations_of(&works),
-            institution: self.institution(&works),
+            institution: self.institution(author, &works),
             team: teams.of(author).map(|team| teams.name(self.corpus, team)),
             phases: self.phases(&papers, &years),
             years,
@@ -51,10 +53,12 @@ impl Overview<'_> {
 
     /// The commonest of those that are surely the person's. Exports seldom say whose an address is, so that takes a
     /// paper with one author or one institution.
-    fn institution(&self, works: &[PaperId]) -> Option<ValueCount> {
+    fn institution(&self, author: AuthorId, works: &[PaperId]) -> Option<ValueCount> {
         let sure = |&work: &PaperId| {
-            let all = fields::values(self.corpus.record(work), AFFILIATIONS);
-            (all.len() == 1 || self.corpus.byline(work).len() == 1).then_some(all)
+            let (record, byline) = (self.corpus.record(work), self.corpus.byline(work));
+            let all = fields::values(record, AFFILIATIONS);
+            let is_listed = byline.first() == Some(&author) || record.year >= Some(ALL_ADDRESSES_SINCE);
+            (all.len() == 1 && is_listed || byline.len() == 1).then_some(all)
         };
         let own: BTreeSet<_> = works.iter().filter_map(sure).flatten().map(|(key, _)| key).collect();
         let mut all = self.commonest_values(works, AFFILIATIONS, usize::MAX).into_iter();

@@ -131,7 +131,7 @@ fn a_person_does_not_get_a_coauthors_institution() {
         institution("Ada Apis").map(|one| (one.value, one.papers)),
         Some(("Hive University".into(), 2))
     );
-    assert_eq!(institution("Bo Firn"), None);
+    assert_eq!([institution("Bo Firn"), institution("Cy Vega")], [None, None]);
 }
 
 #[test]

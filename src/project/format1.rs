@@ -110,6 +110,10 @@ impl Contents {
             generations.push(models);
             project.map = old.map;
         }
+        for record in &mut records {
+            let file = record.id.rsplit('/').next().and_then(|name| name.split_once(".txt"));
+            record.is_named_after_file = file.is_some_and(|(stem, _)| record.title.starts_with(stem));
+        }
         let id_count = records.len();
         let sources = by_file(&mut project, records, self.sources.batches);
         let (corpus, edits) = Corpus::with_ids(sources, id_count, authorship.register);

@@ -9,7 +9,6 @@ use tsify::Tsify;
 use super::Project;
 use crate::Model;
 use crate::corpus::{Corpus, PaperId, Record};
-use crate::import::is_named_after_file;
 use crate::reviewers::Reviewing;
 use crate::workspace::Workspace;
 
@@ -57,6 +56,10 @@ impl Project {
             if sharing.findings { self.findings.shared(corpus) } else { Default::default() };
         let documents: BTreeSet<_> = corpus.records().filter_map(|record| record.document.as_ref()).collect();
         let documents = Vec::from_iter(documents);
+        let title = |paper: PaperId| match corpus.record(paper) {
+            record if record.is_named_after_file && !sharing.ids => numbered_title(corpus, paper),
+            record => record.title.clone(),
+        };
         let keep = |paper: PaperId, record: &Record| {
             let is_left_out = !sharing.texts && !record.text.is_empty() || record.left_out.is_some();
             let words =
@@ -66,11 +69,8 @@ impl Project {
             let fields = record.fields.iter().filter(|(column, _)| sharing.columns.contains(column));
             Record {
                 id: if sharing.ids { record.id.clone() } else { format!("paper-{}", paper.0 + 1) },
-                title: if sharing.ids {
-                    record.title.clone()
-                } else {
-                    title_without_file_name(corpus, paper)
-                },
+                title: title(paper),
+                is_named_after_file: record.is_named_after_file,
                 year: record.year,
                 text: if sharing.texts { record.text.clone() } else { String::new() },
                 left_out: is_left_out.then(words),
@@ -97,7 +97,7 @@ impl Project {
             copy.map = self.map.clone();
         }
         if sharing.experiments {
-            (copy.lab, copy.experiments) = (self.lab.clone(), self.experiments.without_texts());
+            (copy.lab, copy.experiments) = (self.lab.clone(), self.experiments.without_texts(title));
         }
         copy.log.extend_base(edits);
         copy.log.extend_base(decisions);
@@ -129,10 +129,8 @@ impl Project {
 }
 
 /// A passage keeps the number that follows its text's title.
-fn title_without_file_name(corpus: &Corpus, paper: PaperId) -> String {
-    let (title, whole) = (&corpus.record(paper).title, corpus.whole(paper));
-    match title.strip_prefix(&corpus.record(whole).title) {
-        Some(number) if is_named_after_file(corpus.record(whole)) => format!("Text {}{number}", whole.0 + 1),
-        _ => title.clone(),
-    }
+fn numbered_title(corpus: &Corpus, paper: PaperId) -> String {
+    let whole = corpus.whole(paper);
+    let passage = corpus.record(paper).title.strip_prefix(&corpus.record(whole).title).unwrap_or_default();
+    format!("Text {}{passage}", whole.0 + 1)
 }

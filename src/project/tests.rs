@@ -220,8 +220,9 @@ fn the_corrected_corpus_has_the_columns_that_byline_does_not_use() {
                   Apis A.,Dances of wild bees on the comb,2020,https://example.org/1,Grant 7,2-s2.0-1\n\
                   Firn B.,How ice breaks off,2021,,Grant 8,2-s2.0-2\n";
     add(&mut project, "scopus.csv", scopus, None);
-    let own =
-        format!("title,author,abstract,date,thanks\nDances of wild bees on the comb,Apis A.,Bees dance.,2020-05-03,{thanks}\n");
+    let own = format!(
+        "title,author,abstract,date,thanks\nDances of wild bees on the comb,Apis A.,Bees dance.,2020-05-03,{thanks}\n"
+    );
     add(&mut project, "own.csv", &own, None);
     let mut file = Vec::new();
     let project = reopened(&project);
@@ -238,11 +239,14 @@ fn the_corrected_corpus_has_the_columns_that_byline_does_not_use() {
 fn a_title_that_is_a_files_name_is_shared_only_with_the_ids() {
     let mut project = Project::default();
     let text = "Bees dance on the comb. ".repeat(20);
-    add(&mut project, "draft for hr.txt", &text, Some(50));
+    add(&mut project, "secret draft.txt", &text, Some(50));
     add(&mut project, "Apis_Wild Bees_1999.txt", "Bees fly far.", None);
+    let draft = project.corpus().papers().next().unwrap();
+    edit(&mut project, draft, |draft| draft.authors = vec!["Bo Firn".into()]);
+    project.train(&Model::ALL, |_| {}).unwrap();
     assert_eq!(titles(&project.shared(&Sharing::default())), ["Text 1 (1/2)", "Text 1 (2/2)", "Wild Bees"]);
-    assert_eq!(titles(&project.shared(&project.shareable()))[0], "draft for hr (1/2)");
-    assert!(!decoded(&project.shared(&Sharing::default())).windows(6).any(|window| window == b"for hr"));
+    assert_eq!(titles(&project.shared(&project.shareable()))[0], "secret draft (1/2)");
+    assert!(!decoded(&project.shared(&Sharing::default())).windows(6).any(|window| window == b"secret"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use tsify::Tsify;
 use super::assign::Pair;
 use super::directory::Directory;
 use super::marks::PairMark;
+use super::submissions::export_of;
 use super::table::{self, Row, Table};
 use super::unmatched::{self, UnmatchedLine};
 use super::{ReviewerId, Reviewing, SubmissionId, bids};
@@ -383,15 +384,19 @@ impl Reviewing {
         Ok(told.join(" "))
     }
 
-    /// A file that repeats half of all bids is a newer export of them, and so is one that repeats half of a
-    /// reviewer's. Any other adds to them, as another track's does.
+    /// A file that repeats half of the bids is a newer export of them, and so is one that repeats half of a
+    /// reviewer's. Submissions from other files than the ones it names are another track's, and keep theirs.
     fn drop_outdated_bids(&mut self, listed: &BTreeSet<(SubmissionId, ReviewerId)>) {
-        let bids = &mut self.marks.bids;
+        let track = |(paper, _): &(SubmissionId, ReviewerId)| self.submissions.get(paper).and_then(export_of);
+        let tracks: BTreeSet<_> = listed.iter().map(track).collect();
         let mut surplus: BTreeMap<ReviewerId, isize> = BTreeMap::new();
-        for pair in bids.keys() {
+        for pair in self.marks.bids.keys().filter(|pair| tracks.contains(&track(pair))) {
             *surplus.entry(pair.1).or_default() += if listed.contains(pair) { 1 } else { -1 };
         }
         let is_newer_export = surplus.values().sum::<isize>() >= 0;
-        bids.retain(|pair, _| !is_newer_export && surplus[&pair.1] < 0 && !listed.contains(pair));
+        self.marks.bids.retain(|pair, _| {
+            !tracks.contains(&track(pair))
+                || !is_newer_export && surplus[&pair.1] < 0 && !listed.contains(pair)
+        });
     }
 }

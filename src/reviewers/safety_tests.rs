@@ -312,6 +312,10 @@ fn the_bids_of_another_track_add_to_the_first() {
     chair.constraints(ConstraintKind::Bids, "1,Ada Apis,yes\n1,Bo Firn,no").unwrap();
     chair.constraints(ConstraintKind::Bids, "2,Ada Apis,maybe\n2,Bo Firn,yes").unwrap();
     assert_eq!(chair.0.reviewing.marks.bids.values().collect::<Vec<_>>(), [&1.0, &-1.0, &0.5, &1.0]);
+    chair.submissions("short.csv", "id,title\n3,Stars\n4,Violins");
+    chair.constraints(ConstraintKind::Bids, "3,Ada Apis,no").unwrap();
+    chair.constraints(ConstraintKind::Bids, "1,Ada Apis,yes\n2,Ada Apis,yes\n2,Bo Firn,yes").unwrap();
+    assert_eq!(chair.0.reviewing.marks.bids.values().collect::<Vec<_>>(), [&1.0, &1.0, &1.0, &-1.0]);
 }
 
 #[test]

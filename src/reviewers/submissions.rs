@@ -195,6 +195,6 @@ impl Reviewing {
     }
 }
 
-fn export_of(record: &Record) -> Option<u32> {
+pub(super) fn export_of(record: &Record) -> Option<u32> {
     record.fields.get(EXPORT)?.parse().ok()
 }

@@ -20,7 +20,10 @@ pub(crate) enum CorpusFormat {
     Jsonl,
 }
 
-/// For each whole text, the cells of its rows that Byline has no use for.
+/// The only unused columns that RIS has a tag for.
+const LINKS: [&str; 2] = ["url", "link"];
+
+/// The cells of each paper's rows that Byline has no use for. Of a text's passages, the first has them.
 type Unused = BTreeMap<PaperId, BTreeMap<String, String>>;
 
 impl Sources {
@@ -31,8 +34,9 @@ impl Sources {
         format: CorpusFormat,
         mut output: impl Write,
     ) -> io::Result<()> {
-        let unused = self.unused_cells(corpus);
-        let unused_of = |paper| unused.get(&corpus.whole(paper)).into_iter().flatten();
+        let unused =
+            self.unused_cells(corpus, |name| !matches!(format, CorpusFormat::Ris) || LINKS.contains(&name));
+        let unused_of = |paper| unused.get(&paper).into_iter().flatten();
         let mut records = corpus.corrected_records().zip(corpus.papers()).map(|(mut record, paper)| {
             for (name, cell) in unused_of(paper) {
                 let field = record.fields.entry(name.clone()).or_default();
@@ -53,15 +57,16 @@ impl Sources {
         }
     }
 
-    fn unused_cells(&self, corpus: &Corpus) -> Unused {
-        let (wholes, mut unused) = (corpus.wholes_by_place(), Unused::new());
+    fn unused_cells(&self, corpus: &Corpus, is_wanted: impl Fn(&str) -> bool) -> Unused {
+        let (papers, mut unused) = (corpus.papers_by_place(), Unused::new());
         for (number, source) in corpus.sources() {
             let preview = self.files.get(&source.reading).and_then(|file| file.preview.as_ref());
             let Some((first, preview)) = self.files.get(number).zip(preview) else { continue };
             for (line, cells) in import::unused_cells(&first.rows, preview) {
-                let Some(&whole) = wholes.get(&(*number, line)) else { continue };
-                let known = unused.entry(whole).or_default();
-                cells.into_iter().for_each(|(name, cell)| _ = known.entry(name).or_insert(cell));
+                let Some(&paper) = papers.get(&(*number, line)) else { continue };
+                for (name, cell) in cells.into_iter().filter(|(name, _)| is_wanted(name)) {
+                    unused.entry(paper).or_default().entry(name).or_insert(cell);
+                }
             }
         }
         unused
@@ -112,7 +117,7 @@ fn write_ris(record: &Record, output: &mut impl Write) -> io::Result<()> {
         line("EP", last.trim_start_matches('-'))?;
     }
     line("SN", field("isbn"))?;
-    ["url", "link"].iter().try_for_each(|name| line("UR", field(name)))?;
+    LINKS.iter().try_for_each(|name| line("UR", field(name)))?;
     line("LA", field("language"))?;
     record.values("keywords").try_for_each(|keyword| line("KW", keyword))?;
     record.values("affiliations").try_for_each(|affiliation| line("AD", affiliation))?;

@@ -131,8 +131,8 @@ impl Terms {
 pub(super) fn add(reading: &mut Reading, record: &Record) {
     match (&record.left_out_terms, &record.left_out) {
         (Some(_), _) => reading.add("", ""),
-        (None, Some(words)) => reading.add(&record.title, &words.replace(' ', ", ")),
-        (None, None) => reading.add(&record.title, &record.text),
+        (None, Some(words)) => reading.add(record.own_title(), &words.replace(' ', ", ")),
+        (None, None) => reading.add(record.own_title(), &record.text),
     }
 }
 

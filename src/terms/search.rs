@@ -72,7 +72,7 @@ impl Terms {
             let in_body =
                 || if record.left_out.is_some() { body.chunks(1).any(has_run) } else { has_run(body) };
             let has_signs = || {
-                let own = signed_words(&format!("{} {}", record.title, record.text));
+                let own = signed_words(&format!("{} {}", record.own_title(), record.text));
                 signed.iter().all(|word| own.contains(word))
             };
             (has_run(title) || in_body()) && (signed.is_empty() || has_signs())

@@ -99,7 +99,7 @@ impl Judged {
             _ => format!("With {texts}, a verdict like this {outcome} {right} {times} in {given}."),
         };
         let trials =
-            "Each text tried was held out of this corpus, and one in three had its authors held out too.";
+            "Each text tried was held out of this corpus, and one in three was tried as a stranger’s.";
         Some(format!("{record} {trials}"))
     }
 }

@@ -12,6 +12,7 @@ function probeBlobs(): Promise<unknown> {
   const connection = new Connection();
   return connection
     .request({ kind: "ask", name: "canRead", args: [new Blob(["a"])] })
+    .catch(() => false)
     .finally(() => connection.close());
 }
 

@@ -28,6 +28,7 @@ export function CorrectedCorpus(): JSX.Element {
           {title}
         </button>
       ))}
+      <span class="muted">It includes the columns of your tables that Byline does not use.</span>
     </div>
   );
 }

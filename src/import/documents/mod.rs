@@ -20,7 +20,6 @@ use self::line::Line;
 pub(super) use self::package::Package;
 use self::parts::Parts;
 pub(super) use self::paths::Folders;
-pub(crate) use self::paths::is_named_after_file;
 use super::{Collector, bylines, clean};
 use crate::corpus::{Name, Record};
 use crate::error::{Result, ensure};
@@ -60,7 +59,9 @@ pub(super) async fn read_text(path: &str, text: &str, out: &mut Collector) -> Re
     if record.authors.is_empty() && !paths::is_unsigned(path) {
         record.authors = book.author.map(bylines::people).unwrap_or_default();
     }
-    record.title = book.title.map_or(record.title, str::to_owned);
+    if let Some(title) = book.title {
+        (record.title, record.is_named_after_file) = (title.to_owned(), false);
+    }
     record.text = book.text.to_owned();
     out.put(1, record).await
 }
@@ -89,8 +90,10 @@ pub(super) async fn read(path: &str, mut document: Document, out: &mut Collector
         vec![stated.authors, printed, filed]
     };
     let has_body = summary.is_empty() || !out.options.abstracts_only;
+    let title = [stated.title, parts.title].into_iter().find(|title| !title.is_empty());
     let record = Record {
-        title: [stated.title, parts.title].into_iter().find(|title| !title.is_empty()).unwrap_or(named.title),
+        is_named_after_file: title.is_none() && named.is_named_after_file,
+        title: title.unwrap_or(named.title),
         text: joined(&summary, if has_body { &parts.body } else { "" }),
         authors: bylines.into_iter().find(|names| !names.is_empty()).unwrap_or_default(),
         year: stated.year.or(named.year).or(parts.year),
@@ -124,7 +127,7 @@ impl FrontMatter {
         let body = record.text.strip_prefix(&found.summary).unwrap_or(&record.text);
         let has_body = !abstracts_only || self.summary.trim().is_empty();
         record.text = joined(&self.summary, if has_body { body } else { "" });
-        record.title = clean::one_line(&self.title);
+        record.set_title(clean::one_line(&self.title));
         record.authors = self.authors.iter().filter_map(|name| bylines::as_written(name)).collect();
         (record.year, record.doi) = (self.year, self.doi.as_deref().and_then(clean::doi));
     }

@@ -3,7 +3,6 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::corpus::Record;
-use crate::corpus::identity::fold;
 use crate::import::bylines::{self, Separator, shape};
 
 /// Words that name a collection, or a kind of text.
@@ -53,7 +52,12 @@ impl Folders {
     /// A record without a text.
     pub(super) fn describe(&self, path: &str) -> Record {
         let (folder, name) = parent_and_name(path);
-        let mut record = Record { id: path.to_owned(), title: stem(name).to_owned(), ..Record::default() };
+        let mut record = Record {
+            id: path.to_owned(),
+            title: stem(name).to_owned(),
+            is_named_after_file: true,
+            ..Record::default()
+        };
         let is_shelf = self
             .shelves
             .get(folder)
@@ -72,7 +76,7 @@ impl Folders {
             bylines::add(&mut record, byline, Separator::Automatic);
         }
         if let Some(FileName { title, year, .. }) = by_name {
-            (record.title, record.year) = (title, year);
+            (record.title, record.year, record.is_named_after_file) = (title, year, false);
         }
         record
     }
@@ -120,12 +124,6 @@ impl<'a> FileName<'a> {
             year,
         })
     }
-}
-
-/// Whether a document has no title but the whole name of its file.
-pub(crate) fn is_named_after_file(record: &Record) -> bool {
-    let name = parent_and_name(&record.id).1;
-    !record.title.is_empty() && stem(name) != name && fold(stem(name)) == fold(&record.title)
 }
 
 pub(super) fn names_author(path: &str) -> bool {

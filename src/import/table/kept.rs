@@ -67,8 +67,8 @@ pub(crate) fn unused_cells(
     rows: &[u8],
     preview: &Preview,
 ) -> impl Iterator<Item = (u32, Vec<(String, String)>)> {
-    let layout = Layout::as_previewed(preview);
-    kept_rows(rows).map(move |row| (row.line as u32, layout.unused_cells(row).collect()))
+    let unused = Layout::unused_cells(preview);
+    kept_rows(rows).map(move |row| (row.line as u32, unused(row)))
 }
 
 /// Reads a source's table in another way.

@@ -74,30 +74,29 @@ impl Layout {
         Ok(layout)
     }
 
-    /// Enough of an earlier layout for [`Self::unused_cells`].
-    pub(super) fn as_previewed(preview: &Preview) -> Self {
+    /// Gives a row's cells that its record lacks, each with a name for its field.
+    pub(super) fn unused_cells(preview: &Preview) -> impl Fn(Row) -> Vec<(String, String)> + use<> {
+        let unused = |PreviewColumn { name, role, .. }: &PreviewColumn| {
+            let field = name.to_lowercase();
+            let is_taken = Record::OWN_COLUMNS.contains(&field.as_str());
+            Some((if is_taken { format!("{field} (as read)") } else { field }, role.shortest_dropped(name)?))
+        };
+        let unused: Vec<_> = preview.columns.iter().map(unused).collect();
         let (names, roles): (Vec<_>, _) =
             preview.columns.iter().map(|column| (column.name.clone(), column.role)).unzip();
         let header = Header { export: Export::of(&names), names, cells: Vec::new() };
-        Self { header, roles, years_by_rank: Vec::new(), separator: Separator::Automatic, doubt: None }
-    }
-
-    /// The cells that a row's record lacks, each with a name for its field.
-    pub(super) fn unused_cells(&self, row: Row) -> impl Iterator<Item = (String, String)> {
-        let cells = self.fitted(row).unwrap_or_default().into_iter().zip(&self.header.names).zip(&self.roles);
-        cells.filter(|((cell, name), role)| !cell.is_empty() && role.drops(name, cell)).map(
-            |((cell, name), _)| {
-                let name = name.to_lowercase();
-                (
-                    if Record::OWN_COLUMNS.contains(&name.as_str()) {
-                        format!("{name} (as read)")
-                    } else {
-                        name
-                    },
-                    cell,
-                )
-            },
-        )
+        let layout =
+            Self { header, roles, years_by_rank: Vec::new(), separator: Separator::Automatic, doubt: None };
+        move |row| {
+            let cells = layout.fitted(row).unwrap_or_default().into_iter().zip(&unused);
+            let named = |(cell, unused): (String, &Option<(String, usize)>)| {
+                unused
+                    .as_ref()
+                    .filter(|(_, shortest)| cell.len() >= *shortest)
+                    .map(|(name, _)| (name.clone(), cell))
+            };
+            cells.filter_map(named).collect()
+        }
     }
 
     pub(super) fn format(&self) -> &'static str {

@@ -84,18 +84,26 @@ fn steps_per_epoch(papers: usize) -> u64 {
 pub(crate) struct RankingTask {
     #[serde(with = "crate::corpus::in_transit")]
     dataset: Arc<Dataset>,
-    model: RankingModel,
+    start: Start,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Start {
+    /// With this seed. Drawing the vectors in the worker is quicker than sending them.
+    Afresh(RankingSettings, u32),
+    From(Box<RankingModel>),
 }
 
 impl RankingTask {
     pub(crate) fn new(dataset: Arc<Dataset>, settings: &RankingSettings, seed: u32) -> Result<Self> {
-        Ok(Self { model: RankingModel::untrained(&dataset, settings, seed)?, dataset })
+        settings.check()?;
+        Ok(Self { dataset, start: Start::Afresh(settings.clone(), seed) })
     }
 
     /// Finishes a stopped model's round, or gives a finished model another.
     pub(crate) fn resume(dataset: Arc<Dataset>, mut model: RankingModel) -> Self {
         model.schedule.rounds += u64::from(model.is_complete());
-        Self { dataset, model }
+        Self { dataset, start: Start::From(model.into()) }
     }
 }
 
@@ -106,8 +114,11 @@ impl Task for RankingTask {
         Ok(RankingTrainer {
             bags: self.dataset.bags(),
             peak: peak_rates(&self.dataset),
+            model: match self.start {
+                Start::Afresh(settings, seed) => RankingModel::untrained(&self.dataset, &settings, seed)?,
+                Start::From(model) => *model,
+            },
             dataset: self.dataset,
-            model: self.model,
             order: Vec::new(),
         })
     }

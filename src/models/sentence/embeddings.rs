@@ -14,7 +14,7 @@ const PASSAGE_BYTES: usize = 2500;
 /// What the model reads of a paper.
 pub(crate) fn passage(record: &Record) -> String {
     let body = &record.text[..record.text.floor_char_boundary(PASSAGE_BYTES)];
-    [record.title.trim(), body.trim()].join("\n").trim().to_owned()
+    [record.own_title().trim(), body.trim()].join("\n").trim().to_owned()
 }
 
 /// A signed byte for each dimension, which moves a cosine by about 0.001.
