@@ -7,7 +7,8 @@ use std::path::Path;
 /// A module may import those of earlier layers. Any that is not listed is a feature, and imports no other.
 const LAYERS: &[&[&str]] = &[
     &["error", "math", "prose"],
-    &["job", "stored", "table"],
+    &["stored", "table"],
+    &["job"],
     &["charts", "corpus"],
     &["evaluate", "import", "vectors"],
     &["terms"],
