@@ -184,10 +184,11 @@ impl Corpus {
         count - passages.len() + self.documents(&passages).len()
     }
 
-    /// The texts that have no authors, each as its passages.
+    /// The texts that have no authors, each as its passages. Those that a shared page left out cannot be judged.
     pub(crate) fn unsigned_documents(&self) -> Vec<Vec<&Record>> {
         let unsigned = self.papers().filter(|&paper| self.byline(paper).is_empty());
-        let records: Vec<_> = unsigned.map(|paper| self.record(paper)).collect();
+        let records: Vec<_> =
+            unsigned.map(|paper| self.record(paper)).filter(|record| record.left_out.is_none()).collect();
         records.chunk_by(|a, b| a.document.is_some() && a.document == b.document).map(Vec::from).collect()
     }
 

@@ -241,10 +241,15 @@ fn a_title_that_is_a_files_name_is_shared_only_with_the_ids() {
     let text = "Bees dance on the comb. ".repeat(20);
     add(&mut project, "secret draft.txt", &text, Some(50));
     add(&mut project, "Apis_Wild Bees_1999.txt", "Bees fly far.", None);
+    add(&mut project, "unknown_secret note.txt", "Bees sting.", None);
     let draft = project.corpus().papers().next().unwrap();
     edit(&mut project, draft, |draft| draft.authors = vec!["Bo Firn".into()]);
     project.train(&Model::ALL, |_| {}).unwrap();
-    assert_eq!(titles(&project.shared(&Sharing::default())), ["Text 1 (1/2)", "Text 1 (2/2)", "Wild Bees"]);
+    assert_eq!(
+        titles(&project.shared(&Sharing::default())),
+        ["Text 1 (1/2)", "Text 1 (2/2)", "Wild Bees", "Text 5"]
+    );
+    assert!(project.shared(&Sharing::default()).corpus().unsigned_documents().is_empty());
     assert_eq!(titles(&project.shared(&project.shareable()))[0], "secret draft (1/2)");
     assert!(!decoded(&project.shared(&Sharing::default())).windows(6).any(|window| window == b"secret"));
 }

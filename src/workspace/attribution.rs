@@ -93,7 +93,8 @@ impl Judged {
         let TrackRecord { right, given } = assessment.record;
         let texts = if assessment.is_longer { "the longest texts tried" } else { "texts of this length" };
         let times = if right == 1 { "time" } else { "times" };
-        let outcome = if assessment.verdict == Verdict::Unsure { "listed an author" } else { "was right" };
+        let outcome =
+            if assessment.verdict == Verdict::Unsure { "listed a true author" } else { "was right" };
         let record = match given {
             0 => format!("With {texts}, no trial ended in a verdict like this."),
             _ => format!("With {texts}, a verdict like this {outcome} {right} {times} in {given}."),

@@ -28,7 +28,9 @@ export function CorrectedCorpus(): JSX.Element {
           {title}
         </button>
       ))}
-      <span class="muted">It includes the columns of your tables that Byline does not use.</span>
+      <span class="muted">
+        CSV and JSON Lines include the columns of your tables that Byline does not use.
+      </span>
     </div>
   );
 }

@@ -45,6 +45,8 @@ pub(super) struct Band {
     pub(super) records: [TrackRecord; 3],
     model: Logistic,
     named_from: f32,
+    /// Whether low chances alone rule the candidates out.
+    can_rule_out: bool,
     /// Whether texts have one author each, so that the chances cannot add up to more than one.
     is_exclusive: bool,
 }
@@ -74,13 +76,14 @@ impl Band {
             records: Default::default(),
             model: Logistic::fit(&examples(trials, known.len(), stranger_share))?,
             named_from: f32::MAX,
+            can_rule_out: true,
             is_exclusive: trials.iter().all(|trial| trial.is_author.iter().filter(|&&is| is).count() <= 1),
         };
         band.try_verdicts(trials);
         Some(band)
     }
 
-    /// Sets the chance from which a candidate is named, and counts how often each verdict is then right.
+    /// Allows each firm verdict only as far as the trials bear it out, and counts how often each verdict is then right.
     fn try_verdicts(&mut self, trials: &[Trial]) {
         let mut judged = Vec::new();
         for trial in trials.iter().filter(|trial| !trial.leaders.is_empty()) {
@@ -100,7 +103,18 @@ impl Band {
             }
         }
 
-        for (trial, chances, is_foreign) in &judged {
+        self.count_records(&judged);
+        let TrackRecord { right, given } = self.records[Verdict::None as usize];
+        if (right as f32) < (1.0 - NONE_BELOW) * given as f32 {
+            self.can_rule_out = false;
+            self.count_records(&judged);
+        }
+    }
+
+    /// Each trial comes with its chances, and whether it is foreign.
+    fn count_records(&mut self, judged: &[(&Trial, Vec<f32>, bool)]) {
+        self.records = Default::default();
+        for (trial, chances, is_foreign) in judged {
             let (verdict, contenders) = self.verdict(chances, *is_foreign);
             let has_author = trial.is_author[..contenders].contains(&true);
             let record = &mut self.records[verdict as usize];
@@ -132,7 +146,7 @@ impl Band {
     pub(super) fn verdict(&self, chances: &[f32], is_foreign: bool) -> (Verdict, usize) {
         let these = &chances[..chances.len().min(THESE)];
         let limit = if self.is_exclusive { NONE_BELOW } else { NONE_BELOW_AMONG_TEAMS };
-        if is_foreign || these.iter().sum::<f32>() < limit {
+        if is_foreign || self.can_rule_out && these.iter().sum::<f32>() < limit {
             (Verdict::None, these.len())
         } else if these[0] >= self.named_from {
             (Verdict::Named, 1)

@@ -56,6 +56,20 @@ fn scores_that_mean_nothing_name_nobody() {
 }
 
 #[test]
+fn nobody_is_ruled_out_where_that_was_mostly_wrong() {
+    let rng = &mut seeded(4, 0);
+    let pair = |rng: &mut Rng| {
+        let fit = fit(100, 0.0, rng);
+        Fit { scores: fit.scores[..2].to_vec(), closeness: vec![0.0; 2], distance: 0.0, ..fit }
+    };
+    let trial = |number: usize| Trial::new(&pair(rng), |row| row == 0 && number % 3 < 2, number % 3 == 2);
+    // Supposing so many strangers makes every chance low, but two trials in three had a known author.
+    let calibration = Calibration::fit(&[(0..300).map(trial).collect()], 0.9, 0.1);
+    let assessment = assess(&calibration, &pair(rng)).unwrap();
+    assert!(assessment.chances.iter().sum::<f32>() < 0.2 && assessment.verdict == Verdict::Unsure);
+}
+
+#[test]
 fn the_same_scores_count_for_less_in_a_short_text_and_for_nothing_in_a_foreign_one() {
     let rng = &mut seeded(3, 0);
     let calibration =

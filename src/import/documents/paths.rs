@@ -76,7 +76,8 @@ impl Folders {
             bylines::add(&mut record, byline, Separator::Automatic);
         }
         if let Some(FileName { title, year, .. }) = by_name {
-            (record.title, record.year, record.is_named_after_file) = (title, year, false);
+            // What follows "unknown" is often the user's own note.
+            (record.title, record.year, record.is_named_after_file) = (title, year, is_unsigned(path));
         }
         record
     }

@@ -38,7 +38,10 @@ export function headline({ verdict, candidates, contenders }: Shortlist): string
   if (verdict === "named") return `${names[0]} fits clearly`;
   if (verdict === "none") return "None of these authors fits";
   if (names.length === 0) return "Cannot tell";
-  return `Unsure between ${LIST.format(names.length > 1 ? names : [...names, "someone else"])}`;
+  const chances = candidates.slice(0, contenders).map(({ chance = 0 }) => chance);
+  const rest = chances.reduce((left, chance) => left - chance, 1);
+  const isOpen = names.length === 1 || rest >= Math.min(...chances);
+  return `Unsure between ${LIST.format(isOpen ? [...names, "someone else"] : names)}`;
 }
 
 export function chanceText(chance: number): string {
