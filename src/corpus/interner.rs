@@ -9,17 +9,19 @@ pub(crate) struct Interner {
 }
 
 impl Interner {
-    /// A new word gets the number of words before it.
+    /// A new word gets the number of words before it. It is quicker if the word is the very one at `start` of the text.
     #[inline]
-    pub(crate) fn number(&mut self, word: &str) -> u32 {
-        let known = short_key(word.as_bytes()).and_then(|key| self.short.get(&key));
-        known.copied().unwrap_or_else(|| self.number_of_rare(word))
+    pub(crate) fn number(&mut self, word: &str, text: &str, start: usize) -> u32 {
+        let ahead = &text.as_bytes()[start..];
+        let key =
+            short_key(if ahead.as_ptr() == word.as_ptr() { ahead } else { word.as_bytes() }, word.len());
+        key.and_then(|key| self.short.get(&key)).copied().unwrap_or_else(|| self.number_of_rare(word, key))
     }
 
     #[cold]
-    fn number_of_rare(&mut self, word: &str) -> u32 {
+    fn number_of_rare(&mut self, word: &str, key: Option<(u64, u64)>) -> u32 {
         let next = (self.short.len() + self.long.len()) as u32;
-        match short_key(word.as_bytes()) {
+        match key {
             Some(key) => *self.short.entry(key).or_insert(next),
             None => {
                 self.long.get(word).copied().unwrap_or_else(|| *self.long.entry(word.into()).or_insert(next))
@@ -28,19 +30,18 @@ impl Interner {
     }
 }
 
-/// Up to 15 bytes and their count. The two ends may overlap, so that no loop is needed.
-#[inline]
-fn short_key(word: &[u8]) -> Option<(u64, u64)> {
-    let length = word.len();
-    let [head, tail] = match length {
-        0 => [0, 0],
-        1..4 => [u32::from_le_bytes([word[0], word[length / 2], word[length - 1], 0]).into(), 0],
-        4..8 => [word.first_chunk()?, word.last_chunk()?].map(|&end| u32::from_le_bytes(end).into()),
-        8..16 => [word.first_chunk()?, word.last_chunk()?].map(|&end| u64::from_le_bytes(end)),
-        _ => return None,
-    };
-    // The tail's lowest byte is also in the head, unless the tail is a half-word or nothing.
-    Some((head, if length < 8 { tail << 8 } else { tail & !0xff } | length as u64))
+/// The first bytes ahead, up to 15, and their count. Masking sixteen takes no branch on the length, which is hard to predict.
+#[inline(always)]
+fn short_key(ahead: &[u8], length: usize) -> Option<(u64, u64)> {
+    const MASKS: [[u8; 16]; 2] = [[0xff; 16], [0; 16]];
+    let mask: &[u8; 16] = MASKS.as_flattened()[15_usize.checked_sub(length)? + 1..].first_chunk()?;
+    let bytes = ahead.first_chunk().copied().unwrap_or_else(|| {
+        let mut padded = [0; 16];
+        padded[..ahead.len()].copy_from_slice(ahead);
+        padded
+    });
+    let key = u128::from_le_bytes(bytes) & u128::from_le_bytes(*mask);
+    Some((key as u64, (key >> 64) as u64 | (length as u64) << 56))
 }
 
 #[cfg(test)]
@@ -54,8 +55,11 @@ mod tests {
         let words: Vec<String> =
             (0..20).flat_map(|length| (0..=length).map(move |odd| word(length, odd))).collect();
         let mut interner = Interner::default();
-        for _ in 0..2 {
-            assert!((0..).zip(&words).all(|(number, word)| interner.number(word) == number));
+        assert!((0..).zip(&words).all(|(number, word)| interner.number(word, word, 0) == number));
+        for (number, word) in (0..).zip(&words) {
+            let text = format!("a {word} and whatever comes after it");
+            assert_eq!(interner.number(&text[2..][..word.len()], &text, 2), number);
+            assert_eq!(interner.number(word, &text, 0), number);
         }
     }
 }

@@ -15,8 +15,8 @@ impl Lexicon {
             Self { words: Vec::new(), tokens: Ragged::with_capacity(tokens::likely_count(records.clone())) };
         let (mut interner, mut row) = (Interner::default(), Vec::new());
         for text in records.flat_map(|record| [record.own_title(), record.body()]) {
-            tokens::for_each_word(text, |word, _| {
-                let number = interner.number(word);
+            tokens::for_each_word(text, |word, span| {
+                let number = interner.number(word, text, span.start);
                 if number as usize == lexicon.words.len() {
                     lexicon.words.push(word.to_owned());
                 }

@@ -6,6 +6,8 @@ use icu_segmenter::WordSegmenter;
 use icu_segmenter::options::WordBreakInvariantOptions;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use wide::bytemuck::cast;
+use wide::i8x16;
 
 use super::Record;
 
@@ -54,15 +56,16 @@ impl Script {
 pub(crate) fn for_each_word(text: &str, mut visit: impl FnMut(&str, Range<usize>)) {
     let mut buffer = String::new();
     let mut at = 0;
-    while let Some(first) = text[at..].chars().next() {
+    while at < text.len() {
         // Most words are in lower case and stand before a space.
-        let end = at + text.as_bytes()[at..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+        let end = at + small_letters(&text.as_bytes()[at..]);
         if end > at && matches!(text.as_bytes().get(end), Some(b' ' | b',' | b'.')) {
             visit(&text[at..end], at..end);
             at = end + 1;
             continue;
         }
         let mut emit = |span: Range<usize>| visit(normal_form(&text[span.clone()], &mut buffer), span);
+        let Some(first) = text[at..].chars().next() else { break };
         let script = Script::of(first);
         if matches!(script, Script::Other | Script::Mark) {
             at += first.len_utf8();
@@ -80,6 +83,15 @@ pub(crate) fn for_each_word(text: &str, mut visit: impl FnMut(&str, Range<usize>
         }
         at = end;
     }
+}
+
+/// How many of the first sixteen bytes are small letters in a row. A loop would end unpredictably.
+#[inline]
+fn small_letters(bytes: &[u8]) -> usize {
+    let Some(&ahead) = bytes.first_chunk::<16>() else { return 0 };
+    let ahead: i8x16 = cast(ahead);
+    let is_small = ahead.simd_gt(i8x16::splat(b'a' as i8 - 1)) & ahead.simd_lt(i8x16::splat(b'z' as i8 + 1));
+    is_small.to_bitmask().trailing_ones() as usize
 }
 
 /// About how many words some records have, to reserve room for them. A list that grows leaves its old copies behind in wasm.

@@ -90,7 +90,7 @@ impl Reading {
                 flags |= Token::BEFORE_STOP;
             }
             let written = &text[span.start..end];
-            let number = self.interner.number(written);
+            let number = self.interner.number(written, text, span.start);
             if number < Token::OVERLAPS {
                 if number as usize == self.forms.len() {
                     self.forms.push(Form { written: written.to_owned(), normal: format!("{word}{signs}") });
