@@ -1,4 +1,4 @@
-/** The jobs that workers share, in a page that believes in one core and in two. */
+/** The jobs that workers share, in a page that believes in one core and in two, or on a command line that has them. */
 import { execFileSync } from "node:child_process";
 import { nipsProject, openAt } from "../nips.js";
 import { click, goTo, secondsOf, status } from "../page-probes.js";
@@ -21,7 +21,6 @@ export default async function workers(bench) {
     ["The λc study", arxiv, (page) => inLab(page, "Run the study", "The λc study")],
     ["Planting faults, three seeds", arxiv, (page) => inLab(page, "Plant faults", "Plant faults")],
     ["Who is who, ACL", asWritten, tellPeopleApart, "Ranking model"],
-    ["The audit, ACL", asWritten, audit],
   ];
   for (const [title, project, start, next] of jobs) {
     /** @param {number} cores */
@@ -41,21 +40,29 @@ export default async function workers(bench) {
       });
     await compare(bench, title, withCores);
   }
-  // In the page, the map and the topics would take the second core.
-  const match = [
-    bench.program,
-    "train",
-    acl,
-    "--out",
-    asWritten,
-    "--people",
-    "as-written",
-    "--models",
-    "match",
-  ];
-  await compare(bench, "The match model on the command line, ACL", (cores) =>
-    secondsOf(async () => execFileSync("taskset", ["--cpu-list", `0-${cores - 1}`, ...match])),
-  );
+  // In the page, the map and the topics would take the match model's second core.
+  const commands = {
+    "The match model": [
+      "train",
+      acl,
+      "--out",
+      bench.scratch("match.byline"),
+      "--people",
+      "as-written",
+      "--models",
+      "match",
+    ],
+    "The audit": ["audit", asWritten],
+  };
+  for (const [title, command] of Object.entries(commands)) {
+    await compare(bench, `${title} on the command line, ACL`, (cores) =>
+      secondsOf(async () =>
+        execFileSync("taskset", ["--cpu-list", `0-${cores - 1}`, bench.program, ...command], {
+          stdio: "ignore",
+        }),
+      ),
+    );
+  }
 }
 
 /** @param {import("../harness.js").Bench} bench @param {string} title @param {(cores: number) => Promise<number>} seconds */
@@ -68,12 +75,6 @@ async function compare(bench, title, seconds) {
 async function tellPeopleApart(page) {
   await goTo(page, "#view=corpus&part=names");
   await click(page, "Tell people apart");
-}
-
-/** @param {Page} page */
-async function audit(page) {
-  await goTo(page, "#view=audit");
-  await click(page, "Audit the corpus");
 }
 
 /** @param {Page} page */
