@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::estimate::{Blend, Estimate};
 use super::guide::{Guide, Subjects};
-use super::sampler::{Assignment, Sampler, Tokens};
+use super::sampler::Sampler;
+use super::tokens::{Assignment, Signer, Tokens};
 use super::{Sampling, TopicPlan};
 use crate::corpus::{Dataset, Ragged};
 use crate::error::Result;
@@ -79,10 +80,14 @@ impl Task for ChainTask {
         let mut rng = plan.rng(number, 0);
         let mut home_topics: Vec<_> = (0..dataset.author_count).map(|author| author % plan.topics).collect();
         home_topics.shuffle(&mut rng);
+        let tokens = dataset.words.rows().enumerate().flat_map(|(paper, words)| {
+            let byline = dataset.bylines.span(paper).start as u32;
+            words.iter().map(move |&word| (word, byline))
+        });
         Ok(ChainRun {
             guide_search: subjects
                 .map(|subjects| Guide::find(subjects, Arc::clone(&dataset), plan.subjects(), rng.clone())),
-            papers_by_word: dataset.words.transposed(dataset.word_count),
+            bylines_by_word: Ragged::grouped(dataset.word_count, tokens),
             sampler: Sampler::new(&dataset, &plan),
             assignments: Vec::with_capacity(dataset.words.items().len()),
             next_word: 0,
@@ -90,20 +95,23 @@ impl Task for ChainTask {
             rng,
             blend: None,
             first_sweep: chain.sweeps,
-            bylines: dataset.bylines.clone(),
+            signers: Signer::all(&dataset.bylines),
+            papers: dataset.bylines.owners(),
             chain,
         })
     }
 }
 
 pub(crate) struct ChainRun {
-    bylines: Ragged<u32>,
+    signers: Vec<Signer>,
+    /// The paper of each signer.
+    papers: Vec<u32>,
     chain: Chain,
     /// Comes before the first pass.
     guide_search: Option<Script<Guide>>,
     first_sweep: u32,
-    /// The paper of each token.
-    papers_by_word: Ragged<u32>,
+    /// For each token, where its byline starts among the signers.
+    bylines_by_word: Ragged<u32>,
     sampler: Sampler,
     /// Those of the sweep in progress.
     assignments: Vec<Assignment>,
@@ -121,35 +129,37 @@ impl ChainRun {
     }
 
     fn visit(&mut self, word: usize) {
-        let (span, papers) = (self.papers_by_word.span(word), &self.papers_by_word[word]);
-        let (bylines, is_quick) = (&self.bylines, self.chain.plan.sampling != Sampling::Plain);
+        let (span, bylines) = (self.bylines_by_word.span(word), &self.bylines_by_word[word]);
+        let (signers, is_quick) = (&self.signers[..], self.chain.plan.sampling != Sampling::Plain);
         if let Some(blend) = &mut self.blend {
-            let tokens = &mut Tokens { papers, assignments: &mut self.assignments[span], bylines };
+            let mut tokens = Tokens { bylines, assignments: &mut self.assignments[span], signers };
             if !is_quick || (word + self.chain.sweeps as usize).is_multiple_of(AUTHOR_PERIOD) {
-                self.sampler.redraw_authors(tokens, &mut self.rng);
+                self.sampler.redraw_authors(&mut tokens, &mut self.rng);
             }
             match &self.chain.guide {
-                Some(guide) => self.sampler.redraw_guided(guide, word, tokens, &mut self.rng),
+                Some(guide) => self.sampler.redraw_guided(guide, word, &self.papers, tokens, &mut self.rng),
                 None => self.sampler.redraw_topics(tokens, &mut self.rng),
             }
             blend.add_word(&self.chain.estimate, self.sampler.word_topics());
             return;
         }
-        for (token, &paper) in span.clone().zip(papers) {
-            let byline = &bylines[paper as usize];
+        for (token, &byline) in span.clone().zip(bylines) {
             let saved = self.chain.assignments.get(token).copied();
             let assignment = saved.unwrap_or_else(|| {
-                let place = self.rng.random_range(0..byline.len() as u32) as usize;
+                let place = self.rng.random_range(0..=signers[byline as usize].coauthors) as usize;
                 if let Some(guide) = &self.chain.guide {
-                    return Assignment::new(place, guide.first_topic(word, paper as usize));
+                    return Assignment::new(
+                        place,
+                        guide.first_topic(word, self.papers[byline as usize] as usize),
+                    );
                 }
                 let anywhere = self.rng.random_range(0..self.chain.plan.topics as u32) as usize;
-                let home = self.home_topics[byline[place] as usize];
+                let home = self.home_topics[signers[byline as usize + place].author as usize];
                 Assignment::new(place, if is_quick && self.rng.random() { home } else { anywhere })
             });
             self.assignments.push(assignment);
         }
-        self.sampler.count(&Tokens { papers, assignments: &mut self.assignments[span], bylines });
+        self.sampler.count(&Tokens { bylines, assignments: &mut self.assignments[span], signers });
     }
 
     fn end_pass(&mut self) {
@@ -177,12 +187,12 @@ impl Job for ChainRun {
             return;
         }
         let mut work = 0;
-        while work < TOKENS_PER_SLICE && self.next_word < self.papers_by_word.len() {
+        while work < TOKENS_PER_SLICE && self.next_word < self.bylines_by_word.len() {
             self.visit(self.next_word);
-            work += self.papers_by_word[self.next_word].len() + 1;
+            work += self.bylines_by_word[self.next_word].len() + 1;
             self.next_word += 1;
         }
-        if self.next_word == self.papers_by_word.len() {
+        if self.next_word == self.bylines_by_word.len() {
             self.end_pass();
         }
     }
@@ -193,8 +203,8 @@ impl Job for ChainRun {
 
     fn progress(&self) -> Progress {
         let tokens_done =
-            if self.blend.is_some() { self.papers_by_word.span(self.next_word).start } else { 0 };
-        let within = tokens_done as f32 / self.papers_by_word.items().len() as f32;
+            if self.blend.is_some() { self.bylines_by_word.span(self.next_word).start } else { 0 };
+        let within = tokens_done as f32 / self.bylines_by_word.items().len() as f32;
         let planned = self.chain.plan.sweeps.saturating_sub(self.first_sweep).max(1);
         let sampled = ((self.chain.sweeps - self.first_sweep) as f32 + within) / planned as f32;
         let fraction = match &self.guide_search {

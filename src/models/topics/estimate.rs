@@ -1,5 +1,7 @@
 //! One chain's θ and φ, from its counts averaged over recent sweeps.
 
+use std::hint::select_unpredictable;
+
 use super::TopicPlan;
 use crate::corpus::{Dataset, Ragged};
 use crate::stored::stored;
@@ -114,6 +116,7 @@ pub(super) struct Blend {
     topic_totals: Vec<f64>,
     /// The current word's new counts by topic, and zero between words.
     fresh: Vec<f32>,
+    /// Room for its new means, and for one that is dropped.
     row: Vec<(u16, f32)>,
 }
 
@@ -125,23 +128,25 @@ impl Blend {
             word_topics: Ragged::default(),
             topic_totals: vec![0.0; topics],
             fresh: vec![0.0; topics],
-            row: Vec::new(),
+            row: vec![(0, 0.0); topics + 1],
         }
     }
 
     pub(super) fn add_word(&mut self, old: &Estimate, counts: impl Iterator<Item = (u16, f32)> + Clone) {
         counts.clone().for_each(|(topic, count)| self.fresh[usize::from(topic)] = count * self.rate);
-        let kept = old.word_topics[self.word_topics.len()].iter();
-        let kept = kept.map(|&(topic, mean)| (topic, mean * (1.0 - self.rate)));
+        let mut length = 0;
+        let mut blend = |topic: u16, kept: f32| {
+            let mean = significant(kept + std::mem::take(&mut self.fresh[usize::from(topic)]));
+            self.topic_totals[usize::from(topic)] += f64::from(mean);
+            self.row[length] = (topic, mean);
+            length += usize::from(mean > 0.0);
+        };
+        for &(topic, mean) in &old.word_topics[self.word_topics.len()] {
+            blend(topic, mean * (1.0 - self.rate));
+        }
         // A topic that comes twice finds nothing left the second time.
-        kept.chain(counts.map(|(topic, _)| (topic, 0.0))).for_each(|(topic, part)| {
-            let mean = significant(part + std::mem::take(&mut self.fresh[usize::from(topic)]));
-            if mean > 0.0 {
-                self.topic_totals[usize::from(topic)] += f64::from(mean);
-                self.row.push((topic, mean));
-            }
-        });
-        self.word_topics.push(self.row.drain(..));
+        counts.for_each(|(topic, _)| blend(topic, 0.0));
+        self.word_topics.push(self.row[..length].iter().copied());
     }
 
     pub(super) fn finish(self, estimate: &mut Estimate, author_topics: &[i32]) {
@@ -155,5 +160,5 @@ impl Blend {
 
 /// Rounds to twelve binary digits, so that a saved model compresses to about half.
 fn significant(mean: f32) -> f32 {
-    if mean < NEGLIGIBLE { 0.0 } else { f32::from_bits((mean.to_bits() + 0x800) & !0xfff) }
+    f32::from_bits(select_unpredictable(mean < NEGLIGIBLE, 0, (mean.to_bits() + 0x800) & !0xfff))
 }

@@ -11,12 +11,14 @@ mod estimate;
 mod guide;
 mod likelihood;
 mod nmf;
+mod offers;
 mod sampler;
 mod settings;
 mod shares;
 #[cfg(test)]
 mod tests;
 pub(crate) mod textbook;
+mod tokens;
 pub(crate) mod trimming;
 mod urn;
 pub(crate) mod watched;

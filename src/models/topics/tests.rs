@@ -193,7 +193,7 @@ fn assert_urn_is_exact(topics: usize, tokens: &[usize]) {
     let (mut topic, mut seen) = (tokens[0], vec![0.0; topics]);
     counts.add(0, topic);
     for _ in 0..draws {
-        topic = urn.redraw(topic, 0, &mut counts, &mut rng);
+        topic = urn.redraw(topic, 0, counts.shared(), &mut rng);
         seen[topic] += 1.0;
     }
     for (seen, mass) in seen.iter().zip(&masses) {
@@ -246,8 +246,8 @@ fn four_draws_at_once_are_four_draws_in_turn() {
             word.iter().for_each(|&topic| totals[topic] += 1);
             urn.fill(word.iter().copied(), &mut totals);
             counts.cells[..before.len()].copy_from_slice(&before);
-            let mut drawn = *word.first_chunk().unwrap();
-            urn.redraw_four(&mut drawn, [0, 1, 2, 3], &mut counts, &mut rng);
+            let drawn =
+                urn.redraw_four(*word.first_chunk().unwrap(), [0, 1, 2, 3], counts.shared(), &mut rng);
             drawn.into_iter().enumerate().collect()
         });
     }

@@ -5,98 +5,107 @@
 //! bound. So each token is drawn from the very conditional that it would have had in its turn.
 
 use rand::Rng as _;
-use wide::{f32x4, i32x4};
+use wide::bytemuck::cast;
+use wide::{f32x4, i32x4, u32x4};
 
-use super::{AuthorCounts, AuthorRow, MOST_GROUPS, MOST_TOPICS, WordUrn, floats};
+use super::{Authors, MOST_GROUPS, Row, WordUrn, add, floats, gather};
 use crate::math::Rng;
 
-/// With more topics in use, waiting is the smaller part of a draw.
-const MOST_SLOTS: usize = 40;
+/// For each of four tokens, a slot, and how far the point lay beyond the summed masses. The slot counts if that is negative.
+struct Draws {
+    slots: [i32; 4],
+    beyond: f32x4,
+}
 
 impl WordUrn {
     /// Does what [`Self::redraw`] would do to each token in turn.
     #[inline(always)]
     pub(in crate::models::topics) fn redraw_four(
         &mut self,
-        topics: &mut [usize; 4],
+        mut topics: [usize; 4],
         authors: [usize; 4],
-        counts: &mut AuthorCounts,
+        counts: Authors<'_>,
         rng: &mut Rng,
-    ) {
+    ) -> [usize; 4] {
         let [a, b, c, d] = authors;
-        let mut next = 0;
-        if (self.slots <= MOST_SLOTS) & (a != b) & (a != c) & (a != d) & (b != c) & (b != d) & (c != d) {
-            for lane in 0..4 {
-                self.take(topics[lane] % MOST_TOPICS, counts.row_mut(authors[lane]));
-            }
-            let (slots, beyond) = self.draw_abreast(authors, counts, rng);
-            let settled = beyond.simd_lt(f32x4::ZERO).to_bitmask().trailing_ones() as usize;
-            if settled == 4 {
-                for lane in 0..4 {
-                    topics[lane] = self.put(slots[lane] as usize, counts.row_mut(authors[lane]));
-                }
-                return;
-            }
-            // The tokens after the first unsettled one go back, since its topic may void their bounds.
-            for lane in (0..4).filter(|&lane| lane != settled) {
-                let slot = if lane < settled {
-                    slots[lane] as usize
-                } else {
-                    self.slot_of_topic[topics[lane]].into()
-                };
-                topics[lane] = self.put(slot, counts.row_mut(authors[lane]));
-            }
-            let author = counts.row_mut(authors[settled]);
-            let slot = self.draw_from_rest(beyond.as_array()[settled], settled, author, rng);
-            topics[settled] = self.put(slot, author);
-            next = settled + 1;
+        if (a == b) | (a == c) | (a == d) | (b == c) | (b == d) | (c == d) {
+            (0..4).for_each(|lane| topics[lane] = self.redraw(topics[lane], authors[lane], counts, rng));
+            return topics;
         }
-        for lane in next..4 {
-            topics[lane] = self.redraw(topics[lane], authors[lane], counts, rng);
+        let rows = [counts.row(a), counts.row(b), counts.row(c), counts.row(d)];
+        let total = |author| counts.total(author).get();
+        let totals = [total(a), total(b), total(c), total(d)];
+        (0..4).for_each(|lane| self.take(topics[lane], rows[lane]));
+        let draws = self.draw_abreast(rows, totals, rng);
+        if !draws.beyond.simd_lt(f32x4::ZERO).all() {
+            return self.put_in_turn(topics, draws, authors, counts, rng);
         }
+        (0..4).for_each(|lane| topics[lane] = self.put(draws.slots[lane] as usize, rows[lane]));
+        topics
     }
 
-    /// For each author, a slot, and how far the point lay beyond the summed masses. The slot counts if that is negative.
     #[inline(always)]
-    fn draw_abreast(
-        &mut self,
-        authors: [usize; 4],
-        counts: &AuthorCounts,
-        rng: &mut Rng,
-    ) -> ([i32; 4], f32x4) {
-        let [a, b, c, d] = authors;
-        let totals = floats([counts.totals[a], counts.totals[b], counts.totals[c], counts.totals[d]]);
-        let [a, b, c, d] = [counts.row(a), counts.row(b), counts.row(c), counts.row(d)];
-        let (alpha, groups) = (f32x4::splat(self.alpha), self.slots.div_ceil(4).min(MOST_GROUPS));
+    fn draw_abreast(&mut self, [a, b, c, d]: [&Row; 4], totals: [i32; 4], rng: &mut Rng) -> Draws {
+        let (of_word, alpha, count) = (&*self.of_word, self.alpha, self.slots.div_ceil(4).min(MOST_GROUPS));
+        let groups = || self.groups[..count].iter().zip(self.topic_of_slot.as_chunks::<4>().0);
+        for ((group, &topics), weights) in groups().zip(&mut self.weights) {
+            *weights = group.weights(gather(of_word, topics));
+        }
         let (mut sums, mut largest_step) = (f32x4::ZERO, f32x4::ZERO);
-        for (group, running) in self.groups[..groups].iter().zip(&mut self.abreast) {
+        for (((group, topics), weights), running) in groups().zip(&self.weights).zip(&mut self.abreast) {
             for (lane, running) in running.iter_mut().enumerate() {
-                let topic = usize::from(group.topics[lane]);
-                let of_authors = floats([a[topic], b[topic], c[topic], d[topic]]) + alpha;
+                let topic = usize::from(topics[lane]);
+                let of_authors =
+                    floats([a[topic].get(), b[topic].get(), c[topic].get(), d[topic].get()]) + alpha;
+                sums += of_authors * weights.as_array()[lane];
                 largest_step = largest_step.fast_max(of_authors * group.steps[lane]);
-                sums += of_authors * group.weights.as_array()[lane];
                 *running = sums;
             }
         }
-        let bounds = largest_step * 3.0 + (totals + self.alpha_sum) * self.most_smoothing;
+        let bounds = largest_step * 3.0 + (floats(totals) + self.alpha_sum) * self.most_smoothing;
         let points = units(rng) * (sums + bounds);
         let mut slots = i32x4::ZERO;
-        for running in self.abreast[..groups].iter().flatten() {
-            slots -= wide::bytemuck::cast::<_, i32x4>(running.simd_le(points));
+        // Not flattened, which would branch at every slot.
+        for group in &self.abreast[..count] {
+            group.iter().for_each(|running| slots -= cast::<_, i32x4>(running.simd_le(points)));
         }
-        (slots.to_array(), points - sums)
+        Draws { slots: slots.to_array(), beyond: points - sums }
     }
 
-    /// Draws among what the sum of a lane left out, once the other three tokens are back.
+    /// A draw that fell under its bound needs the word's counts as they are in its turn.
     #[cold]
-    fn draw_from_rest(&mut self, point: f32, lane: usize, author: &AuthorRow, rng: &mut Rng) -> usize {
-        let mut before = 0.0;
-        let groups = self.groups[..self.slots.div_ceil(4)].iter().zip(&self.abreast);
-        let rest = self.used.sum(groups.map(|(group, running)| {
-            let sums = running.map(|sums| sums.as_array()[lane]);
-            let summed = f32x4::from_array(sums) - f32x4::from_array([before, sums[0], sums[1], sums[2]]);
-            before = sums[3];
-            (group.masses(author, self.alpha) - summed).fast_max(f32x4::ZERO)
+    fn put_in_turn(
+        &mut self,
+        mut topics: [usize; 4],
+        draws: Draws,
+        authors: [usize; 4],
+        counts: Authors<'_>,
+        rng: &mut Rng,
+    ) -> [usize; 4] {
+        let summed = self.slots;
+        topics.iter().for_each(|&topic| add(&self.of_word[topic], 1));
+        for (lane, topic) in topics.iter_mut().enumerate() {
+            add(&self.of_word[*topic], -1);
+            let (beyond, author) = (draws.beyond.as_array()[lane], counts.row(authors[lane]));
+            // The bounds know nothing of a slot that was added since.
+            let slot = if self.slots > summed {
+                self.draw(author, counts.total(authors[lane]).get(), rng)
+            } else if beyond < 0.0 {
+                draws.slots[lane] as usize
+            } else {
+                self.draw_from_rest(beyond, author, rng)
+            };
+            *topic = self.put(slot, author);
+        }
+        topics
+    }
+
+    /// Draws among what the sums left out.
+    fn draw_from_rest(&mut self, point: f32, author: &Row, rng: &mut Rng) -> usize {
+        let groups = self.groups[..self.slots.div_ceil(4)].iter().zip(self.topic_of_slot.as_chunks().0);
+        let rest = self.used.sum(groups.zip(&self.weights).map(|((group, &topics), &summed)| {
+            let added = (group.weights(gather(&self.of_word, topics)) - summed).fast_max(f32x4::ZERO);
+            (gather(author, topics) + self.alpha) * added
         }));
         if point < rest.total {
             return self.used.find(point, rest);
@@ -109,7 +118,6 @@ impl WordUrn {
 /// Four numbers in [0, 1), of 24 bits each.
 #[inline(always)]
 fn units(rng: &mut Rng) -> f32x4 {
-    let (first, second) = (rng.next_u64(), rng.next_u64());
-    let top = |bits: u64| (bits as u32 >> 8) as i32;
-    floats([top(first >> 32), top(first), top(second >> 32), top(second)]) * (1.0 / (1 << 24) as f32)
+    let bits: u32x4 = cast([rng.next_u64(), rng.next_u64()]);
+    f32x4::from_i32x4(cast(bits >> 8)) * (1.0 / (1 << 24) as f32)
 }

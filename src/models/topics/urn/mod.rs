@@ -11,11 +11,13 @@
 
 mod four;
 
+use std::cell::Cell;
+
 use rand::Rng as _;
 use wide::{f32x4, i32x4};
 
 use super::TopicPlan;
-use super::author_counts::{AuthorCounts, AuthorRow};
+use super::author_counts::{Authors, ROW, Row, add, gather};
 use crate::math::Rng;
 
 /// A power of two: indexing a [`ByTopic`] modulo its length needs no bounds check.
@@ -23,39 +25,25 @@ pub(super) const MOST_TOPICS: usize = 1024;
 const MOST_GROUPS: usize = MOST_TOPICS / 4;
 type ByTopic<T> = [T; MOST_TOPICS];
 const UNUSED: u16 = u16::MAX;
-const ONE_IN_LANE: [[f32; 4]; 4] =
-    [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 0.0, 1.0]];
 
 /// Four slots, each for a topic that the word has used during this visit.
 #[derive(Clone, Copy)]
 struct Group {
-    /// n_wt. Whole groups are read and written, because a wide read after a narrow write stalls.
-    counts: f32x4,
-    /// The first part of the word's factor, kept up to date with the counts.
-    weights: f32x4,
     /// b_t.
-    bases: [f32; 4],
-    /// 1 − β / b_t.
-    factors: [f32; 4],
-    /// 1 / b_t, which is more than one token can add to a weight.
-    steps: [f32; 4],
-    topics: [u16; 4],
+    bases: f32x4,
+    /// 1 − β / b_t, and zero in an empty slot.
+    factors: f32x4,
+    /// 1 / b_t, which is more than one token can add to a weight. Each slot's fills a vector.
+    steps: [f32x4; 4],
 }
 
 impl Group {
-    const EMPTY: Self = Self {
-        counts: f32x4::ZERO,
-        weights: f32x4::ZERO,
-        bases: [1.0; 4],
-        factors: [0.0; 4],
-        steps: [0.0; 4],
-        topics: [0; 4],
-    };
+    const EMPTY: Self = Self { bases: f32x4::ONE, factors: f32x4::ZERO, steps: [f32x4::ZERO; 4] };
 
+    /// The first part of the word's factor, given n_wt.
     #[inline(always)]
-    fn masses(&self, author: &AuthorRow, alpha: f32) -> f32x4 {
-        let count = |lane: usize| author[usize::from(self.topics[lane])];
-        (floats([count(0), count(1), count(2), count(3)]) + alpha) * self.weights
+    fn weights(&self, counts: f32x4) -> f32x4 {
+        counts * self.factors / (counts + self.bases)
     }
 }
 
@@ -65,22 +53,20 @@ pub(super) struct WordUrn {
     alpha: f32,
     alpha_sum: f32,
     pub(super) beta: f32,
+    /// n_wt.
+    of_word: Box<Row>,
     slots: usize,
-    /// Whether every topic has the slot of its own number, so that an author's counts need no gathering.
-    is_dense: bool,
     slot_of_topic: ByTopic<u16>,
+    topic_of_slot: ByTopic<u16>,
     groups: [Group; MOST_GROUPS],
     /// b_t, and infinity beyond the last topic.
     bases: ByTopic<f32>,
-    /// For counting a word's topics, and zero at other times.
-    tally: ByTopic<i32>,
-    /// Those topics, as they turn up.
-    in_use: ByTopic<u16>,
     /// The largest β / b_t.
     most_smoothing: f32,
     used: Masses,
     smoothing: Masses,
-    /// By slot, the running sums of four tokens' masses.
+    /// The weights that four tokens were last drawn with, and by slot, the running sums of their masses.
+    weights: [f32x4; MOST_GROUPS],
     abreast: [[f32x4; 4]; MOST_GROUPS],
 }
 
@@ -92,52 +78,60 @@ impl WordUrn {
             alpha: plan.alpha,
             alpha_sum: plan.alpha * plan.topics as f32,
             beta: plan.beta,
+            of_word: vec![Cell::new(0); ROW].try_into().expect("it was made with that length"),
             slots: 0,
-            is_dense: false,
             slot_of_topic: [UNUSED; _],
+            topic_of_slot: [0; _],
             groups: [Group::EMPTY; _],
             bases: [f32::INFINITY; _],
-            tally: [0; _],
-            in_use: [0; _],
             most_smoothing: 0.0,
             used: Masses([f32x4::ZERO; _]),
             smoothing: Masses([f32x4::ZERO; _]),
+            weights: [f32x4::ZERO; _],
             abreast: [[f32x4::ZERO; 4]; _],
         }
     }
 
     /// Takes a word's tokens out of the totals of their topics, and into the urn.
-    pub(super) fn fill(&mut self, topics: impl Iterator<Item = usize>, totals: &mut [i32]) {
-        self.slot_of_topic[..self.topics].fill(UNUSED);
-        self.groups[..std::mem::take(&mut self.slots).div_ceil(4)].fill(Group::EMPTY);
-        let mut used = 0;
-        for topic in topics.map(|topic| topic % MOST_TOPICS) {
-            self.in_use[used % MOST_TOPICS] = topic as u16;
-            used += usize::from(self.tally[topic] == 0);
-            self.tally[topic] += 1;
+    pub(super) fn fill(&mut self, topics: impl ExactSizeIterator<Item = usize>, totals: &mut [i32]) {
+        for &topic in &self.topic_of_slot[..self.slots] {
+            self.slot_of_topic[usize::from(topic)] = UNUSED;
+            self.of_word[usize::from(topic)].set(0);
         }
+        self.groups[..std::mem::take(&mut self.slots).div_ceil(4)].fill(Group::EMPTY);
+        let used = self.tally(topics.map(|topic| topic % MOST_TOPICS));
         let (beta_sum, mut least) = (self.beta * self.words, i32::MAX);
-        for ((total, base), count) in totals.iter_mut().zip(&mut self.bases).zip(&self.tally) {
-            *total -= count;
+        for ((total, base), count) in totals.iter_mut().zip(&mut self.bases).zip(&*self.of_word) {
+            *total -= count.get();
             *base = *total as f32 + beta_sum;
             least = least.min(*total);
         }
         self.most_smoothing = self.beta / (least as f32 + beta_sum);
-        self.is_dense = used == self.topics;
         for slot in 0..used {
-            let topic = if self.is_dense { slot } else { self.in_use[slot].into() };
-            self.slot_for(topic);
-            let count = std::mem::take(&mut self.tally[topic]);
-            self.add(slot, count as f32);
+            self.slot_for(self.topic_of_slot[slot].into());
         }
+    }
+
+    /// Counts the topics, lists those in use, and gives their number.
+    fn tally(&mut self, topics: impl ExactSizeIterator<Item = usize>) -> usize {
+        let (of_word, mut used) = (&*self.of_word, 0);
+        let mut list_if = |is_listed: bool, topic: usize| {
+            self.topic_of_slot[used % MOST_TOPICS] = topic as u16;
+            used += usize::from(is_listed);
+        };
+        if topics.len() > self.topics {
+            topics.for_each(|topic| add(&of_word[topic], 1));
+            (0..self.topics).for_each(|topic| list_if(of_word[topic].get() > 0, topic));
+        } else {
+            topics.for_each(|topic| list_if(of_word[topic].replace(of_word[topic].get() + 1) == 0, topic));
+        }
+        used
     }
 
     /// Each topic in use with its count.
     pub(super) fn counts(&self) -> impl Iterator<Item = (u16, f32)> + Clone {
-        let groups = self.groups[..self.slots.div_ceil(4)].iter();
-        groups
-            .flat_map(|group| group.topics.into_iter().zip(group.counts.to_array()))
-            .filter(|&(_, count)| count > 0.0)
+        let with_count = |&topic: &u16| (topic, self.of_word[usize::from(topic)].get() as f32);
+        self.topic_of_slot[..self.slots].iter().map(with_count).filter(|&(_, count)| count > 0.0)
     }
 
     /// Moves a token from its topic to a newly drawn one, here and in its author's counts.
@@ -146,64 +140,62 @@ impl WordUrn {
         &mut self,
         topic: usize,
         author: usize,
-        counts: &mut AuthorCounts,
+        counts: Authors<'_>,
         rng: &mut Rng,
     ) -> usize {
-        let (author_total, author) = (counts.totals[author], counts.row_mut(author));
-        self.take(topic, author);
-        let used = self.sum_used(author);
-        let bound = self.most_smoothing * (author_total as f32 + self.alpha_sum);
-        let point = unit(rng.next_u64()) * (used.total + bound);
-        let slot = if point < used.total {
-            self.used.find(point, used)
-        } else {
-            self.draw_with_smoothing(point - used.total, used, author, rng)
-        };
-        self.put(slot, author)
+        let row = counts.row(author);
+        self.take(topic, row);
+        let slot = self.draw(row, counts.total(author).get(), rng);
+        self.put(slot, row)
     }
 
     #[inline(always)]
-    fn take(&mut self, topic: usize, author: &mut AuthorRow) {
-        author[topic] -= 1;
-        self.add(self.slot_of_topic[topic].into(), -1.0);
+    fn take(&self, topic: usize, author: &Row) {
+        add(&author[topic % MOST_TOPICS], -1);
+        add(&self.of_word[topic % MOST_TOPICS], -1);
     }
 
     /// Gives the slot's topic.
     #[inline(always)]
-    fn put(&mut self, slot: usize, author: &mut AuthorRow) -> usize {
-        self.add(slot, 1.0);
-        let topic = usize::from(self.groups[slot / 4 % MOST_GROUPS].topics[slot % 4]) % MOST_TOPICS;
-        author[topic] += 1;
+    fn put(&self, slot: usize, author: &Row) -> usize {
+        let topic = usize::from(self.topic_of_slot[slot % MOST_TOPICS]);
+        add(&self.of_word[topic], 1);
+        add(&author[topic], 1);
         topic
     }
 
+    /// A slot for a token that was taken out.
     #[inline(always)]
-    fn sum_used(&mut self, author: &AuthorRow) -> Layout {
-        let groups = self.groups[..self.slots.div_ceil(4)].iter();
-        if self.is_dense {
-            let rows = groups.zip(author.as_chunks().0);
-            self.used.sum(rows.map(|(group, &counts)| (floats(counts) + self.alpha) * group.weights))
+    fn draw(&mut self, author: &Row, author_total: i32, rng: &mut Rng) -> usize {
+        let used = self.sum_used(author);
+        let bound = self.most_smoothing * (author_total as f32 + self.alpha_sum);
+        let point = unit(rng.next_u32()) * (used.total + bound);
+        if point < used.total {
+            self.used.find(point, used)
         } else {
-            self.used.sum(groups.map(|group| group.masses(author, self.alpha)))
+            self.draw_with_smoothing(point - used.total, used, author, rng)
         }
+    }
+
+    #[inline(always)]
+    fn sum_used(&mut self, author: &Row) -> Layout {
+        let (of_word, alpha) = (&*self.of_word, self.alpha);
+        let groups = self.groups[..self.slots.div_ceil(4)].iter().zip(self.topic_of_slot.as_chunks().0);
+        self.used.sum(groups.map(|(group, &topics)| {
+            (gather(author, topics) + alpha) * group.weights(gather(of_word, topics))
+        }))
     }
 
     /// A point beyond the true mass is drawn again over the true total, which keeps the draw exact.
     #[cold]
-    fn draw_with_smoothing(
-        &mut self,
-        mut point: f32,
-        used: Layout,
-        author: &AuthorRow,
-        rng: &mut Rng,
-    ) -> usize {
+    fn draw_with_smoothing(&mut self, mut point: f32, used: Layout, author: &Row, rng: &mut Rng) -> usize {
         let (alpha, beta) = (f32x4::splat(self.alpha), f32x4::splat(self.beta));
         let groups = author.as_chunks().0.iter().zip(&self.bases.as_chunks().0[..self.topics.div_ceil(4)]);
-        let smoothing = self
-            .smoothing
-            .sum(groups.map(|(&counts, &bases)| (floats(counts) + alpha) * beta / f32x4::from_array(bases)));
+        let smoothing = self.smoothing.sum(groups.map(|(counts, &bases)| {
+            (floats(counts.each_ref().map(Cell::get)) + alpha) * beta / f32x4::from_array(bases)
+        }));
         while point >= smoothing.total {
-            point = unit(rng.next_u64()) * (used.total + smoothing.total);
+            point = unit(rng.next_u32()) * (used.total + smoothing.total);
             if point < used.total {
                 return self.used.find(point, used);
             }
@@ -214,23 +206,15 @@ impl WordUrn {
 
     fn slot_for(&mut self, topic: usize) -> usize {
         if self.slot_of_topic[topic] == UNUSED {
-            let (group, lane) = (&mut self.groups[self.slots / 4], self.slots % 4);
-            group.topics[lane] = topic as u16;
-            group.bases[lane] = self.bases[topic];
-            group.factors[lane] = 1.0 - self.beta / self.bases[topic];
-            group.steps[lane] = 1.0 / self.bases[topic];
+            let (group, lane, base) = (&mut self.groups[self.slots / 4], self.slots % 4, self.bases[topic]);
+            group.bases.as_mut_array()[lane] = base;
+            group.factors.as_mut_array()[lane] = 1.0 - self.beta / base;
+            group.steps[lane] = f32x4::splat(1.0 / base);
+            self.topic_of_slot[self.slots] = topic as u16;
             self.slot_of_topic[topic] = self.slots as u16;
             self.slots += 1;
         }
         self.slot_of_topic[topic].into()
-    }
-
-    #[inline(always)]
-    fn add(&mut self, slot: usize, count: f32) {
-        let group = &mut self.groups[slot / 4 % MOST_GROUPS];
-        group.counts += f32x4::from_array(ONE_IN_LANE[slot % 4]) * f32x4::splat(count);
-        group.weights =
-            group.counts * f32x4::from_array(group.factors) / (group.counts + f32x4::from_array(group.bases));
     }
 }
 
@@ -276,6 +260,7 @@ pub(super) fn floats(counts: [i32; 4]) -> f32x4 {
 }
 
 /// A number in [0, 1) from the highest 24 bits.
-pub(super) fn unit(bits: u64) -> f32 {
-    (bits >> 40) as i32 as f32 / (1 << 24) as f32
+#[inline(always)]
+pub(super) fn unit(bits: u32) -> f32 {
+    (bits >> 8) as i32 as f32 / (1 << 24) as f32
 }
