@@ -10,6 +10,7 @@ const RACES = /** @type {const} */ ([
   { part: "train", target: 1500, sweeps: 46, peers: ["tomotopy", "mallet"] },
   { part: "test", target: 2609, sweeps: 9, peers: ["gensim"] },
 ]);
+const ROUNDS = 5;
 const PLAIN_CHAIN = "--models topics --topics 100 --chains 1 --sampling plain --sweeps 200".split(" ");
 
 /** @param {Bench} bench */
@@ -27,12 +28,15 @@ export default async function topics(bench) {
       bench.report(name, { ...peer, "times slower": peer.seconds / seconds });
     }
   }
-  const seconds = await secondsOf(async () => nipsProject(bench, PLAIN_CHAIN));
-  const [peer] = bench.peer("topic_models", "tomotopy", bench.data("nips-1999"));
-  bench.report("The same 200 sweeps on the command line, with reading and saving", {
-    seconds,
-    "times faster than tomotopy": peer.seconds / seconds,
-  });
+  // In turns, since a host's speed drifts.
+  const ratios = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const seconds = await secondsOf(async () => nipsProject(bench, PLAIN_CHAIN));
+    const [peer] = bench.peer("topic_models", "tomotopy", bench.data("nips-1999"));
+    ratios.push({ seconds, tomotopy: peer.seconds, "times faster": peer.seconds / seconds });
+    bench.report("The same 200 sweeps on the command line, with reading and saving", ratios[round]);
+  }
+  bench.report("The median round", ratios.sort((a, b) => a["times faster"] - b["times faster"])[ROUNDS >> 1]);
 }
 
 /** @param {Bench} bench @param {string} project @param {number} sweeps */

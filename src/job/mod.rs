@@ -190,11 +190,11 @@ impl<Live> Pace<Live> {
 }
 
 /// A job that hands over its result in another form.
-pub(crate) struct Mapped<J: Job, T>(pub(crate) J, Box<dyn FnOnce(J::Output) -> T>);
+pub(crate) struct Mapped<J: Job, T>(pub(crate) J, Box<dyn FnOnce(J) -> Result<T>>);
 
 impl<J: Job, T> Mapped<J, T> {
     pub(crate) fn new(job: J, map: impl FnOnce(J::Output) -> T + 'static) -> Self {
-        Self(job, Box::new(map))
+        Self(job, Box::new(|job| job.finish().map(map)))
     }
 }
 
@@ -214,32 +214,20 @@ impl<J: Job, T> Job for Mapped<J, T> {
     }
 
     fn finish(self) -> Result<T> {
-        self.0.finish().map(self.1)
+        self.1(self.0)
+    }
+
+    fn join(&mut self, member: Member) {
+        self.0.join(member);
     }
 }
 
-/// A script whose result is what it shows, also when it is stopped.
-pub(crate) struct Partial<T>(pub(crate) Script<(), T>);
+/// A script whose result is what it shows, also when it is stopped, and whether it ran to its end.
+pub(crate) type Partial<T> = Mapped<Script<(), T>, (T, bool)>;
 
-impl<T: Default + Clone> Job for Partial<T> {
-    /// With whether it ran to its end.
-    type Output = (T, bool);
-
-    fn advance(&mut self) {
-        self.0.advance();
-    }
-
-    fn is_done(&self) -> bool {
-        self.0.is_done()
-    }
-
-    fn progress(&self) -> Progress {
-        self.0.progress()
-    }
-
-    fn finish(self) -> Result<(T, bool)> {
-        let shown = self.0.live();
-        Ok((shown, self.0.outcome.transpose()?.is_some()))
+impl<T: Default + Clone> Partial<T> {
+    pub(crate) fn of(script: Script<(), T>) -> Self {
+        Self(script, Box::new(|script| Ok((script.live(), script.outcome.transpose()?.is_some()))))
     }
 }
 

@@ -117,7 +117,7 @@ impl Task for EvaluationTask {
     type Job = Partial<Evaluation>;
 
     fn start(self) -> Result<Self::Job> {
-        Ok(Partial(Script::new(|pace: Pace<Evaluation>| async move {
+        Ok(Partial::of(Script::new(|pace: Pace<Evaluation>| async move {
             pace.show(|evaluation| {
                 (evaluation.split, evaluation.choice) = (Some(self.split.report.clone()), self.choice.clone())
             });

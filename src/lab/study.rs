@@ -101,7 +101,7 @@ impl Task for StudyTask {
 
     fn start(self) -> Result<Self::Job> {
         let Self { split, settings, seed, mut study } = self;
-        Ok(Partial(Script::new(|pace: Pace<Option<Study>>| async move {
+        Ok(Partial::of(Script::new(|pace: Pace<Option<Study>>| async move {
             for (place, run) in settings.iter().enumerate() {
                 let pace = pace.nth_of(place, settings.len());
                 let trainer = RankingTask::new(Arc::clone(&split.training), run, seed)?.start()?;

@@ -111,8 +111,7 @@ impl Contents {
             project.map = old.map;
         }
         for record in &mut records {
-            let file = record.id.rsplit('/').next().and_then(|name| name.split_once(".txt"));
-            record.is_named_after_file = file.is_some_and(|(stem, _)| record.title.starts_with(stem));
+            record.is_named_after_file = is_file_name(&record.title, &record.id);
         }
         let id_count = records.len();
         let sources = by_file(&mut project, records, self.sources.batches);
@@ -219,4 +218,23 @@ fn name_action(corpus: &Corpus, changes: &[NameChange]) -> Action<Decision> {
     let told =
         if merges.len() > 1 { format!("Changed {} at once.", counted(merges.len(), "name")) } else { told };
     Action::new(told).names(corpus.merge_all(merges))
+}
+
+/// Format 1 gave a text file its path as id, and its name as title.
+fn is_file_name(title: &str, id: &str) -> bool {
+    let file = id.rsplit('/').next().and_then(|name| name.split_once(".txt"));
+    file.is_some_and(|(stem, _)| title.starts_with(stem))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_text_files_title_counts_as_its_name() {
+        assert!(is_file_name("Emma", "novels/Austen/Emma.txt"));
+        assert!(is_file_name("Emma (part 2)", "Austen/Emma.txt#2"));
+        assert!(!is_file_name("On bees", "Austen/Emma.txt"));
+        assert!(!is_file_name("Emma", "Emma"));
+    }
 }

@@ -196,7 +196,7 @@ impl Index {
     fn totals(&self, cosines: &[f32x4], year: Option<i32>) -> Vec<[f32x4; 3]> {
         let timeliness = self.timeliness(year);
         let mut totals = vec![[f32x4::ZERO; 3]; 4 * self.author_lanes.len()];
-        for (&paper, &author) in self.signed_papers.iter().zip(self.dataset.bylines.items()) {
+        for &(paper, author) in &self.signatures {
             let (cosines, credit) = (cosines[paper as usize], self.credits[paper as usize]);
             let timely = timeliness[self.year_places[paper as usize] as usize];
             let vote = cosines.as_array()[0] * cosines.as_array()[0];
@@ -235,23 +235,24 @@ impl Index {
 
     /// Passes the authors' votes to their teams, and those of outstanding teams back to all their members.
     fn colleagues(&self, votes: &[f32]) -> Vec<f32> {
-        let mut teams = scattered(votes, &self.signers, self.papers_by_author.items(), self.credits.len());
+        let by_author = self.signers.iter().copied().zip(self.papers_by_author.items().iter().copied());
+        let mut teams = scattered(votes, by_author, self.credits.len());
         teams.iter_mut().zip(&self.credits).for_each(|(team, credit)| *team *= credit);
         let (mean, scale) = standardisation(&teams);
         for team in &mut teams {
             let lead = larger((*team - mean) * scale, 0.0);
             *team = (lead * lead) * (lead * lead);
         }
-        let sums = scattered(&teams, &self.signed_papers, self.dataset.bylines.items(), self.author_count());
+        let sums = scattered(&teams, self.signatures.iter().copied(), self.author_count());
         let per_paper = self.author_lanes.iter().flat_map(|authors| authors.per_paper.to_array());
         sums.iter().zip(per_paper).map(|(sum, per_paper)| (sum * per_paper).sqrt().sqrt()).collect()
     }
 }
 
-/// Adds the value at each of the sources to the sum at its target.
-fn scattered(values: &[f32], sources: &[u32], targets: &[u32], count: usize) -> Vec<f32> {
+/// For each link, adds the value at its first number to the sum at its second.
+fn scattered(values: &[f32], links: impl Iterator<Item = (u32, u32)>, count: usize) -> Vec<f32> {
     let mut sums = vec![0.0; count];
-    sources.iter().zip(targets).for_each(|(&from, &to)| sums[to as usize] += values[from as usize]);
+    links.for_each(|(from, to)| sums[to as usize] += values[from as usize]);
     sums
 }
 

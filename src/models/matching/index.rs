@@ -15,6 +15,8 @@ use crate::vectors::sparse::{self, Entry, InvertedIndex};
 use crate::vectors::{SLICE_WORDS, Terms, papers_per_slice};
 
 const STAGE: &str = "Indexing the papers";
+/// The sums of about so many authors stay in the processor's cache.
+const AUTHOR_BLOCK: u32 = 1 << 16;
 
 pub(crate) struct Index {
     pub(super) dataset: Arc<Dataset>,
@@ -30,9 +32,10 @@ pub(crate) struct Index {
     pub(super) year_places: Vec<u32>,
     /// One over the length of each paper's byline.
     pub(super) credits: Vec<f32>,
-    /// The paper of each item of the bylines, and the author of each of `papers_by_author`. A flat loop over these
-    /// is several times quicker than one over rows, whose lengths the processor cannot predict.
-    pub(super) signed_papers: Vec<u32>,
+    /// Each paper with each of its authors, by [`AUTHOR_BLOCK`] and then by paper. A flat loop over these is several
+    /// times quicker than one over rows, whose lengths the processor cannot predict.
+    pub(super) signatures: Vec<(u32, u32)>,
+    /// The author of each item of `papers_by_author`.
     pub(super) signers: Vec<u32>,
 }
 
@@ -119,6 +122,10 @@ impl Index {
             papers_by_author.rows().zip(author_points).zip(&tally.squares).map(author).collect();
         let credits: Vec<_> = dataset.bylines.rows().map(|byline| 1.0 / byline.len().max(1) as f32).collect();
 
+        let mut signatures: Vec<_> =
+            dataset.bylines.owners().into_iter().zip(dataset.bylines.items().iter().copied()).collect();
+        signatures.sort_by_key(|(_, author)| author / AUTHOR_BLOCK);
+
         let paper_years = || (0..dataset.paper_count()).map(|paper| dataset.text(paper).year);
         let years = Vec::from_iter(BTreeSet::from_iter(paper_years()));
         Self {
@@ -129,7 +136,7 @@ impl Index {
                 .collect(),
             years,
             credits,
-            signed_papers: dataset.bylines.owners(),
+            signatures,
             signers: papers_by_author.owners(),
             dataset,
             terms,

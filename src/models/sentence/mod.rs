@@ -135,7 +135,7 @@ impl SentenceModel {
 
     /// A job that keeps what it has done when it is stopped.
     pub(crate) fn embedding(self, texts: Vec<String>) -> Partial<Embeddings> {
-        Partial(Script::new(|pace| async move {
+        Partial::of(Script::new(|pace| async move {
             for (done, text) in texts.iter().enumerate() {
                 pace.pause(STAGE, done, texts.len()).await;
                 pace.show(|known: &mut Embeddings| known.insert(text, self.embed(text)));

@@ -5,6 +5,7 @@ import { DIAMOND_REACH, DotBuffer } from "../../ui/map/dots";
 import { Frame } from "../../ui/map/frame";
 import { type Box, holds } from "../../ui/map/geometry";
 import { type Label, shortened, widthOf } from "../../ui/map/labelPlacer";
+import { dotsOf } from "../../ui/map/packing";
 import { HALO, paint, paintLabels } from "../../ui/map/paint";
 import type { View } from "../../ui/map/view";
 
@@ -44,7 +45,9 @@ function partInView(view: View): { frame: Frame; uncovered: Label[] } {
   return { frame, uncovered: all.filter((label) => isCovered(label) && !written.has(label.text)) };
 }
 
-export function figureOf(view: View, density: HTMLCanvasElement, caption: string): Figure {
+export function figureOf(drawn: View, density: HTMLCanvasElement, caption: string): Figure {
+  // A large map that moves shows only a sample of its dots.
+  const view = { ...drawn, dots: dotsOf(drawn.picture, drawn.positions) };
   const { frame, uncovered } = (formatPose(view.camera.goal) === undefined ? wholeMap : partInView)(view);
   const { bounds } = frame.view;
   const { x, y, width } = bounds;

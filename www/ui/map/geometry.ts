@@ -39,31 +39,42 @@ export function enclosing(points: Point[]): Box {
 /** The positions centred, with y downwards, and scaled so that the longer side runs from −1 to 1. */
 export function normalised(raw: Float32Array): { positions: Float32Array; reach: Point } {
   let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
-  for (let point = 0; point < raw.length / 2; point++) {
-    const { x, y } = at(raw, point);
+  for (let place = 0; place < raw.length; place += 2) {
+    const [x, y] = [raw[place] as number, raw[place + 1] as number];
     left = Math.min(left, x);
     right = Math.max(right, x);
     bottom = Math.min(bottom, y);
     top = Math.max(top, y);
   }
   const size = Math.max(right - left, top - bottom, 1e-9);
+  const positions = new Float32Array(raw.length);
+  for (let place = 0; place < raw.length; place += 2) {
+    positions[place] = (2 * (raw[place] as number) - left - right) / size;
+    positions[place + 1] = (top + bottom - 2 * (raw[place + 1] as number)) / size;
+  }
   return {
-    positions: raw.map(
-      (value, place) => (place % 2 ? top + bottom - 2 * value : 2 * value - left - right) / size,
-    ),
+    positions,
     reach: { x: Math.max((right - left) / size, 0.3), y: Math.max((top - bottom) / size, 0.3) },
   };
 }
 
 /** The positions with each axis mirrored if that brings them closer to the frame before. */
 export function unflipped(positions: Float32Array, before: Float32Array | undefined): Float32Array {
-  const agreement = (axis: number): number =>
-    positions.reduce(
-      (sum, value, place) => sum + (place % 2 === axis ? value * (before?.[place] ?? 0) : 0),
-      0,
-    );
-  const isFlipped = [agreement(0) < 0, agreement(1) < 0];
-  return positions.map((value, place) => (isFlipped[place % 2] ? -value : value));
+  const result = positions.slice();
+  for (const axis of [0, 1]) {
+    let agreement = 0;
+    for (let place = axis; place < result.length; place += 2)
+      agreement += (result[place] as number) * (before?.[place] ?? 0);
+    for (let place = axis; agreement < 0 && place < result.length; place += 2)
+      result[place] = -(result[place] as number);
+  }
+  return result;
+}
+
+/** The first item, and each that is `step` further. */
+export function everyNth<T>(items: T[], step: number): T[] {
+  if (step <= 1) return items;
+  return Array.from({ length: Math.ceil(items.length / step) }, (_, place) => items[place * step] as T);
 }
 
 /** The middle of the members' main patch. Their mean could lie in the gap between two patches. */
@@ -74,9 +85,10 @@ export function densestPoint(
   weights?: number[],
 ): Point {
   const step = Math.ceil(members.length / 120);
-  const sample = members.flatMap((member, place) =>
-    place % step ? [] : [{ ...at(positions, member), weight: weights?.[place] ?? 1 }],
-  );
+  const sample = everyNth(members, step).map((member, place) => ({
+    ...at(positions, member),
+    weight: weights?.[place * step] ?? 1,
+  }));
   const around = (centre: Point): Point & { weight: number } => {
     let [x, y, weight] = [0, 0, 1e-12];
     for (const other of sample) {

@@ -64,7 +64,7 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
         );
   const hasRegulars = authorIds.filter((_, point) => (papers[point] ?? 0) > 1).length >= FEWEST_REGULARS;
   const recedes = (point: number): boolean => hasRegulars && point < authorIds.length && papers[point] === 1;
-  const points = Array.from(scene.keys.keys());
+  const points = pointsUpTo(scene.keys.length);
   const passing = points.filter((point) => papers[point]);
   const areas = (names: string[], ofPoint: Uint8Array, areaTints: Tint[]): Area[] => {
     const all = names.map((name, place): Area => ({ name, members: [], tint: areaTints[place] ?? grey }));
@@ -94,6 +94,11 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
   };
 }
 
+/** Several times quicker than `Array.from`. */
+function pointsUpTo(count: number): number[] {
+  return new Array(count).fill(0).map((_, point) => point);
+}
+
 function regionCentres({ facts, regions, positions }: MapScene): Point[] {
   const sums = facts.regionNames.map(() => ({ x: 0, y: 0, count: 0 }));
   regions.forEach((region, point) => {
@@ -111,7 +116,8 @@ function regionCentres({ facts, regions, positions }: MapScene): Point[] {
 
 /** The authors of a model that is still training. They have no regions yet, so direction gives the hue. */
 export function trainingPicture(positions: Float32Array, isDark: boolean): Picture {
-  const keys = new Uint32Array(positions.length / 2).map((_, point) => point);
+  const shown = pointsUpTo(positions.length / 2);
+  const keys = new Uint32Array(shown);
   const wheel = Array.from({ length: 37 }, (_, step) => hueTint(step * 10, isDark).dot);
   const colour = (point: number): Rgb => {
     const { x, y } = at(positions, point);
@@ -121,9 +127,9 @@ export function trainingPicture(positions: Float32Array, isDark: boolean): Pictu
     keys,
     authorCount: keys.length,
     labels: [],
-    colours: keys.map(colour),
+    colours: new Uint32Array(shown.map(colour)),
     sizes: new Float32Array(keys.length).fill(1),
-    shown: Array.from(keys),
+    shown,
     filteredOut: [],
     landmarks: [],
     regions: [],

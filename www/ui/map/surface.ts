@@ -14,7 +14,7 @@ import {
   normalised,
   type Point,
 } from "./geometry";
-import { inBands, packed } from "./packing";
+import { dotsOf } from "./packing";
 import { paint } from "./paint";
 import { type Area, type Marks, NO_MARKS, type Picture } from "./picture";
 import type { Theme, View } from "./view";
@@ -25,6 +25,8 @@ const EASING_MS = { camera: 90, points: 140 };
 const DENSITY_MS = 150;
 /** While points move, drawing rests this many times as long as it took, unless the workers leave it a core. */
 const REST = navigator.hardwareConcurrency > 4 ? 0 : 5;
+/** While points move, a sample of about so many stands for those in view. Painting them all would stall the page. */
+const MOST_MOVING = 25_000;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export interface Layout {
@@ -41,7 +43,7 @@ export class Surface {
   onDraw?: () => void;
   /** Points that the camera keeps in view while they move. */
   #followed: number[] = [];
-  #shown?: { picture: Picture; theme: Theme; banded: number[] };
+  #shown?: { picture: Picture; theme: Theme };
   #marks = NO_MARKS;
   #positions: Float32Array = new Float32Array();
   #goal = normalised(this.#positions);
@@ -80,7 +82,7 @@ export class Surface {
       if (oldKeys) carryOver(oldKeys, old, picture.keys, this.#positions);
     }
     if (picture.keys.length !== oldKeys?.length) [this.#marks, this.#followed] = [NO_MARKS, []];
-    this.#shown = { picture, theme, banded: inBands(picture.shown, this.#goal.positions) };
+    this.#shown = { picture, theme };
     this.#isSettled = false;
     this.#aim();
     this.redraw();
@@ -158,16 +160,14 @@ export class Surface {
     this.#lastTime = isGliding || !this.#isSettled ? time : 0;
     if (isGliding) this.redraw();
 
-    const [{ picture, theme, banded }, positions] = [this.#shown, this.#positions];
+    const [{ picture, theme }, positions] = [this.#shown, this.#positions];
     if (!this.#dots) {
       if (this.#isSettled || time >= this.#nextDensity) {
         paintDensity(this.density, picture, positions);
         this.#nextDensity = time + DENSITY_MS;
       }
-      this.#dots = {
-        shown: packed(banded, picture, positions),
-        filteredOut: packed(picture.filteredOut, picture, positions),
-      };
+      const inView = picture.keys.length / Math.max(this.camera.zoom, 1) ** 2;
+      this.#dots = dotsOf(picture, positions, this.#isSettled ? 1 : Math.ceil(inView / MOST_MOVING));
     }
     const anchorOf = (area: Area | Marks): Point => this.#anchorOf(area);
     const { camera } = this;
