@@ -77,12 +77,12 @@ export class Bench {
   /** The JSON lines that `bench/peers/NAME.py` prints, on one thread. @param {string} name @param {...string} args */
   peer(name, ...args) {
     const call = JSON.stringify([name, args]);
-    if (!this.#peerRuns.has(call)) this.#peerRuns.set(call, this.#runPeer(name, args));
+    if (!this.#peerRuns.has(call)) this.#peerRuns.set(call, this.runPeer(name, args));
     return this.#peerRuns.get(call);
   }
 
-  /** @param {string} name @param {string[]} args */
-  #runPeer(name, args) {
+  /** The same, run afresh. @param {string} name @param {string[]} args */
+  runPeer(name, args) {
     // Forcing a kernel would slow the peers' linear algebra.
     const { OPENBLAS_CORETYPE: _kernel, OPENBLAS_L2_SIZE: _cache, ...inherited } = process.env;
     const env = { ...inherited, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };

@@ -32,7 +32,7 @@ export default async function topics(bench) {
   const ratios = [];
   for (let round = 0; round < ROUNDS; round++) {
     const seconds = await secondsOf(async () => nipsProject(bench, PLAIN_CHAIN));
-    const [peer] = bench.peer("topic_models", "tomotopy", bench.data("nips-1999"));
+    const [peer] = bench.runPeer("topic_models", ["tomotopy", bench.data("nips-1999")]);
     ratios.push({ seconds, tomotopy: peer.seconds, "times faster": peer.seconds / seconds });
     bench.report("The same 200 sweeps on the command line, with reading and saving", ratios[round]);
   }

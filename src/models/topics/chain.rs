@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::estimate::{Blend, Estimate};
-use super::guide::{Guide, Subjects};
+use super::guide::{Guide, GuidedSigner, Subjects};
 use super::sampler::Sampler;
 use super::tokens::{Assignment, Signer, Tokens};
 use super::{Sampling, TopicPlan};
@@ -97,6 +97,7 @@ impl Task for ChainTask {
             first_sweep: chain.sweeps,
             signers: Signer::all(&dataset.bylines),
             papers: dataset.bylines.owners(),
+            guided_signers: Vec::new(),
             chain,
         })
     }
@@ -106,6 +107,8 @@ pub(crate) struct ChainRun {
     signers: Vec<Signer>,
     /// The paper of each signer.
     papers: Vec<u32>,
+    /// Empty without a guide, and during the first pass.
+    guided_signers: Vec<GuidedSigner>,
     chain: Chain,
     /// Comes before the first pass.
     guide_search: Option<Script<Guide>>,
@@ -137,7 +140,12 @@ impl ChainRun {
                 self.sampler.redraw_authors(&mut tokens, &mut self.rng);
             }
             match &self.chain.guide {
-                Some(guide) => self.sampler.redraw_guided(guide, word, &self.papers, tokens, &mut self.rng),
+                Some(guide) => self.sampler.redraw_guided(
+                    guide.is_general[word],
+                    &self.guided_signers,
+                    tokens,
+                    &mut self.rng,
+                ),
                 None => self.sampler.redraw_topics(tokens, &mut self.rng),
             }
             blend.add_word(&self.chain.estimate, self.sampler.word_topics());
@@ -167,6 +175,10 @@ impl ChainRun {
             blend.finish(&mut self.chain.estimate, self.sampler.author_topics());
             self.chain.assignments.clone_from(&self.assignments);
             self.chain.sweeps += 1;
+        } else if let Some(guide) = &self.chain.guide {
+            let signers = self.signers.iter().zip(&self.papers);
+            self.guided_signers =
+                signers.map(|(signer, &paper)| guide.for_signer(signer.author, paper)).collect();
         }
         self.next_word = 0;
         self.sampler.set_beta(self.chain.plan.beta_after(self.chain.sweeps));

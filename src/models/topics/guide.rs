@@ -42,6 +42,15 @@ pub(super) struct Guide {
 }
 stored!(Guide { "choices": choices, "is_general": is_general });
 
+/// A signer with the choices of their paper, so that a draw finds both in one line of the cache.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(super) struct GuidedSigner {
+    pub(super) author: u32,
+    pub(super) topics: [u16; CHOICES],
+    pub(super) weights: [f32; CHOICES],
+}
+
 impl Guide {
     /// The topics are numbered from the largest, and the background comes after them.
     pub(super) fn find(
@@ -95,6 +104,15 @@ impl Guide {
                     .zip(&usual)
                     .all(|(own, usual)| own - usual <= CONCENTRATION * (1.0 - usual));
             }
+        }
+    }
+
+    pub(super) fn for_signer(&self, author: u32, paper: u32) -> GuidedSigner {
+        let choices = self.choices[paper as usize];
+        GuidedSigner {
+            author,
+            topics: choices.map(|(topic, _)| topic),
+            weights: choices.map(|(_, weight)| weight),
         }
     }
 

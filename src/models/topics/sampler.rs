@@ -7,7 +7,7 @@ use rand::Rng as _;
 use wide::f32x4;
 
 use super::author_counts::{AuthorCounts, add, gather};
-use super::guide::{CHOICES, Guide};
+use super::guide::GuidedSigner;
 use super::offers::Offers;
 use super::tokens::{BATCH, Tokens};
 use super::urn::{WordUrn, floats, unit};
@@ -98,43 +98,40 @@ impl Sampler {
     }
 
     /// The same under a guide, which leaves so few topics to a token that the plain formula is quickest.
-    /// `papers` has the paper of each signer.
     pub(super) fn redraw_guided(
         &mut self,
-        guide: &Guide,
-        word: usize,
-        papers: &[u32],
+        is_general: bool,
+        signers: &[GuidedSigner],
         mut tokens: Tokens<'_>,
         rng: &mut Rng,
     ) {
         let (of_word, totals) = (&mut self.guided_counts[..], &mut self.topic_totals[..]);
         of_word.fill(0);
         tokens.assignments.iter().for_each(|assignment| of_word[assignment.topic()] += 1);
-        if guide.is_general[word] {
+        if is_general {
             return;
         }
         let authors = self.authors.shared();
-        let mut looked_up = [(0, [(0, 0.0); CHOICES]); BATCH];
+        let mut looked_up = [GuidedSigner::default(); BATCH];
         for batch in tokens.batches(0) {
-            for (found, token) in looked_up.iter_mut().zip(batch.clone()) {
-                *found =
-                    (tokens.author(token), guide.choices[papers[tokens.bylines[token] as usize] as usize]);
-            }
-            let pairs = |&(author, choices): &(usize, [(u16, f32); CHOICES])| {
-                choices.map(|(topic, _)| (author, topic.into()))
-            };
+            looked_up
+                .iter_mut()
+                .zip(batch.clone())
+                .for_each(|(found, token)| *found = signers[tokens.signer(token)]);
+            let pairs =
+                |signer: &GuidedSigner| signer.topics.map(|topic| (signer.author as usize, topic.into()));
             authors.prefetch(looked_up[..batch.len()].iter().flat_map(pairs));
-            for (token, &(author, [a, b, c, d])) in batch.zip(&looked_up) {
-                let (of_author, old) = (authors.row(author), tokens.topic(token));
+            for (token, signer) in batch.zip(&looked_up) {
+                let (of_author, old) = (authors.row(signer.author as usize), tokens.topic(token));
                 (of_word[old], totals[old]) = (of_word[old] - 1, totals[old] - 1);
                 add(&of_author[old], -1);
-                let topics = [usize::from(a.0), b.0.into(), c.0.into(), d.0.into()];
+                let topics = signer.topics.map(usize::from);
                 let counts =
                     |of: &[i32]| floats([of[topics[0]], of[topics[1]], of[topics[2]], of[topics[3]]]);
                 let phi = (counts(of_word) + self.urn.beta) / (counts(totals) + self.beta_sum);
-                let [a, b, c, d] = (f32x4::from_array([a.1, b.1, c.1, d.1])
+                let [a, b, c, d] = (f32x4::from_array(signer.weights)
                     * phi
-                    * (gather(of_author, [a.0, b.0, c.0, d.0]) + self.alpha))
+                    * (gather(of_author, signer.topics) + self.alpha))
                     .to_array();
                 let point = unit(rng.next_u32()) * (a + b + c + d);
                 let new = topics

@@ -57,9 +57,15 @@ impl Tokens<'_> {
         self.assignments.len()
     }
 
+    /// Its number among the signers.
+    #[inline(always)]
+    pub(super) fn signer(&self, token: usize) -> usize {
+        self.bylines[token] as usize + self.assignments[token].place()
+    }
+
     #[inline(always)]
     pub(super) fn author(&self, token: usize) -> usize {
-        self.signers[self.bylines[token] as usize + self.assignments[token].place()].author as usize
+        self.signers[self.signer(token)].author as usize
     }
 
     #[inline(always)]
