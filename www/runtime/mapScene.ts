@@ -1,6 +1,7 @@
 /** The map as the owner describes it, the group picked on it, and the t-SNE job that arranges it. */
 
 import { computed, signal } from "@preact/signals";
+import { nextTask } from "../engine/chunks";
 import type { MapContent, MapScene } from "../engine/types";
 import { navigate, parameter } from "./address";
 import { runJob } from "./jobs";
@@ -67,7 +68,9 @@ let fetching: { version: number; done: Promise<unknown> } | undefined;
 export function refreshScene(): Promise<unknown> | undefined {
   if (watchers > 0 && fetching?.version !== version.value) {
     const done: Promise<unknown> = attempt(async () => {
-      const latest = isTrained("ranking") ? await ask("mapScene") : await undefined;
+      const latest = isTrained("ranking") ? await ask("mapScene") : undefined;
+      // Receiving a large scene and showing it would be too much for one task.
+      await nextTask();
       if (fetching?.done !== done) return;
       scene.value = latest;
       if (latest?.facts.isNamed === false) void nameRegions();

@@ -1,8 +1,10 @@
 /** What is on the map, apart from where: each point's colour, size and label, and the named areas. */
 import type { MapScene } from "../../engine/types";
-import { distinctTint, greyTint, hueTint, orderedTint, type Rgb, regionTints, type Tint } from "./colours";
-import { at, clamp, type Point } from "./geometry";
+import { distinctTint, greyTint, hueTint, orderedTint, regionTints, type Tint } from "./colours";
+import { at, clamp, everyNth, type Point } from "./geometry";
 
+/** While points move, a sample of about so many stands for those in view. Painting them all would stall the page. */
+export const MOST_MOVING = 25_000;
 const MOST_LANDMARKS = 40;
 /** Authors of one paper recede once there are this many others to look at. */
 const FEWEST_REGULARS = 20;
@@ -62,9 +64,10 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
             ? orderedTint(place / Math.max(length - 1, 1), isDark)
             : distinctTint(place, isDark),
         );
-  const hasRegulars = authorIds.filter((_, point) => (papers[point] ?? 0) > 1).length >= FEWEST_REGULARS;
+  let regulars = 0;
+  const hasRegulars = authorIds.some((_, point) => (papers[point] ?? 0) > 1 && ++regulars >= FEWEST_REGULARS);
   const recedes = (point: number): boolean => hasRegulars && point < authorIds.length && papers[point] === 1;
-  const points = pointsUpTo(scene.keys.length);
+  const points = listOf(scene.keys.length, (point) => point);
   const passing = points.filter((point) => papers[point]);
   const areas = (names: string[], ofPoint: Uint8Array, areaTints: Tint[]): Area[] => {
     const all = names.map((name, place): Area => ({ name, members: [], tint: areaTints[place] ?? grey }));
@@ -77,16 +80,20 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
   const legend = areas([...facts.classNames, "Other or none"], classes, tints);
   const named = legend.filter(({ tint }) => tint !== grey);
   const isKeyInOrder = facts.classesAreOrdered || colourBy === "region";
+  const [colours, sizes] = [new Uint32Array(points.length), new Float32Array(points.length)];
+  for (const point of points) {
+    const [tint, isFaint] = [(papers[point] && tints[classes[point] as number]) || grey, recedes(point)];
+    colours[point] = isFaint ? tint.faint : tint.dot;
+    sizes[point] = clamp((prominence[point] as number) ** 0.33 * (isFaint ? 0.8 : 1), 0.65, 2.6);
+  }
   return {
     keys: scene.keys,
     authorCount: authorIds.length + scene.paperIds.length,
     labels: facts.labels,
-    colours: new Uint32Array(classes).map(
-      (place, point) => ((papers[point] && tints[place]) || grey)[recedes(point) ? "faint" : "dot"],
-    ),
-    sizes: prominence.map((value, point) => clamp(value ** 0.33 * (recedes(point) ? 0.8 : 1), 0.65, 2.6)),
-    shown: Array.from(scene.shown),
-    filteredOut: points.filter((point) => !papers[point]),
+    colours,
+    sizes,
+    shown: listOf(scene.shown.length, (place) => scene.shown[place] as number),
+    filteredOut: passing.length < points.length ? points.filter((point) => !papers[point]) : [],
     landmarks: hasFewAuthors ? passing.filter((point) => point < authorIds.length) : [],
     regions: largestFirst(areas(facts.regionNames, scene.regions, colourBy === "region" ? tints : [])),
     districts: largestFirst(areas(facts.districtNames, scene.districts, [])),
@@ -95,8 +102,8 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
 }
 
 /** Several times quicker than `Array.from`. */
-function pointsUpTo(count: number): number[] {
-  return new Array(count).fill(0).map((_, point) => point);
+function listOf(count: number, item: (place: number) => number): number[] {
+  return new Array(count).fill(0).map((_, place) => item(place));
 }
 
 function regionCentres({ facts, regions, positions }: MapScene): Point[] {
@@ -116,19 +123,20 @@ function regionCentres({ facts, regions, positions }: MapScene): Point[] {
 
 /** The authors of a model that is still training. They have no regions yet, so direction gives the hue. */
 export function trainingPicture(positions: Float32Array, isDark: boolean): Picture {
-  const shown = pointsUpTo(positions.length / 2);
-  const keys = new Uint32Array(shown);
-  const wheel = Array.from({ length: 37 }, (_, step) => hueTint(step * 10, isDark).dot);
-  const colour = (point: number): Rgb => {
+  const points = listOf(positions.length / 2, (point) => point);
+  const [keys, step] = [new Uint32Array(points), Math.ceil(points.length / MOST_MOVING)];
+  const [shown, colours] = [everyNth(points, step), new Uint32Array(keys.length)];
+  const wheel = listOf(37, (hue) => hueTint(hue * 10, isDark).dot);
+  for (const point of shown) {
     const { x, y } = at(positions, point);
-    return wheel[Math.round(18 + (18 * Math.atan2(y, x)) / Math.PI)] ?? 0;
-  };
+    colours[point] = wheel[Math.round(18 + (18 * Math.atan2(y, x)) / Math.PI)] ?? 0;
+  }
   return {
     keys,
     authorCount: keys.length,
     labels: [],
-    colours: new Uint32Array(shown.map(colour)),
-    sizes: new Float32Array(keys.length).fill(1),
+    colours,
+    sizes: new Float32Array(keys.length).fill(Math.sqrt(step)),
     shown,
     filteredOut: [],
     landmarks: [],

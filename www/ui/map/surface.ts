@@ -16,7 +16,7 @@ import {
 } from "./geometry";
 import { dotsOf } from "./packing";
 import { paint } from "./paint";
-import { type Area, type Marks, NO_MARKS, type Picture } from "./picture";
+import { type Area, type Marks, MOST_MOVING, NO_MARKS, type Picture } from "./picture";
 import type { Theme, View } from "./view";
 
 /** The time in which a movement covers about two thirds of what is left. */
@@ -25,8 +25,6 @@ const EASING_MS = { camera: 90, points: 140 };
 const DENSITY_MS = 150;
 /** While points move, drawing rests this many times as long as it took, unless the workers leave it a core. */
 const REST = navigator.hardwareConcurrency > 4 ? 0 : 5;
-/** While points move, a sample of about so many stands for those in view. Painting them all would stall the page. */
-const MOST_MOVING = 25_000;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export interface Layout {
@@ -166,7 +164,7 @@ export class Surface {
         paintDensity(this.density, picture, positions);
         this.#nextDensity = time + DENSITY_MS;
       }
-      const inView = picture.keys.length / Math.max(this.camera.zoom, 1) ** 2;
+      const inView = (picture.shown.length + picture.filteredOut.length) / Math.max(this.camera.zoom, 1) ** 2;
       this.#dots = dotsOf(picture, positions, this.#isSettled ? 1 : Math.ceil(inView / MOST_MOVING));
     }
     const anchorOf = (area: Area | Marks): Point => this.#anchorOf(area);
