@@ -2,9 +2,8 @@
 
 use std::cell::Cell;
 
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
-use super::urn::floats;
 use crate::math::prefetch;
 
 /// About how many counts stay in the processor's cache, and how many make a line of it.
@@ -96,4 +95,9 @@ pub(super) fn add(count: &Cell<i32>, change: i32) {
 pub(super) fn gather(row: &Row, [a, b, c, d]: [u16; 4]) -> f32x4 {
     let count = |topic: u16| row[usize::from(topic)].get();
     floats([count(a), count(b), count(c), count(d)])
+}
+
+#[inline(always)]
+pub(super) fn floats(counts: [i32; 4]) -> f32x4 {
+    f32x4::from_i32x4(i32x4::from_array(counts))
 }

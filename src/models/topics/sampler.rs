@@ -6,11 +6,11 @@
 use rand::Rng as _;
 use wide::f32x4;
 
-use super::author_counts::{AuthorCounts, add, gather};
+use super::author_counts::{AuthorCounts, add, floats, gather};
 use super::guide::GuidedSigner;
 use super::offers::Offers;
 use super::tokens::{BATCH, Tokens};
-use super::urn::{WordUrn, floats, unit};
+use super::urn::{WordUrn, unit};
 use super::{Sampling, TopicPlan};
 use crate::corpus::Dataset;
 use crate::math::Rng;

@@ -17,7 +17,7 @@ use rand::Rng as _;
 use wide::{f32x4, i32x4};
 
 use super::TopicPlan;
-use super::author_counts::{Authors, ROW, Row, add, gather};
+use super::author_counts::{Authors, ROW, Row, add, floats, gather};
 use crate::math::Rng;
 
 /// A power of two: indexing a [`ByTopic`] modulo its length needs no bounds check.
@@ -252,11 +252,6 @@ impl Masses {
         }
         passed.to_array()[lane] as usize * 4 + lane
     }
-}
-
-#[inline(always)]
-pub(super) fn floats(counts: [i32; 4]) -> f32x4 {
-    f32x4::from_i32x4(i32x4::from_array(counts))
 }
 
 /// A number in [0, 1) from the highest 24 bits.
