@@ -40,13 +40,25 @@ pub(crate) fn larger(one: f32, other: f32) -> f32 {
 /// The `count` highest-scoring items, best first. Ties go to the smaller item.
 pub(crate) fn best<T: Ord>(scored: impl IntoIterator<Item = (T, f32)>, count: usize) -> Vec<(T, f32)> {
     let order = |a: &(T, f32), b: &(T, f32)| -> Ordering { b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)) };
-    let mut scored: Vec<_> = scored.into_iter().collect();
-    if count < scored.len() {
-        scored.select_nth_unstable_by(count, order);
-        scored.truncate(count);
-    }
-    scored.sort_unstable_by(order);
-    scored
+    // Gives the highest score that was cut. Whatever is lower need not be kept from then on.
+    let cut = |leaders: &mut Vec<(T, f32)>| {
+        let bar = (count < leaders.len()).then(|| leaders.select_nth_unstable_by(count, order).1.1);
+        leaders.truncate(count);
+        bar.unwrap_or(f32::NEG_INFINITY)
+    };
+    let (mut leaders, mut bar) = (Vec::new(), f32::NEG_INFINITY);
+    scored.into_iter().for_each(|(item, score)| {
+        if score < bar {
+            return;
+        }
+        leaders.push((item, score));
+        if leaders.len() / 4 > count {
+            bar = cut(&mut leaders);
+        }
+    });
+    cut(&mut leaders);
+    leaders.sort_unstable_by(order);
+    leaders
 }
 
 /// The rows of the `count` highest scores, best first.
@@ -91,6 +103,8 @@ pub(crate) fn add_scaled(sum: &mut [f32], factor: f32, values: &[f32]) {
 
 #[cfg(test)]
 mod tests {
+    use rand::RngExt;
+
     use super::*;
 
     #[test]
@@ -102,6 +116,18 @@ mod tests {
     #[test]
     fn ties_go_to_the_earlier_row() {
         assert_eq!(best_rows(&[1.0, 3.0, 2.0, 3.0], 3), [(1, 3.0), (3, 3.0), (2, 2.0)]);
+    }
+
+    #[test]
+    fn the_best_are_the_start_of_the_sorted_list() {
+        let rng = &mut seeded(0, 0);
+        for count in 0..40 {
+            let mut scored: Vec<_> =
+                (0..300).rev().map(|item| (item, rng.random_range(-9..9) as f32)).collect();
+            let found = best(scored.clone(), count);
+            scored.sort_by_key(|&(item, score)| (-score as i32, item));
+            assert_eq!(found, scored[..count]);
+        }
     }
 
     #[test]

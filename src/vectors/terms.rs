@@ -1,5 +1,7 @@
 //! What the match model sees of a text: its words, and its pairs of neighbouring words.
 
+use std::hint::select_unpredictable;
+
 use super::sparse::{self, Entry};
 use super::{SLICE_WORDS, papers_per_slice};
 use crate::corpus::{Dataset, Ragged, Text};
@@ -86,10 +88,14 @@ impl Terms {
     pub(crate) fn vector(&self, text: Text<'_>) -> Vec<Entry> {
         let mut words = text.words.to_vec();
         words.sort_unstable();
-        let words = words.chunk_by(u32::eq).map(|run| (run[0], run.len() as f32));
-        let pairs = pairs(text).into_iter().filter_map(|pair| Some((self.pair_term(pair)?, 1.0)));
-        let weigh = |(term, count): Entry| (term, count / (count + SATURATION) * self.weights[term as usize]);
-        sparse::unit(words.chain(pairs).map(weigh).filter(|&(_, weight)| weight > 0.0).collect())
+        let mut vector = Vec::with_capacity(2 * words.len().min(OPENING_WORDS));
+        vector.extend(words.chunk_by(u32::eq).map(|run| (run[0], run.len() as f32)));
+        self.pair_terms(&pairs(text)).for_each(|term| vector.push((term, 1.0)));
+        for (term, value) in &mut vector {
+            *value = *value / (*value + SATURATION) * self.weights[*term as usize];
+        }
+        vector.retain(|&(_, weight)| weight > 0.0);
+        sparse::unit(vector)
     }
 
     /// The word of a term, and the second word of a pair.
@@ -104,9 +110,25 @@ impl Terms {
         term >= self.followers.len()
     }
 
-    fn pair_term(&self, (first, second): (u32, u32)) -> Option<u32> {
-        let place = self.followers[first as usize].binary_search(&second).ok()?;
-        Some((self.followers.len() + self.followers.span(first as usize).start + place) as u32)
+    /// The binary searches for all pairs go in step, so that their cache misses overlap.
+    fn pair_terms(&self, pairs: &[(u32, u32)]) -> impl Iterator<Item = u32> + use<'_> {
+        let followers = self.followers.items();
+        let search = |&(first, second): &(u32, u32)| {
+            let span = self.followers.span(first as usize);
+            (span.start, span.len(), second)
+        };
+        let mut searches: Vec<_> = pairs.iter().map(search).collect();
+        searches.retain(|&(_, length, _)| length > 0);
+        let longest = searches.iter().map(|&(_, length, _)| length).max().unwrap_or(1);
+        for _ in 0..longest.next_power_of_two().ilog2() {
+            for (start, length, second) in &mut searches {
+                let half = *length / 2;
+                *start = select_unpredictable(followers[*start + half] <= *second, *start + half, *start);
+                *length -= half;
+            }
+        }
+        let found = searches.into_iter().filter(|&(place, _, second)| followers[place] == second);
+        found.map(|(place, ..)| (self.followers.len() + place) as u32)
     }
 }
 
@@ -114,9 +136,10 @@ impl Terms {
 fn pairs(text: Text<'_>) -> Vec<(u32, u32)> {
     let (title, body) = text.words.split_at(text.title_length);
     let body = if is_bag(body) { &[] } else { &body[..body.len().min(OPENING_WORDS)] };
-    let neighbours = title.windows(2).chain(body.windows(2)).map(|pair| (pair[0], pair[1]));
-    let mut pairs: Vec<_> = neighbours.filter(|(first, second)| first != second).collect();
-    pairs.sort_unstable();
+    let mut pairs: Vec<_> = title.windows(2).chain(body.windows(2)).map(|pair| (pair[0], pair[1])).collect();
+    pairs.retain(|(first, second)| first != second);
+    // One comparison for both words takes no branch.
+    pairs.sort_unstable_by_key(|&(first, second)| u64::from(first) << 32 | u64::from(second));
     pairs.dedup();
     pairs
 }
@@ -145,6 +168,18 @@ mod tests {
     fn a_pair_is_a_term_once_two_papers_hold_it() {
         let terms = terms_of(&[2, 0, 1], &[(&[2, 0, 1, 0, 1], &[0]), (&[3, 2, 0], &[0])]);
         assert_eq!(terms, [(0, None), (1, None), (2, None), (2, Some(0))]);
+    }
+
+    #[test]
+    fn each_pair_is_found_among_any_number_of_followers() {
+        // Word n is followed by all smaller ones.
+        let known: Vec<_> = (0..9).flat_map(|first| (0..first).map(move |second| [first, second])).collect();
+        let papers: Vec<(&[u32], &[u32])> =
+            known.iter().chain(&known).map(|pair| (&pair[..], &[0][..])).collect();
+        for (first, second) in (0..81).map(|number| (number / 9, number % 9)) {
+            let terms = terms_of(&[8, 7, first, second], &papers);
+            assert_eq!(terms.contains(&(first, Some(second))), second < first, "{first} {second}");
+        }
     }
 
     #[test]

@@ -3,9 +3,9 @@
 use wide::f32x4;
 
 use super::Index;
+use super::overlap::Overlap;
 use crate::corpus::Text;
 use crate::math::{larger, sum_lanes};
-use crate::vectors::sparse::Entry;
 
 /// A cosine here is that between the text and one of the author's papers.
 #[derive(Clone, Copy)]
@@ -46,8 +46,6 @@ pub(super) const YEAR_FEATURES: [Feature; 2] = [Feature::TimelyVotes, Feature::A
 /// The number of papers that a word counts as having when it has none.
 const UNSEEN: f32 = 0.3;
 const EXPLAINED_BY_LSA: f32 = 0.8;
-/// The closeness in time of a paper without a year.
-const UNDATED: f32 = 0.25;
 
 /// The features of four authors, side by side.
 pub(super) type Block = [f32x4; FEATURES];
@@ -128,10 +126,6 @@ impl Evidence {
 }
 
 impl Index {
-    pub(super) fn evidence(&self, text: Text<'_>) -> Evidence {
-        self.evidence_without(text, &[])
-    }
-
     /// How rare a text's words are in the corpus, on average. `unknown_words` are too rare for the vocabulary.
     pub(super) fn surprise(&self, text: Text<'_>, unknown_words: usize) -> f32 {
         let rarity =
@@ -143,16 +137,8 @@ impl Index {
         (known + unknown_words as f32 * rarity(0)) / (text.words.len() + unknown_words).max(1) as f32
     }
 
-    /// Nearly as if some authors and all their papers were not in the index.
-    pub(super) fn evidence_without(&self, text: Text<'_>, absent: &[u32]) -> Evidence {
-        let vector = self.terms.vector(text);
-        let mut cosines = self.cosines_by_kind(&vector);
-        for &paper in absent.iter().flat_map(|&author| self.papers_of(author)) {
-            cosines[paper as usize] = f32x4::ZERO;
-        }
-        let point = self.lsa.point(&vector);
-
-        let (totals, count) = (self.totals(&cosines, text.year), self.author_count());
+    pub(super) fn evidence(&self, Overlap { cosines, totals, point, absent, .. }: &Overlap) -> Evidence {
+        let count = self.author_count();
         let mut columns: [Vec<f32>; FEATURES] = std::array::from_fn(|_| Vec::with_capacity(totals.len()));
         for (totals, authors) in totals.as_chunks::<4>().0.iter().zip(&self.author_lanes) {
             let lanes = |kind: usize| {
@@ -160,7 +146,7 @@ impl Index {
             };
             let ([sum, common, rare, loyal], [votes, _, _, loyal_votes]) = (lanes(0), lanes(1));
             let [shared_votes, timely_votes, fourth_powers, timely] = lanes(2);
-            let (damping, lsa_cosine) = (authors.per_paper.sqrt(), authors.dots(&point));
+            let (damping, lsa_cosine) = (authors.per_paper.sqrt(), authors.dots(point));
 
             let mut note =
                 |feature: Feature, values: f32x4| columns[feature as usize].extend(values.to_array());
@@ -189,48 +175,7 @@ impl Index {
             absent.iter().for_each(|&author| column[author as usize] = mean);
         }
 
-        Evidence::new(columns, cosines.into_iter().fold(f32x4::ZERO, f32x4::fast_max).to_array()[0])
-    }
-
-    /// For each author, the sums over their papers of the cosines, of their squares, and of four more kinds of vote.
-    fn totals(&self, cosines: &[f32x4], year: Option<i32>) -> Vec<[f32x4; 3]> {
-        let timeliness = self.timeliness(year);
-        let mut totals = vec![[f32x4::ZERO; 3]; 4 * self.author_lanes.len()];
-        for &(paper, author) in &self.signatures {
-            let (cosines, credit) = (cosines[paper as usize], self.credits[paper as usize]);
-            let timely = timeliness[self.year_places[paper as usize] as usize];
-            let vote = cosines.as_array()[0] * cosines.as_array()[0];
-            let [sums, squares, others] = &mut totals[author as usize];
-            *sums += cosines;
-            *squares += cosines * cosines;
-            *others += f32x4::from_array([vote * credit, vote * timely, vote * vote, timely]);
-        }
-        totals
-    }
-
-    /// For each paper: the cosine, its parts from common and from rare terms, and its loyalty-weighted form.
-    fn cosines_by_kind(&self, vector: &[Entry]) -> Vec<f32x4> {
-        let paper_count = self.dataset.paper_count();
-        let [rare, common] = [0.3, 0.6].map(|power| libm::powf(paper_count as f32, power));
-        let mut cosines = vec![f32x4::ZERO; paper_count];
-        for &(term, weight) in vector {
-            let count = self.terms.paper_counts()[term as usize] as f32;
-            let kinds =
-                [1.0, f32::from(count > common), f32::from(count < rare), self.loyalties[term as usize]];
-            let weights = f32x4::from_array(kinds) * weight;
-            for &(paper, own_weight) in self.papers.postings(term) {
-                cosines[paper as usize] += weights * own_weight;
-            }
-        }
-        cosines
-    }
-
-    /// For each of the years, halves with each between it and the text. A text from after the corpus counts as of its last year.
-    fn timeliness(&self, year: Option<i32>) -> Vec<f32> {
-        let Some(year) = year else { return vec![0.0; self.years.len()] };
-        let nearest = self.years.iter().flatten().map(|own| own.abs_diff(year)).min().unwrap_or(0);
-        let halved = |own: i32| 1.0 / (1 << (own.abs_diff(year) - nearest).min(20)) as f32;
-        self.years.iter().map(|own| own.map_or(UNDATED, halved)).collect()
+        Evidence::new(columns, cosines.iter().copied().fold(f32x4::ZERO, f32x4::fast_max).to_array()[0])
     }
 
     /// Passes the authors' votes to their teams, and those of outstanding teams back to all their members.

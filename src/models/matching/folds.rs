@@ -70,9 +70,11 @@ pub(super) async fn cross_validate(
                 continue;
             }
             let byline: Vec<u32> = dataset.bylines[paper].iter().copied().filter(is_candidate).collect();
-            let evidence = index.evidence(dataset.text(paper));
+            let overlap = index.overlap(dataset.text(paper));
+            let evidence = index.evidence(&overlap);
             let example = (!byline.is_empty()).then(|| example(&evidence, &byline, &candidates, rng));
-            let tried = trials.as_ref().map(|trials| trials.try_paper(&index, paper, &evidence, turn, rng));
+            let tried =
+                trials.as_ref().map(|trials| trials.try_paper(&index, paper, overlap, &evidence, turn, rng));
             own.push((turn, (evidence.closeness, example, tried)));
             pace.part(0.45..1.0).pause("Rehearsing on papers set aside", done, aside.len()).await;
         }

@@ -99,8 +99,8 @@ impl Index {
         let postings = postings.finish();
 
         let mut tally = Tally::new(dataset.author_count);
-        for (term, holders) in postings.rows().enumerate() {
-            tally.add_term(holders, &dataset.bylines);
+        for term in 0..postings.len() {
+            tally.add_term(&postings, &dataset.bylines);
             let span = postings.span(term);
             if span.start / (4 * SLICE_WORDS) < span.end / (4 * SLICE_WORDS) {
                 pace.part(0.7..1.0).pause(STAGE, span.start, postings.items().len()).await;

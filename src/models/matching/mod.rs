@@ -9,6 +9,7 @@ mod folds;
 mod index;
 mod model;
 mod network;
+mod overlap;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -123,7 +123,7 @@ impl Matcher {
 
     pub(crate) fn judge(&self, text: Text<'_>, unknown_words: usize) -> Judgement<'_> {
         let Networks { with_year, without_year, least_usual_closeness, calibrations } = &self.networks;
-        let (evidence, authors) = (self.index.evidence(text), self.index.author_count());
+        let (evidence, authors) = (self.index.evidence(&self.index.overlap(text)), self.index.author_count());
         let mut scores = if text.year.is_some() { with_year } else { without_year }.scores(evidence.blocks());
         scores.truncate(authors);
         let length = if text.words.is_empty() { 0 } else { text.words.len() + unknown_words };

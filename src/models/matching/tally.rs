@@ -1,11 +1,15 @@
 //! Goes through the terms one by one, and sums what each author has of them.
 
 use crate::corpus::Ragged;
+use crate::math::prefetch;
 use crate::vectors::Terms;
 
 /// A term's own record is pulled this many papers' worth towards that of terms as common as it.
 const PRIOR_PAPERS: f32 = 4.0;
 const LEAST_LOYALTY: f32 = 0.01;
+/// About so many bylines stay in the processor's cache. With more, those of a batch of postings are fetched together.
+const CACHED_BYLINES: usize = 50_000;
+const BATCH: usize = 128;
 
 pub(super) struct Tally {
     /// By author, and zero between terms.
@@ -35,9 +39,15 @@ impl Tally {
         }
     }
 
-    /// Takes the next term's papers, with its weight in each.
-    pub(super) fn add_term(&mut self, postings: &[(u32, f32)], bylines: &Ragged<u32>) {
-        for &(paper, weight) in postings {
+    /// Takes the next term. `postings` has each term's papers, with its weight in them.
+    pub(super) fn add_term(&mut self, postings: &Ragged<(u32, f32)>, bylines: &Ragged<u32>) {
+        for place in postings.span(self.repeats.len()) {
+            if place % BATCH == 0 && bylines.len() > CACHED_BYLINES {
+                let ahead = postings.items()[place..].iter().take(BATCH);
+                let leads = ahead.filter_map(|&(paper, _)| bylines[paper as usize].first());
+                prefetch(leads.map(|&author| self.uses[author as usize].papers));
+            }
+            let (paper, weight) = postings.items()[place];
             let byline = &bylines[paper as usize];
             let credit = 1.0 / byline.len() as f32;
             for &author in byline {

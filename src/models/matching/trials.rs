@@ -7,6 +7,7 @@ use wide::f32x4;
 use super::Index;
 use super::features::{Block, Evidence, YEAR_FEATURES};
 use super::network::{Network, STARTING_WEIGHTS};
+use super::overlap::Overlap;
 use crate::corpus::{Basis, Corpus, Dataset, Text};
 use crate::evaluate::calibration::{Calibration, Disguise, FEWEST_DOCUMENTS, Fit, Trial};
 use crate::job::Pace;
@@ -105,11 +106,12 @@ impl<'a> Trials<'a> {
         Self { dataset, origins, lengths, groups, documents: Vec::new(), stride }
     }
 
-    /// Tries a paper that the index does not have, given the evidence for all of it. `turn` counts the papers tried.
+    /// Tries a paper that the index does not have, given what all of it shows. `turn` counts the papers tried.
     pub(super) fn try_paper(
         &self,
         index: &Index,
         paper: usize,
+        overlap: Overlap,
         evidence: &Evidence,
         turn: usize,
         rng: &mut Rng,
@@ -122,7 +124,7 @@ impl<'a> Trials<'a> {
         let disguise =
             |turn: usize| Disguise::of(byline, self.dataset.author_count).filter(|_| turn % 2 == 1);
         let rare_words = self.origins.rare_words[paper] as usize;
-        tried.add(0, Probe { index, text: whole, rare_words, byline }, evidence, disguise(turn));
+        tried.add(0, Probe { index, text: whole, rare_words, byline }, overlap, evidence, disguise(turn));
         let body = &whole.words[whole.title_length..];
         for place in (0..self.lengths.len()).skip(turn % self.stride).step_by(self.stride) {
             let Some(room) = body.len().checked_sub(self.lengths[place]) else { continue };
@@ -131,7 +133,9 @@ impl<'a> Trials<'a> {
             let rare_words = (0..rare_words).filter(|_| rng.random_bool(share)).count();
             let text = Text { words, title_length: 0, ..whole };
             let probe = Probe { index, text, rare_words, byline };
-            tried.add(place + 1, probe, &index.evidence(text), disguise(turn / self.stride));
+            let overlap = index.overlap(text);
+            let evidence = index.evidence(&overlap);
+            tried.add(place + 1, probe, overlap, &evidence, disguise(turn / self.stride));
         }
         tried
     }
@@ -168,11 +172,18 @@ impl<'a> Trials<'a> {
 }
 
 impl Tried {
-    fn add(&mut self, group: usize, probe: Probe<'_>, evidence: &Evidence, disguise: Option<Disguise>) {
+    fn add(
+        &mut self,
+        group: usize,
+        probe: Probe<'_>,
+        overlap: Overlap,
+        evidence: &Evidence,
+        disguise: Option<Disguise>,
+    ) {
         self.trials.push((group, Pending::new(probe, evidence, None)));
         if disguise.is_some() {
             let without = matches!(disguise, Some(Disguise::HeldOut))
-                .then(|| probe.index.evidence_without(probe.text, probe.byline));
+                .then(|| probe.index.evidence(&probe.index.without(overlap, probe.byline)));
             self.trials.push((group, Pending::new(probe, without.as_ref().unwrap_or(evidence), disguise)));
         }
     }
