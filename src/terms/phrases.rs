@@ -85,6 +85,7 @@ pub(super) enum Role {
     Subject,
 }
 
+#[derive(Default)]
 struct Candidate {
     words: Vec<Word>,
     uses: u32,
@@ -94,6 +95,13 @@ struct Candidate {
     stress: Stress,
     /// The uses of the commonest term that has one more word.
     inside_longer: u32,
+}
+
+/// A candidate's uses in the text that is being read.
+#[derive(Default)]
+struct InText {
+    uses: u32,
+    is_in_title: bool,
 }
 
 /// The words and phrases that recur, in a fixed order.
@@ -192,51 +200,58 @@ async fn recurring(texts: &[Text<'_>], pace: &Pace) -> FxHashMap<Key, u32> {
 
 async fn candidates(
     texts: &[Text<'_>],
-    recurring: FxHashMap<Key, u32>,
+    mut places: FxHashMap<Key, u32>,
     pace: &Pace,
 ) -> FxHashMap<Key, Candidate> {
-    let mut candidates: FxHashMap<Key, Candidate> = FxHashMap::default();
-    let mut in_text: FxHashMap<Key, (u32, bool)> = FxHashMap::default();
+    const UNSEEN: u32 = u32::MAX;
+    // Each recurring run gets its place among the candidates, so that a use takes one lookup.
+    places.values_mut().for_each(|place| *place = UNSEEN);
+    let (mut candidates, mut in_text) =
+        (Vec::<(Key, Candidate, InText)>::with_capacity(places.len()), Vec::new());
     for (done, text) in texts.iter().enumerate() {
         pause(pace, done, texts.len()).await;
         text.for_each_run(|run, key| {
             let [first, last] = text.ends(&run);
-            let recurs = first == Kind::Content && recurring.contains_key(&key);
-            if recurs && last == Kind::Content {
-                let words = &text.words[run.clone()];
-                let candidate = candidates.entry(key).or_insert_with(|| Candidate {
-                    words: words.to_vec(),
-                    uses: 0,
-                    free_ends: [0; 2],
-                    before_stop: 0,
-                    titles: 0,
-                    stress: Stress::default(),
-                    inside_longer: 0,
-                });
-                // An acronym is one token, but the phrase that it stands for is judged as a phrase.
-                if words.len() > candidate.words.len() {
-                    candidate.words = words.to_vec();
+            let Some(place) = (first == Kind::Content).then(|| places.get_mut(&key)).flatten() else {
+                return false;
+            };
+            if last == Kind::Content {
+                if *place == UNSEEN {
+                    *place = candidates.len() as u32;
+                    candidates.push((key, Candidate::default(), InText::default()));
                 }
-                candidate.uses += 1;
-                candidate.before_stop += u32::from(text.tokens[run.end - 1].is(Token::BEFORE_STOP));
-                for (count, is_free) in candidate.free_ends.iter_mut().zip(text.free_ends(&run)) {
-                    *count += u32::from(is_free);
+                let (_, candidate, here) = &mut candidates[*place as usize];
+                candidate.add_use(text, &run);
+                if here.uses == 0 {
+                    in_text.push(*place);
                 }
-                let (uses, is_in_title) = in_text.entry(key).or_default();
-                *uses += 1;
-                *is_in_title |= text.tokens[run.start].is(Token::IN_TITLE);
+                here.uses += 1;
+                here.is_in_title |= text.tokens[run.start].is(Token::IN_TITLE);
             }
-            recurs
+            true
         });
-        for (key, (uses, is_in_title)) in in_text.drain() {
-            let is_stressed = is_stressed(uses, is_in_title, text.tokens.len());
-            candidates.entry(key).and_modify(|candidate| {
-                candidate.stress.add(text.has_body, is_stressed);
-                candidate.titles += u32::from(is_in_title);
-            });
+        for place in in_text.drain(..) {
+            let (_, candidate, here) = &mut candidates[place as usize];
+            let InText { uses, is_in_title } = std::mem::take(here);
+            candidate.stress.add(text.has_body, is_stressed(uses, is_in_title, text.tokens.len()));
+            candidate.titles += u32::from(is_in_title);
         }
     }
-    candidates
+    candidates.into_iter().map(|(key, candidate, _)| (key, candidate)).collect()
+}
+
+impl Candidate {
+    fn add_use(&mut self, text: &Text<'_>, run: &Range<usize>) {
+        // An acronym is one token, but the phrase that it stands for is judged as a phrase.
+        if run.len() > self.words.len() {
+            self.words = text.words[run.clone()].to_vec();
+        }
+        self.uses += 1;
+        self.before_stop += u32::from(text.tokens[run.end - 1].is(Token::BEFORE_STOP));
+        for (count, is_free) in self.free_ends.iter_mut().zip(text.free_ends(run)) {
+            *count += u32::from(is_free);
+        }
+    }
 }
 
 pub(super) async fn pause(pace: &Pace, done: usize, texts: usize) {

@@ -96,7 +96,7 @@ impl Task for ChainTask {
             blend: None,
             first_sweep: chain.sweeps,
             signers: Signer::all(&dataset.bylines),
-            papers: dataset.bylines.owners(),
+            papers: if plan.sampling == Sampling::Guided { dataset.bylines.owners() } else { Vec::new() },
             guided_signers: Vec::new(),
             chain,
         })
@@ -105,7 +105,7 @@ impl Task for ChainTask {
 
 pub(crate) struct ChainRun {
     signers: Vec<Signer>,
-    /// The paper of each signer.
+    /// Under a guide, the paper of each signer.
     papers: Vec<u32>,
     /// Empty without a guide, and during the first pass.
     guided_signers: Vec<GuidedSigner>,
