@@ -19,7 +19,7 @@ impl Project {
         if !self.workspace.are_people_due() {
             return Ok(());
         }
-        let (size, workspace) = (self.workspace.group_size(cores()), Mutex::new(&mut self.workspace));
+        let (size, workspace) = (self.workspace.people_group_size(cores()), Mutex::new(&mut self.workspace));
         let task = || workspace.lock().expect("a panic in a job ends it").grouping_task();
         let groups = run_in_group(size, || task().start(), watch)?;
         self.install_people(groups)

@@ -19,6 +19,9 @@ const MOST_IN_TRAINING: [usize; 2] =
 /// The same over the workers of one job, each of which holds the whole corpus.
 const MOST_IN_GROUP: [usize; 2] =
     if cfg!(target_arch = "wasm32") { [150_000, 200_000_000] } else { [600_000, 800_000_000] };
+/// The same for telling people apart, which needs less, and has no model in training beside it.
+const MOST_TOLD_APART: [usize; 2] =
+    if cfg!(target_arch = "wasm32") { MOST_IN_GROUP } else { [2_000_000, 2_600_000_000] };
 /// Every member does what comes before the divided loop, so more would gain little.
 const LARGEST_GROUP: usize = 4;
 /// With fewer papers, a job is done before a further worker has started.
@@ -132,8 +135,16 @@ impl Workspace {
 
     /// How many workers are to divide one job among them, given so many free cores.
     pub(crate) fn group_size(&self, cores: usize) -> usize {
+        self.group_within(MOST_IN_GROUP, cores)
+    }
+
+    pub(crate) fn people_group_size(&self, cores: usize) -> usize {
+        self.group_within(MOST_TOLD_APART, cores)
+    }
+
+    fn group_within(&self, limits: [usize; 2], cores: usize) -> usize {
         let most = if self.corpus.papers().len() < FEWEST_FOR_GROUP { 1 } else { LARGEST_GROUP };
-        cores.min(self.copies_within(MOST_IN_GROUP)).clamp(1, most)
+        cores.min(self.copies_within(limits)).clamp(1, most)
     }
 
     fn copies_within(&self, [most_papers, most_bytes]: [usize; 2]) -> usize {
