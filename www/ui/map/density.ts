@@ -1,6 +1,6 @@
 /** The density layer under the dots: a small, blurred picture of them, which the browser enlarges. */
 import { hex } from "./colours";
-import { at, clamp, everyNth, type Point } from "./geometry";
+import { at, clamp, everyNth, type Point, samplingStep } from "./geometry";
 import type { Picture } from "./picture";
 
 const CELLS = 160;
@@ -11,8 +11,6 @@ const OPACITY = 0.24;
 const OUTSIDE = 4 * CELLS * CELLS;
 /** So few points have no density to speak of, and blurring them gives smudges. Their regions are outlined instead. */
 const FEW_POINTS = 80;
-/** More would not change so blurred a picture. */
-const MOST_POINTS = 30_000;
 const OUTLINE = { pixels: 1600, margin: 0.075, opacity: 0.13 };
 
 export function paintDensity(canvas: HTMLCanvasElement, picture: Picture, positions: Float32Array): void {
@@ -62,7 +60,7 @@ function paintBlur(canvas: HTMLCanvasElement, picture: Picture, positions: Float
   // Red, green, blue and the number of points.
   const sums = new Float32Array(OUTSIDE + 4);
   const cell = (value: number): number => Math.floor(((value / DENSITY_REACH + 1) / 2) * CELLS);
-  const cells = everyNth(picture.shown, Math.ceil(picture.shown.length / MOST_POINTS)).map((point) => {
+  const cells = everyNth(picture.shown, samplingStep(picture.shown.length)).map((point) => {
     const { x, y } = at(positions, point);
     const start = 4 * (cell(y) * CELLS + cell(x));
     const pixel = (picture.colours[point] ?? 0) | (1 << 24);

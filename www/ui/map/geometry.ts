@@ -1,5 +1,7 @@
 /** Points in the plane. Lists of them are flat: x, y, x, y… */
 
+const MOST_SAMPLED = 25_000;
+
 export interface Point {
   x: number;
   y: number;
@@ -71,10 +73,19 @@ export function unflipped(positions: Float32Array, before: Float32Array | undefi
   return result;
 }
 
+/** Several times quicker than `Array.from`. */
+export function listOf<T>(count: number, item: (place: number) => T): T[] {
+  return new Array(count).fill(0).map((_, place) => item(place));
+}
+
 /** The first item, and each that is `step` further. */
 export function everyNth<T>(items: T[], step: number): T[] {
-  if (step <= 1) return items;
-  return Array.from({ length: Math.ceil(items.length / step) }, (_, place) => items[place * step] as T);
+  return step <= 1 ? items : listOf(Math.ceil(items.length / step), (place) => items[place * step] as T);
+}
+
+/** What is painted often takes only one point in so many, since all points of a large map would stall the page. */
+export function samplingStep(points: number): number {
+  return Math.max(Math.ceil(points / MOST_SAMPLED), 1);
 }
 
 /** The middle of the members' main patch. Their mean could lie in the gap between two patches. */

@@ -10,7 +10,7 @@ export const NUMBERS_PER_DOT = 5;
 /** With a `step`, only one point in so many is drawn. */
 export function dotsOf(picture: Picture, positions: Float32Array, step = 1): View["dots"] {
   const pack = (points: number[]): Float32Array =>
-    packed(inBands(everyNth(points, step), positions), picture, positions, Math.max(step, 1));
+    packed(inBands(everyNth(points, step), positions), picture, positions, step);
   return { shown: pack(picture.shown), filteredOut: pack(picture.filteredOut) };
 }
 

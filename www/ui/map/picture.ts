@@ -1,10 +1,8 @@
 /** What is on the map, apart from where: each point's colour, size and label, and the named areas. */
 import type { MapScene } from "../../engine/types";
 import { distinctTint, greyTint, hueTint, orderedTint, regionTints, type Tint } from "./colours";
-import { at, clamp, everyNth, type Point } from "./geometry";
+import { at, clamp, everyNth, listOf, type Point, samplingStep } from "./geometry";
 
-/** While points move, a sample of about so many stands for those in view. Painting them all would stall the page. */
-export const MOST_MOVING = 25_000;
 const MOST_LANDMARKS = 40;
 /** Authors of one paper recede once there are this many others to look at. */
 const FEWEST_REGULARS = 20;
@@ -101,11 +99,6 @@ export function pictureOf(scene: MapScene, isDark: boolean): Picture {
   };
 }
 
-/** Several times quicker than `Array.from`. */
-function listOf(count: number, item: (place: number) => number): number[] {
-  return new Array(count).fill(0).map((_, place) => item(place));
-}
-
 function regionCentres({ facts, regions, positions }: MapScene): Point[] {
   const sums = facts.regionNames.map(() => ({ x: 0, y: 0, count: 0 }));
   regions.forEach((region, point) => {
@@ -124,7 +117,7 @@ function regionCentres({ facts, regions, positions }: MapScene): Point[] {
 /** The authors of a model that is still training. They have no regions yet, so direction gives the hue. */
 export function trainingPicture(positions: Float32Array, isDark: boolean): Picture {
   const points = listOf(positions.length / 2, (point) => point);
-  const [keys, step] = [new Uint32Array(points), Math.ceil(points.length / MOST_MOVING)];
+  const [keys, step] = [new Uint32Array(points), samplingStep(points.length)];
   const [shown, colours] = [everyNth(points, step), new Uint32Array(keys.length)];
   const wheel = listOf(37, (hue) => hueTint(hue * 10, isDark).dot);
   for (const point of shown) {

@@ -13,10 +13,11 @@ import {
   isInside,
   normalised,
   type Point,
+  samplingStep,
 } from "./geometry";
 import { dotsOf } from "./packing";
 import { paint } from "./paint";
-import { type Area, type Marks, MOST_MOVING, NO_MARKS, type Picture } from "./picture";
+import { type Area, type Marks, NO_MARKS, type Picture } from "./picture";
 import type { Theme, View } from "./view";
 
 /** The time in which a movement covers about two thirds of what is left. */
@@ -80,10 +81,13 @@ export class Surface {
       if (oldKeys) carryOver(oldKeys, old, picture.keys, this.#positions);
     }
     if (picture.keys.length !== oldKeys?.length) [this.#marks, this.#followed] = [NO_MARKS, []];
+    // A job's next frame does not cut the rest short. A picture without labels is of a model in training.
+    const canWait =
+      this.#rest !== undefined && (picture === this.#shown?.picture || picture.labels.length === 0);
     this.#shown = { picture, theme };
     this.#isSettled = false;
     this.#aim();
-    this.redraw();
+    if (!canWait) this.redraw();
   }
 
   mark(marks: Marks): void {
@@ -144,7 +148,8 @@ export class Surface {
   }
 
   #draw(time: number): void {
-    this.#request = undefined;
+    clearTimeout(this.#rest);
+    this.#request = this.#rest = undefined;
     const start = performance.now();
     const bounds = { x: 0, y: 0, width: this.canvas.clientWidth, height: this.canvas.clientHeight };
     if (!this.#shown || bounds.width < 1 || bounds.height < 1) return;
@@ -165,7 +170,7 @@ export class Surface {
         this.#nextDensity = time + DENSITY_MS;
       }
       const inView = (picture.shown.length + picture.filteredOut.length) / Math.max(this.camera.zoom, 1) ** 2;
-      this.#dots = dotsOf(picture, positions, this.#isSettled ? 1 : Math.ceil(inView / MOST_MOVING));
+      this.#dots = dotsOf(picture, positions, this.#isSettled ? 1 : samplingStep(inView));
     }
     const anchorOf = (area: Area | Marks): Point => this.#anchorOf(area);
     const { camera } = this;
@@ -182,7 +187,6 @@ export class Surface {
     });
     this.#paint(this.frame);
     this.onDraw?.();
-    clearTimeout(this.#rest);
     if (!this.#isSettled) this.#rest = setTimeout(() => this.redraw(), REST * (performance.now() - start));
   }
 
