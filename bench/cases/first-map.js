@@ -1,16 +1,17 @@
 /** From dropping a file on the built page to a map that can be used, and to "Ready". */
 import { longestStall, peakMegabytes, secondsByWork, status } from "../page-probes.js";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const [MAP, READY] = ["to a usable map", "to Ready"];
 
 /** @param {import("../harness.js").Bench} bench */
 export default async function firstMap(bench) {
   const file = bench.data("arxiv-2017/train.jsonl.gz");
-  const reports = bench.peer("pytorch", bench.data("arxiv-2017"), "0.1");
-  const { seconds } = reports.find((report) => report.median_rank <= 600) ?? reports.at(-1);
-  bench.report("PyTorch's training alone, to median rank ≤ 600", { seconds });
+  // In turns, since a host's speed drifts.
   for (let round = 0; round < ROUNDS; round++) {
+    const reports = bench.runPeer("pytorch", [bench.data("arxiv-2017"), "0.1"]);
+    const { seconds } = reports.find((report) => report.median_rank <= 600) ?? reports.at(-1);
+    bench.report("PyTorch's training alone, to median rank ≤ 600", { seconds });
     const own = await bench.inPage((page) => drop(page, file));
     bench.report("Dropping arxiv-2017/train", { ...own, "times sooner than PyTorch": seconds / own[MAP] });
     if (!bench.earlier) continue;
