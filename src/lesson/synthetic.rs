@@ -31,6 +31,7 @@ pub(super) const NAMESAKE: &str = "Robin Rowan";
 
 const PAPERS: usize = 288;
 const WORDS: usize = 50;
+const TITLE_START: &str = "No. ";
 const TITLE_WORDS: usize = 3;
 /// How often a paper also has an author from a team on its first author's second subject.
 const GUEST_CHANCE: f64 = 0.12;
@@ -81,6 +82,15 @@ pub(crate) fn sample_file() -> String {
     SAMPLE.papers.iter().enumerate().map(line).collect()
 }
 
+/// Whether the records start with the sample. A shared page may have only their titles.
+pub(super) fn starts<'a>(records: impl ExactSizeIterator<Item = &'a Record>) -> bool {
+    // The first test spares other corpora the wait for the sample.
+    let is_same = |(place, record): (usize, &Record)| {
+        record.title.starts_with(TITLE_START) && record.title == SAMPLE.papers[place].title
+    };
+    records.len() >= PAPERS && records.take(PAPERS).enumerate().all(is_same)
+}
+
 impl Sample {
     fn generate() -> Self {
         let mut rng = seeded(0, 0);
@@ -88,12 +98,6 @@ impl Sample {
         let people: Vec<_> = names.map(|(name, team)| Person::new(name, team, &mut rng)).collect();
         let papers = (0..PAPERS).map(|number| SamplePaper::new(number, &people, &mut rng)).collect();
         Self { people, papers }
-    }
-
-    /// Whether the records start with the sample. A shared page may have only their titles.
-    pub(super) fn starts<'a>(&self, records: impl ExactSizeIterator<Item = &'a Record>) -> bool {
-        let is_same = |(paper, record): (&SamplePaper, &Record)| paper.title == record.title;
-        records.len() >= PAPERS && self.papers.iter().zip(records).all(is_same)
     }
 
     /// The first byline of two people who share no subject with the writers.
@@ -137,7 +141,7 @@ impl SamplePaper {
         let words: Vec<_> = (0..WORDS).map(|_| draw_word()).collect();
         Self {
             id: format!("synthetic-{}", number + 1),
-            title: format!("No. {}: {}", number + 1, words[..TITLE_WORDS].join(", ")),
+            title: format!("{TITLE_START}{}: {}", number + 1, words[..TITLE_WORDS].join(", ")),
             text: words[TITLE_WORDS..].join(" "),
             year: rng.random_range(2011..=2020),
             subject: (0..uses.len()).max_by_key(|&subject| uses[subject]).unwrap_or_default(),

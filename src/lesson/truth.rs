@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::subjects::{SUBJECTS, Subject};
-use super::synthetic::{MISSIGNED, NAMESAKE, SAMPLE};
+use super::synthetic::{self, MISSIGNED, NAMESAKE, SAMPLE};
 use crate::Model;
 use crate::corpus::{AuthorId, AuthorLine, Basis, Corpus, PaperId, PaperLine};
 use crate::error::{Result, ensure};
@@ -122,7 +122,7 @@ impl SubjectShare {
 }
 
 pub(crate) fn is_synthetic(corpus: &Corpus) -> bool {
-    SAMPLE.starts(corpus.records())
+    synthetic::starts(corpus.records())
         && corpus.papers().zip(0..).take(SAMPLE.papers.len()).all(|(paper, place)| paper.0 == place)
 }
 

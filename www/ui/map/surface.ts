@@ -24,6 +24,8 @@ import type { Theme, View } from "./view";
 const EASING_MS = { camera: 90, points: 140 };
 /** The density layer costs more than the rest of a small map, and is too blurred to be seen lagging. */
 const DENSITY_MS = 150;
+/** After so long, as for a first frame or a large map, the painting is left to the next task. */
+const SLOW_PREPARATION_MS = 15;
 /** While points move, drawing rests this many times as long as it took, unless the workers leave it a core. */
 const REST = navigator.hardwareConcurrency > 4 ? 0 : 5;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -171,6 +173,10 @@ export class Surface {
       }
       const inView = (picture.shown.length + picture.filteredOut.length) / Math.max(this.camera.zoom, 1) ** 2;
       this.#dots = dotsOf(picture, positions, this.#isSettled ? 1 : samplingStep(inView));
+      if (this.#isSettled && performance.now() - start > SLOW_PREPARATION_MS) {
+        this.redraw();
+        return;
+      }
     }
     const anchorOf = (area: Area | Marks): Point => this.#anchorOf(area);
     const { camera } = this;
