@@ -40,8 +40,10 @@ export function MapView(): JSX.Element {
 
   useLayoutEffect(() => surface?.mark(marks), [surface, marks]);
   useEffect(followAloneGroup, [aloneGroup.value, Boolean(scene)]);
-  // Controls may have come or gone, and the map keeps clear of them.
-  useEffect(() => surface?.redraw());
+  // Controls may have come or gone, and the map keeps clear of them. In training, the next frame does that.
+  useEffect(() => {
+    if (!inTraining) surface?.redraw();
+  });
   useEffect(() => {
     if (!inTraining) return;
     selectGroup(undefined, { replace: true });

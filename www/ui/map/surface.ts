@@ -166,6 +166,7 @@ export class Surface {
     if (isGliding) this.redraw();
 
     const [{ picture, theme }, positions] = [this.#shown, this.#positions];
+    const hasMoved = !this.#dots;
     if (!this.#dots) {
       if (this.#isSettled || time >= this.#nextDensity) {
         paintDensity(this.density, picture, positions);
@@ -173,10 +174,6 @@ export class Surface {
       }
       const inView = (picture.shown.length + picture.filteredOut.length) / Math.max(this.camera.zoom, 1) ** 2;
       this.#dots = dotsOf(picture, positions, this.#isSettled ? 1 : samplingStep(inView));
-      if (this.#isSettled && performance.now() - start > SLOW_PREPARATION_MS) {
-        this.redraw();
-        return;
-      }
     }
     const anchorOf = (area: Area | Marks): Point => this.#anchorOf(area);
     const { camera } = this;
@@ -191,6 +188,11 @@ export class Surface {
       positions,
       anchorOf,
     });
+    this.#placeDensity(this.frame);
+    if (hasMoved && this.#isSettled && performance.now() - start > SLOW_PREPARATION_MS) {
+      this.redraw();
+      return;
+    }
     this.#paint(this.frame);
     this.onDraw?.();
     if (!this.#isSettled) this.#rest = setTimeout(() => this.redraw(), REST * (performance.now() - start));
@@ -207,6 +209,9 @@ export class Surface {
       Object.assign(this.canvas, { width, height });
     }
     paint(frame, this.canvas.getContext("2d") as CanvasRenderingContext2D, this.#buffer);
+  }
+
+  #placeDensity(frame: Frame): void {
     const { x, y, width: side, opacity } = frame.density;
     Object.assign(this.density.style, {
       opacity,
