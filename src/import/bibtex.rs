@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::bylines::{self, Separator};
 use super::clean::{self, tex};
+use super::kept_rows::Unused;
 use super::text::Text;
 use super::{Collector, ids, roles};
 use crate::corpus::{Name, Record};
@@ -64,7 +65,10 @@ pub(super) async fn read(mut text: Text<'_>, out: &mut Collector) -> Result<()> 
         for entry in entries {
             match entry.kind.as_str() {
                 "string" => abbreviations.extend(entry.fields),
-                _ => out.put(line, entry.into_record()).await?,
+                _ => {
+                    let (record, unused) = entry.into_record();
+                    out.put_with(line, record, unused).await?;
+                }
             }
         }
     }
@@ -79,32 +83,48 @@ pub(super) fn entry_kind(text: &str) -> Option<&str> {
 }
 
 impl Entry {
-    fn into_record(self) -> Record {
+    fn into_record(mut self) -> (Record, Unused) {
         let mut record = Record { id: self.key, ..Record::default() };
+        self.fields.retain(|_, value| !value.trim().is_empty());
         for (thing, names) in FIELDS {
-            let value =
-                names.iter().filter_map(|name| self.fields.get(*name)).find(|value| !value.trim().is_empty());
+            // A record has only the year of a date.
+            let take = |&name| {
+                if name == "date" { self.fields.get(name).cloned() } else { self.fields.remove(name) }
+            };
+            let value = names.iter().find_map(take);
             if let (Some(value), Some(meaning)) = (value, roles::meaning(thing)) {
-                let value = if thing == "doi" {
-                    value.clone()
-                } else {
-                    tex::remove(value).replace("---", "—").replace("--", "–")
-                };
-                meaning.role.fill(&mut record, thing, clean::one_line(&value));
+                meaning.role.fill(&mut record, thing, plain(thing, &value));
             }
         }
-        let byline = self.fields.get("author").or(self.fields.get("authors")).map_or("", String::as_str);
+        let byline = self.fields.remove("author").or(self.fields.remove("authors")).unwrap_or_default();
         // Web of Science once wrapped whole bylines in a second pair of braces.
         let inner = byline.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
         let byline =
-            inner.filter(|inner| inner.matches(',').count() > 1 && !inner.contains('}')).unwrap_or(byline);
+            inner.filter(|inner| inner.matches(',').count() > 1 && !inner.contains('}')).unwrap_or(&byline);
         record.authors =
             bylines::split(byline, Separator::And).iter().flat_map(|name| people(name)).collect();
-        if let Some(list) = self.fields.get("orcid-numbers") {
+        if let Some(list) = self.fields.remove("orcid-numbers") {
             ids::hand_out(&mut record.authors, &list.replace('\n', ";"));
         }
-        record
+        let rest = self.fields.into_iter().map(|(name, value)| {
+            let value = match name.as_str() {
+                "editor" => bylines::split(&value, Separator::And).join("; "),
+                _ => value,
+            };
+            (name.clone(), plain(&name, &value))
+        });
+        let mut unused: Unused = rest.collect();
+        unused.sort();
+        (record, unused)
     }
+}
+
+/// A field's value without TeX. Addresses and paths are verbatim.
+fn plain(name: &str, value: &str) -> String {
+    if ["doi", "file", "eprint"].contains(&name) || name.contains("url") {
+        return clean::one_line(value);
+    }
+    clean::one_line(&tex::remove(value).replace("---", "—").replace("--", "–"))
 }
 
 /// One item of an author field. Braces keep a group's name whole.

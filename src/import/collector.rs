@@ -1,8 +1,13 @@
 //! Where every format's records go: to be cleaned and counted.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
+
+use serde_bytes::ByteBuf;
 
 use super::documents::{Folders, FrontMatter, TEXT_FILES};
+use super::kept_rows::{KeptRows, Unused};
 use super::limits::{Limits, Meter, size_of_record};
 use super::report::{Decoding, FileReport, Problem, Report};
 use super::table::Table;
@@ -23,6 +28,9 @@ pub(super) struct Collector {
     pub(super) records: Vec<Record>,
     /// The line of each record of the present file.
     lines: Vec<u32>,
+    /// The unused fields of the present file, and of the earlier ones.
+    unused: Option<KeptRows>,
+    unused_before: BTreeMap<usize, Arc<ByteBuf>>,
     /// How many tables the files before the present one had.
     tables_before: usize,
     report: Report,
@@ -41,6 +49,8 @@ impl Collector {
     pub(super) fn new(options: ImportOptions, limits: Limits, bytes_in_all: u64, pace: Pace) -> Self {
         Self {
             lines: Vec::new(),
+            unused: None,
+            unused_before: BTreeMap::new(),
             tables_before: 0,
             options,
             limits,
@@ -88,6 +98,17 @@ impl Collector {
         }
         self.lines.push(line as u32);
         self.keep(record)
+    }
+
+    /// The same for an entry with more fields than a record has, which the corrected corpus gives back.
+    pub(super) async fn put_with(&mut self, line: usize, record: Record, mut unused: Unused) -> Result<()> {
+        let place = self.file().read;
+        self.put(line, record).await?;
+        unused.retain(|(_, value)| !value.trim().is_empty());
+        if self.options.keeps_rows && self.file().read > place && !unused.is_empty() {
+            self.unused.get_or_insert_with(KeptRows::new).push(&(place, unused));
+        }
+        Ok(())
     }
 
     /// Tells the user something about the present file, once.
@@ -157,6 +178,8 @@ impl Collector {
             {
                 (table.file, table.lines) = (Some(self.report.files.len()), std::mem::take(&mut self.lines));
             }
+            self.unused_before
+                .extend(self.unused.take().map(|rows| (self.report.files.len(), rows.finish())));
             self.report.add_file(file);
         }
         self.pause().await;
@@ -164,7 +187,8 @@ impl Collector {
     }
 
     pub(super) fn finish(self) -> Import {
-        Import { records: self.records, report: self.report, tables: self.tables, documents: self.documents }
+        let Self { records, report, tables, unused_before: unused, documents, .. } = self;
+        Import { records, report, tables, unused, documents }
     }
 
     fn file(&mut self) -> &mut FileReport {

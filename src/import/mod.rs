@@ -14,6 +14,7 @@ mod ids;
 mod input;
 mod json;
 mod json_lines;
+mod kept_rows;
 mod limits;
 mod notes;
 mod options;
@@ -31,15 +32,18 @@ mod unpack;
 mod xml;
 mod xml_exports;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 use self::collector::Collector;
 pub(crate) use self::documents::FrontMatter;
 pub(crate) use self::input::Input;
 pub use self::json_lines::write_json_lines;
+pub(crate) use self::kept_rows::{Unused, unused_fields};
 use self::limits::Limits;
 pub(crate) use self::limits::{MOST_HELD_IN_PAGE, check_room, size_of_record};
 pub(crate) use self::options::ColumnChoice;
@@ -60,6 +64,8 @@ pub struct Import {
     pub(crate) report: Report,
     /// How each table was understood.
     pub(crate) tables: Vec<Table>,
+    /// The [`unused_fields`] of the other files, by their places in the report.
+    pub(crate) unused: BTreeMap<usize, Arc<ByteBuf>>,
     /// What was taken from each PDF, word processor's file, e-book and web page.
     pub(crate) documents: Vec<FrontMatter>,
 }
@@ -101,7 +107,7 @@ impl Import {
             ..FileReport::default()
         };
         let report = Report { files: vec![file], ..Report::default() };
-        Self { records, report, tables: Vec::new(), documents: Vec::new() }
+        Self { records, report, tables: Vec::new(), unused: BTreeMap::new(), documents: Vec::new() }
     }
 
     /// Takes what the user has made of each of the [`Self::documents`].

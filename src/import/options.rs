@@ -18,7 +18,7 @@ pub struct ImportOptions {
     corrections: Vec<ColumnChoice>,
     /// See [`Self::take_as_listed`].
     pub(super) as_listed: bool,
-    /// Whether tables keep their rows, so that they can be read again.
+    /// Whether tables keep their rows, so that they can be read again, and other files their unused fields.
     pub(super) keeps_rows: bool,
     /// See [`Self::keep_abstracts_only`].
     #[serde(default)]

@@ -50,6 +50,10 @@ impl Tree {
         })
     }
 
+    pub(super) fn children(&self) -> impl Iterator<Item = &Self> {
+        self.children.iter().map(|(_, child)| child)
+    }
+
     pub(super) fn text(&self) -> String {
         self.children.iter().map(|(before, child)| before.clone() + &child.text()).collect::<String>()
             + &self.last_text

@@ -1,5 +1,6 @@
 //! The XML that PubMed and EndNote write.
 
+use super::kept_rows::Unused;
 use super::text::Text;
 use super::xml::{Nodes, Tree};
 use super::{Collector, bylines, clean, ids, roles};
@@ -10,18 +11,22 @@ pub(super) struct Schema {
     name: &'static str,
     /// The elements that are a paper each.
     papers: &'static [&'static str],
-    record: fn(&Tree) -> Record,
+    record: fn(&Tree) -> (Record, Unused),
 }
 
-pub(super) const PUBMED: Schema =
-    Schema { name: "PubMed XML", papers: &["PubmedArticle", "PubmedBookArticle"], record: pubmed };
+pub(super) const PUBMED: Schema = Schema {
+    name: "PubMed XML",
+    papers: &["PubmedArticle", "PubmedBookArticle"],
+    record: |paper| (pubmed(paper), Unused::new()),
+};
 pub(super) const ENDNOTE: Schema = Schema { name: "EndNote XML", papers: &["record"], record: endnote };
 
 pub(super) async fn read(text: Text<'_>, schema: &Schema, out: &mut Collector) -> Result<()> {
     out.name_format(schema.name);
     let mut nodes = Nodes::new(text);
     while let Some((line, paper)) = nodes.next_tree(|name| schema.papers.contains(&name))? {
-        out.put(line, (schema.record)(&paper)).await?;
+        let (record, unused) = (schema.record)(&paper);
+        out.put_with(line, record, unused).await?;
     }
     Ok(())
 }
@@ -79,28 +84,47 @@ fn pubmed(paper: &Tree) -> Record {
     record
 }
 
-fn endnote(paper: &Tree) -> Record {
-    let mut record = pick(
-        paper,
-        &[
-            ("id", &["accession-num"]),
-            ("title", &["titles/title"]),
-            ("text", &["abstract"]),
-            ("year", &["dates/year", "dates/pub-dates/date"]),
-            ("doi", &["electronic-resource-num"]),
-            ("venue", &["periodical/full-title", "titles/secondary-title"]),
-            ("volume", &["volume"]),
-            ("issue", &["number"]),
-            ("pages", &["pages"]),
-            ("publisher", &["publisher"]),
-            ("language", &["language"]),
-            ("keywords", &["keywords/keyword"]),
-            ("affiliations", &["auth-address"]),
-        ],
-    );
-    let authors = paper.all("contributors/authors/author");
+const ENDNOTE_AUTHORS: &str = "contributors/authors/author";
+const ENDNOTE_PATHS: &[(&str, &[&str])] = &[
+    ("id", &["accession-num"]),
+    ("title", &["titles/title"]),
+    ("text", &["abstract"]),
+    ("year", &["dates/year", "dates/pub-dates/date"]),
+    ("doi", &["electronic-resource-num"]),
+    ("venue", &["periodical/full-title", "titles/secondary-title"]),
+    ("volume", &["volume"]),
+    ("issue", &["number"]),
+    ("pages", &["pages"]),
+    ("publisher", &["publisher"]),
+    ("language", &["language"]),
+    ("keywords", &["keywords/keyword"]),
+    ("affiliations", &["auth-address"]),
+];
+
+fn endnote(paper: &Tree) -> (Record, Unused) {
+    let mut record = pick(paper, ENDNOTE_PATHS);
+    let authors = paper.all(ENDNOTE_AUTHORS);
     record.authors = authors.iter().flat_map(|author| bylines::people(&author.text())).collect();
-    record
+    let used = |paths: &[&'static str]| paths.iter().copied().find(|path| !paper.text_at(path).is_empty());
+    let used: Vec<_> =
+        ENDNOTE_PATHS.iter().filter_map(|(_, paths)| used(paths)).chain([ENDNOTE_AUTHORS]).collect();
+    let fields = paper.children().flat_map(endnote_fields).filter(|(path, _)| !used.contains(&path.as_str()));
+    let named = |(path, text): (String, String)| match path.as_str() {
+        "urls/related-urls/url" => ("url".to_owned(), text),
+        "contributors/secondary-authors/author" => ("editor".to_owned(), text),
+        "dates/pub-dates/date" => ("date".to_owned(), text),
+        _ => (path, text),
+    };
+    (record, fields.map(named).collect())
+}
+
+/// The innermost elements with their paths, but for those that only set a style.
+fn endnote_fields(tree: &Tree) -> Unused {
+    let name = &tree.element.name;
+    if tree.children().all(|child| child.element.name == "style") {
+        return vec![(name.clone(), clean::one_line(&tree.text()))];
+    }
+    tree.children().flat_map(endnote_fields).map(|(path, text)| (format!("{name}/{path}"), text)).collect()
 }
 
 /// Fills the place of each name from the first of its paths that leads to something.

@@ -1,6 +1,6 @@
 //! The log, the migration and the shared copy, from files to what a user would see.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{BufReader, Cursor, Read};
 use std::sync::Mutex;
 
@@ -205,9 +205,7 @@ fn lists_searches_answers_and_downloads_show_the_corrected_names_before_retraini
         (CorpusFormat::Ris, "VL  - 9"),
         (CorpusFormat::Jsonl, "\"volume\":\"9\""),
     ] {
-        let mut file = Vec::new();
-        project.sources.write_corrected(project.corpus(), format, &mut file).unwrap();
-        let file = String::from_utf8(file).unwrap();
+        let file = corrected(&project, format);
         assert!(file.contains(volume) && !file.contains("Vega"), "{file}");
     }
 }
@@ -224,15 +222,75 @@ fn the_corrected_corpus_has_the_columns_that_byline_does_not_use() {
         "title,author,abstract,date,thanks\nDances of wild bees on the comb,Apis A.,Bees dance.,2020-05-03,{thanks}\n"
     );
     add(&mut project, "own.csv", &own, None);
-    let mut file = Vec::new();
-    let project = reopened(&project);
-    project.sources.write_corrected(project.corpus(), CorpusFormat::Csv, &mut file).unwrap();
+    let file = corrected(&reopened(&project), CorpusFormat::Csv);
     let rows: Vec<BTreeMap<String, String>> =
-        csv::Reader::from_reader(&file[..]).deserialize().map(Result::unwrap).collect();
+        csv::Reader::from_reader(file.as_bytes()).deserialize().map(Result::unwrap).collect();
     let cells =
         |row: usize| ["link", "funding details", "date", "thanks"].map(|name| rows[row][name].as_str());
     assert_eq!(cells(0), ["https://example.org/1", "Grant 7", "2020-05-03", &thanks]);
     assert_eq!((cells(1), rows.len()), (["", "Grant 8", "", ""], 2));
+}
+
+fn corrected(project: &Project, format: CorpusFormat) -> String {
+    let mut file = Vec::new();
+    project.sources.write_corrected(project.corpus(), format, &mut file).unwrap();
+    String::from_utf8(file).unwrap()
+}
+
+#[test]
+fn the_corrected_corpus_has_the_unused_fields_of_every_reference_managers_format() {
+    let (url, note) = ("https://example.org/a_b~c", "Lent out; ask at the desk");
+    let files = [
+        format!(
+            "TY  - CHAP\nTI  - Dances\nAU  - Apis, Ada\nA2  - Lind, Bo\nUR  - {url}\nN1  - {note}\nER  - \n"
+        ),
+        format!("%0 Book Section\n%T Dances\n%A Apis, Ada\n%E Lind, Bo\n%U {url}\n%Z {note}\n"),
+        format!("RT Book, Section\nT1 Dances\nA1 Apis, Ada\nA2 Lind, Bo\nUL {url}\nNO {note}\n"),
+        format!(
+            "@incollection{{a, title={{Dances}}, author={{Apis, Ada}}, editor={{Lind, Bo and Moor, Cy}},\n\
+             url={{{url}}}, note={{{note}}}}}"
+        ),
+        json!([{"type": "chapter", "title": "Dances", "container-title": "Bees", "URL": url, "note": note,
+            "author": [{"family": "Apis", "given": "Ada"}], "editor": [{"family": "Lind", "given": "Bo"}]}])
+        .to_string(),
+        json!({"title": "Dances", "authors": ["Apis, Ada"], "editor": "Lind, Bo", "url": url, "note": note})
+            .to_string(),
+        format!(
+            "<?xml version=\"1.0\"?><xml><records><record><titles><title>Dances</title></titles><contributors>\
+             <authors><author>Apis, Ada</author></authors>\
+             <secondary-authors><author>Lind, Bo</author></secondary-authors></contributors>\
+             <urls><related-urls><url><style>{url}</style></url></related-urls></urls><notes>{note}</notes>\
+             </record></records></xml>"
+        ),
+    ];
+    for file in files {
+        let mut project = Project::default();
+        add(&mut project, "ice.csv", ICE, None);
+        add(&mut project, "library", &file, None);
+        let project = reopened(&project);
+        let ris = corrected(&project, CorpusFormat::Ris);
+        let (others, own) = ris.split_once("TI  - Dances").unwrap();
+        for line in ["A2  - Lind, Bo\r".to_owned(), format!("UR  - {url}\r"), format!("N1  - {note}\r")] {
+            assert!(own.contains(&line) && !others.contains(&line), "{line} of {file} in {ris}");
+        }
+        for format in [CorpusFormat::Ris, CorpusFormat::Csv, CorpusFormat::Jsonl] {
+            let export = corrected(&project, format);
+            let counts = [url, note, "Lind, Bo", "Apis", "Dances"].map(|value| export.matches(value).count());
+            assert_eq!(counts, [1; 5], "{file} as {export}");
+        }
+    }
+}
+
+#[test]
+fn corrected_ris_has_every_line_of_the_ris_that_was_read() {
+    let ris = "TY  - JOUR\nID  - 7\nTI  - Dances\nAU  - Apis, Ada\nPY  - 2020\nDA  - 2020/05/03\nT2  - Hive Letters\n\
+               J2  - Hive Lett.\nSN  - 1234-5678\nSN  - 8765-4321\nN1  - One\nN1  - Two\nC1  - Shelf 4\nAN  - 99\n\
+               L1  - files/dances.pdf\nAB  - Bees dance.\nER  - \n\n";
+    let mut project = Project::default();
+    // A record that is skipped must not hand its fields to the next.
+    add(&mut project, "library.ris", &format!("TY  - JOUR\nN1  - Stray\nER  - \n{ris}"), None);
+    let sorted = |text: &str| BTreeSet::from_iter(text.lines().map(str::to_owned));
+    assert_eq!(sorted(&corrected(&project, CorpusFormat::Ris)), sorted(ris));
 }
 
 #[test]
@@ -413,7 +471,7 @@ fn a_file_of_format_1_opens_whole() {
 }
 
 fn sorted_rows(rows: &crate::corpus::Ragged<u32>) -> crate::corpus::Ragged<u32> {
-    rows.rows().map(|row| std::collections::BTreeSet::from_iter(row.iter().copied())).collect()
+    rows.rows().map(|row| BTreeSet::from_iter(row.iter().copied())).collect()
 }
 
 #[test]

@@ -8,7 +8,7 @@ use tsify::Tsify;
 
 use super::Sources;
 use crate::corpus::{Corpus, PaperId};
-use crate::import::{self, write_json_lines};
+use crate::import::{self, Unused, write_json_lines};
 use crate::table::BYTE_ORDER_MARK;
 use crate::{Record, TableWriter};
 
@@ -20,57 +20,60 @@ pub(crate) enum CorpusFormat {
     Jsonl,
 }
 
-/// The only unused columns that RIS has a tag for.
-const LINKS: [&str; 2] = ["url", "link"];
-
-/// The cells of each paper's rows that Byline has no use for. Of a text's passages, the first has them.
-type Unused = BTreeMap<PaperId, BTreeMap<String, String>>;
-
 impl Sources {
-    /// Every record, with all merges, splits and corrected bylines, and with all else that its table had.
+    /// Every record, with all merges, splits and corrected bylines, and with all else that its file had.
     pub(crate) fn write_corrected(
         &self,
         corpus: &Corpus,
         format: CorpusFormat,
         mut output: impl Write,
     ) -> io::Result<()> {
-        let unused =
-            self.unused_cells(corpus, |name| !matches!(format, CorpusFormat::Ris) || LINKS.contains(&name));
-        let unused_of = |paper| unused.get(&paper).into_iter().flatten();
-        let mut records = corpus.corrected_records().zip(corpus.papers()).map(|(mut record, paper)| {
-            for (name, cell) in unused_of(paper) {
-                let field = record.fields.entry(name.clone()).or_default();
-                if !field.contains(cell) {
-                    field.extend([if field.is_empty() { "" } else { "; " }, cell]);
-                }
-            }
-            record
-        });
+        let unused = self.unused_fields(corpus);
+        let unused_of = |paper| unused.get(&paper).map_or(&[][..], Vec::as_slice);
+        let mut records = corpus.corrected_records().zip(corpus.papers().map(unused_of));
         match format {
             CorpusFormat::Csv => {
-                let own = corpus.records().flat_map(|record| &record.fields);
-                let fields = own.chain(corpus.papers().flat_map(unused_of));
-                write_csv(fields.map(|(name, _)| name.as_str()), records, output)
+                let own = corpus.records().flat_map(|record| record.fields.keys());
+                let names = own.chain(corpus.papers().flat_map(unused_of).map(|(name, _)| name));
+                write_csv(names.map(String::as_str), records.map(with_unused), output)
             }
-            CorpusFormat::Ris => records.try_for_each(|record| write_ris(&record, &mut output)),
-            CorpusFormat::Jsonl => records.try_for_each(|record| write_json_lines(&[record], &mut output)),
+            CorpusFormat::Ris => {
+                records.try_for_each(|(record, unused)| write_ris(&record, unused, &mut output))
+            }
+            CorpusFormat::Jsonl => {
+                records.map(with_unused).try_for_each(|record| write_json_lines(&[record], &mut output))
+            }
         }
     }
 
-    fn unused_cells(&self, corpus: &Corpus, is_wanted: impl Fn(&str) -> bool) -> Unused {
-        let (papers, mut unused) = (corpus.papers_by_place(), Unused::new());
+    /// Of a text's passages, the first has them. A merged paper has those of all its records.
+    fn unused_fields(&self, corpus: &Corpus) -> BTreeMap<PaperId, Unused> {
+        let (papers, mut unused) = (corpus.papers_by_place(), BTreeMap::<_, Unused>::new());
         for (number, source) in corpus.sources() {
-            let preview = self.files.get(&source.reading).and_then(|file| file.preview.as_ref());
-            let Some((first, preview)) = self.files.get(number).zip(preview) else { continue };
-            for (line, cells) in import::unused_cells(&first.rows, preview) {
-                let Some(&paper) = papers.get(&(*number, line)) else { continue };
-                for (name, cell) in cells.into_iter().filter(|(name, _)| is_wanted(name)) {
-                    unused.entry(paper).or_default().entry(name).or_insert(cell);
-                }
+            let Some(first) = self.files.get(number) else { continue };
+            let add = |(place, mut fields): (u32, Unused)| {
+                let Some(&paper) = papers.get(&(*number, place)) else { return };
+                let known = unused.entry(paper).or_default();
+                fields.retain(|field| !known.contains(field));
+                known.append(&mut fields);
+            };
+            match self.files.get(&source.reading).and_then(|file| file.preview.as_ref()) {
+                Some(preview) => import::unused_cells(&first.rows, preview).for_each(add),
+                None => import::unused_fields(&first.rows).for_each(add),
             }
         }
         unused
     }
+}
+
+fn with_unused((mut record, unused): (Record, &[(String, String)])) -> Record {
+    for (name, value) in unused {
+        let field = record.fields.entry(name.clone()).or_default();
+        if field != value {
+            field.extend([if field.is_empty() { "" } else { "; " }, value]);
+        }
+    }
+    record
 }
 
 fn write_csv<'a>(
@@ -96,7 +99,7 @@ fn write_csv<'a>(
     table.finish()
 }
 
-fn write_ris(record: &Record, output: &mut impl Write) -> io::Result<()> {
+fn write_ris(record: &Record, unused: &[(String, String)], output: &mut impl Write) -> io::Result<()> {
     let field = |name: &str| record.fields.get(name).map_or("", String::as_str);
     // A line break in a value could start another tag.
     let mut line = |tag: &str, value: &str| match value.split_whitespace().collect::<Vec<_>>().join(" ") {
@@ -117,12 +120,32 @@ fn write_ris(record: &Record, output: &mut impl Write) -> io::Result<()> {
         line("EP", last.trim_start_matches('-'))?;
     }
     line("SN", field("isbn"))?;
-    LINKS.iter().try_for_each(|name| line("UR", field(name)))?;
+    for (name, value) in record.fields.iter().chain(unused.iter().map(|(name, value)| (name, value))) {
+        match ris_tag(name) {
+            Some(tag) if name == "editor" => value.split(';').try_for_each(|editor| line(&tag, editor))?,
+            Some(tag) => line(&tag, value)?,
+            None => {}
+        }
+    }
     line("LA", field("language"))?;
     record.values("keywords").try_for_each(|keyword| line("KW", keyword))?;
     record.values("affiliations").try_for_each(|affiliation| line("AD", affiliation))?;
     line("AB", &record.text)?;
     output.write_all(b"ER  - \r\n\r\n")
+}
+
+/// The tag for a field that Byline does not use, if RIS has one.
+fn ris_tag(name: &str) -> Option<String> {
+    let tag = match name {
+        "url" | "link" => "UR",
+        "note" | "notes" | "annote" => "N1",
+        "editor" => "A2",
+        "date" => "DA",
+        "series" => "T3",
+        "edition" => "ET",
+        _ => name.strip_suffix(" (ris)").filter(|tag| !["ty", "er"].contains(tag))?,
+    };
+    (tag.len() == 2 && tag.bytes().all(|letter| letter.is_ascii_alphanumeric())).then(|| tag.to_uppercase())
 }
 
 /// RIS's code for a type of document, as any database words it.

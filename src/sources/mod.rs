@@ -37,7 +37,7 @@ struct SourceFile {
     problems: Vec<Problem>,
     unlisted_problems: usize,
     preview: Option<Preview>,
-    /// Only a table's first reading has them.
+    /// Those of a table, with its first reading only. Any other file has its records' unused fields here.
     rows: Arc<ByteBuf>,
 }
 stored!(SourceFile {
@@ -181,7 +181,7 @@ impl Sources {
     fn keep(
         &mut self,
         workspace: &mut Workspace,
-        Import { records, report, tables, .. }: Import,
+        Import { records, report, tables, unused, .. }: Import,
     ) -> Vec<u32> {
         let tables: BTreeMap<_, _> =
             tables.into_iter().filter_map(|table| Some((table.file?, table))).collect();
@@ -195,6 +195,9 @@ impl Sources {
         for (place, table) in tables {
             let file = self.files.entry(readings[place]).or_default();
             (file.preview, file.rows) = (Some(table.preview), table.rows);
+        }
+        for (place, rows) in unused {
+            self.files.entry(readings[place]).or_default().rows = rows;
         }
         readings
     }

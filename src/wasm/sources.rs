@@ -110,7 +110,7 @@ struct FilesRead {
 
 impl From<Import> for FilesRead {
     fn from(import: Import) -> Self {
-        let Import { records, report, tables, documents } = &import;
+        let Import { records, report, tables, documents, .. } = &import;
         let first_problem = report.problem_lines().next();
         Self {
             tables: tables.iter().map(|table| table.preview.clone()).collect(),

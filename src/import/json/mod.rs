@@ -27,9 +27,9 @@ pub(super) async fn read(text: Text<'_>, out: &mut Collector) -> Result<()> {
         match piece {
             Piece::Object(source) => match parse(source) {
                 Ok(Value::Object(object)) => {
-                    let (format, record) = record::from_object(object);
+                    let (format, record, unused) = record::from_object(object);
                     out.name_format(format);
-                    out.put(line, record).await?;
+                    out.put_with(line, record, unused).await?;
                 }
                 outcome => out.skip(line, &why_broken(outcome.err())).await?,
             },

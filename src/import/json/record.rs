@@ -6,10 +6,11 @@ use super::services;
 use super::values::{add_authors, text_of};
 use crate::corpus::Record;
 use crate::import::ids;
+use crate::import::kept_rows::Unused;
 use crate::import::roles::{self, Role};
 
-/// The record, and the name of the format that it is in.
-pub(super) fn from_object(mut object: Map<String, Value>) -> (&'static str, Record) {
+/// The name of the object's format, its record, and its unused fields unless it is a service's.
+pub(super) fn from_object(mut object: Map<String, Value>) -> (&'static str, Record, Unused) {
     // Crossref's answer about one work.
     if object.contains_key("message-type")
         && let Some(Value::Object(work)) = object.remove("message")
@@ -17,7 +18,7 @@ pub(super) fn from_object(mut object: Map<String, Value>) -> (&'static str, Reco
         object = work;
     }
     let has = |key: &str| object.contains_key(key);
-    if has("authorships") || has("abstract_inverted_index") {
+    let (format, record) = if has("authorships") || has("abstract_inverted_index") {
         ("OpenAlex", services::openalex(&Value::Object(object)))
     } else if has("authors_parsed") {
         ("arXiv snapshot", services::arxiv(&Value::Object(object)))
@@ -30,13 +31,16 @@ pub(super) fn from_object(mut object: Map<String, Value>) -> (&'static str, Reco
     } else if has("paperId") {
         ("Semantic Scholar", services::semantic_scholar(&Value::Object(object)))
     } else if has("type") && !has("authors") && !has("text") && (has("issued") || has("container-title")) {
-        ("CSL-JSON", services::csl(&Value::Object(object)))
+        let unused = services::unused_in_csl(&object);
+        return ("CSL-JSON", services::csl(&Value::Object(object)), unused);
     } else {
-        ("JSON", by_keys(object))
-    }
+        let (record, unused) = by_keys(object);
+        return ("JSON", record, unused);
+    };
+    (format, record, Unused::new())
 }
 
-fn by_keys(mut object: Map<String, Value>) -> Record {
+fn by_keys(mut object: Map<String, Value>) -> (Record, Unused) {
     // OpenReview has a paper's fields under `content`, and each perhaps under `value`.
     if let Some(Value::Object(content)) =
         object.get_mut("content").filter(|content| content.is_object()).map(Value::take)
@@ -56,7 +60,7 @@ fn by_keys(mut object: Map<String, Value>) -> Record {
     entries.dedup_by(|(later, ..), (better, ..)| {
         later.zip(*better).is_some_and(|(a, b)| a.role != Role::Field && a.role == b.role)
     });
-    let mut record = Record::default();
+    let (mut record, mut unused) = (Record::default(), Unused::new());
     for (meaning, key, value) in entries {
         match (meaning.map_or(Role::Field, |meaning| meaning.role), value) {
             (Role::Authors, value) => add_authors(&mut record, &value),
@@ -73,9 +77,14 @@ fn by_keys(mut object: Map<String, Value>) -> Record {
             (Role::Field, Value::Object(conflicts)) if key == "pc_conflicts" => {
                 conflicts.keys().for_each(|address| roles::append_field(&mut record, &key, address));
             }
-            (role, Value::String(text)) => role.fill(&mut record, &key, text),
-            (role, value) => role.fill(&mut record, &key, text_of(&value)),
+            (role, value) => {
+                let text = if let Value::String(text) = value { text } else { text_of(&value) };
+                if role.shortest_dropped(&key).is_some_and(|shortest| text.len() >= shortest) {
+                    unused.push((key.clone(), text.clone()));
+                }
+                role.fill(&mut record, &key, text);
+            }
         }
     }
-    record
+    (record, unused)
 }

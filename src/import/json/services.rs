@@ -1,9 +1,10 @@
 //! The objects of the services and programs that have a JSON of their own.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::values::{add_authors, text_of};
 use crate::corpus::{Name, Record};
+use crate::import::kept_rows::Unused;
 use crate::import::{bylines, clean, roles};
 
 pub(super) fn openalex(work: &Value) -> Record {
@@ -97,37 +98,47 @@ pub(super) fn semantic_scholar(paper: &Value) -> Record {
     record
 }
 
+const CSL: &[(&str, &[&str])] = &[
+    ("id", &["/id", "/DOI"]),
+    ("title", &["/title/0", "/title"]),
+    ("text", &["/abstract"]),
+    (
+        "year",
+        &["/issued/date-parts/0/0", "/published/date-parts/0/0", "/issued/raw", "/issued/literal", "/issued"],
+    ),
+    ("doi", &["/DOI"]),
+    ("citations", &["/is-referenced-by-count"]),
+    ("venue", &["/container-title/0", "/container-title"]),
+    ("type", &["/type"]),
+    ("language", &["/language"]),
+    ("keywords", &["/keyword"]),
+    ("volume", &["/volume"]),
+    ("issue", &["/issue"]),
+    ("pages", &["/page"]),
+    ("publisher", &["/publisher"]),
+];
+
 pub(super) fn csl(item: &Value) -> Record {
-    let mut record = pick(
-        item,
-        &[
-            ("id", &["/id", "/DOI"]),
-            ("title", &["/title/0", "/title"]),
-            ("text", &["/abstract"]),
-            (
-                "year",
-                &[
-                    "/issued/date-parts/0/0",
-                    "/published/date-parts/0/0",
-                    "/issued/raw",
-                    "/issued/literal",
-                    "/issued",
-                ],
-            ),
-            ("doi", &["/DOI"]),
-            ("citations", &["/is-referenced-by-count"]),
-            ("venue", &["/container-title/0", "/container-title"]),
-            ("type", &["/type"]),
-            ("language", &["/language"]),
-            ("keywords", &["/keyword"]),
-            ("volume", &["/volume"]),
-            ("issue", &["/issue"]),
-            ("pages", &["/page"]),
-            ("publisher", &["/publisher"]),
-        ],
-    );
+    let mut record = pick(item, CSL);
     add_authors(&mut record, &item["author"]);
     record
+}
+
+pub(super) fn unused_in_csl(item: &Map<String, Value>) -> Unused {
+    let pointers = CSL.iter().flat_map(|(_, pointers)| *pointers);
+    let is_used = |key: &str| key == "author" || pointers.clone().any(|pointer| pointer[1..] == *key);
+    let text = |value: &Value| match value.pointer("/date-parts/0") {
+        Some(date) => text_of(date).replace("; ", "/"),
+        None if value[0]["family"].is_string() || value[0]["literal"].is_string() => {
+            let mut people = Record::default();
+            add_authors(&mut people, value);
+            people.authors.into_iter().map(|name| name.written).collect::<Vec<_>>().join("; ")
+        }
+        None => text_of(value),
+    };
+    let date = item.get("issued").filter(|date| date.pointer("/date-parts/0/1").is_some());
+    let rest = item.iter().map(|(key, value)| (key.as_str(), value)).filter(|(key, _)| !is_used(key));
+    rest.chain(date.map(|date| ("date", date))).map(|(key, value)| (key.to_owned(), text(value))).collect()
 }
 
 pub(super) fn dblp(info: &Value) -> Record {

@@ -1,17 +1,14 @@
 //! A table's rows, kept so that its columns can be corrected long after its file is gone.
 
-use std::io::{BufReader, BufWriter, Write};
 use std::sync::Arc;
 
-use flate2::Compression;
-use flate2::read::DeflateDecoder;
-use flate2::write::DeflateEncoder;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::{Layout, Preview, Row};
 use crate::error::Result;
 use crate::import::bylines::Separator;
+use crate::import::kept_rows::{KeptRows, Unused};
 use crate::import::limits::Limits;
 use crate::import::{Collector, ColumnChoice, Import, ImportOptions};
 use crate::job::{Script, Task};
@@ -24,7 +21,7 @@ pub(crate) struct Table {
     pub(crate) file: Option<usize>,
     /// The line of each of its records.
     pub(crate) lines: Vec<u32>,
-    /// Deflated JSON, a row after the other. Empty unless the options ask for it.
+    /// Its [`KeptRows`]. Empty unless the options ask for it.
     pub(crate) rows: Arc<ByteBuf>,
 }
 
@@ -38,37 +35,10 @@ impl Table {
     }
 }
 
-pub(super) struct KeptRows(BufWriter<DeflateEncoder<Vec<u8>>>);
-
-const IN_MEMORY: &str = "writing to memory cannot fail";
-
-impl KeptRows {
-    pub(super) fn new() -> Self {
-        Self(BufWriter::new(DeflateEncoder::new(Vec::new(), Compression::fast())))
-    }
-
-    pub(super) fn push(&mut self, row: &Row) {
-        serde_json::to_writer(&mut self.0, row).expect(IN_MEMORY);
-    }
-
-    pub(super) fn finish(mut self) -> Arc<ByteBuf> {
-        self.0.flush().expect(IN_MEMORY);
-        Arc::new(self.0.into_parts().0.finish().expect(IN_MEMORY).into())
-    }
-}
-
-fn kept_rows(rows: &[u8]) -> impl Iterator<Item = Row> {
-    let text = serde_json::Deserializer::from_reader(BufReader::new(DeflateDecoder::new(rows)));
-    text.into_iter().map_while(Result::ok)
-}
-
 /// For each row, its line and the cells that were not read into its record, by the names of their columns.
-pub(crate) fn unused_cells(
-    rows: &[u8],
-    preview: &Preview,
-) -> impl Iterator<Item = (u32, Vec<(String, String)>)> {
+pub(crate) fn unused_cells(rows: &[u8], preview: &Preview) -> impl Iterator<Item = (u32, Unused)> {
     let unused = Layout::unused_cells(preview);
-    kept_rows(rows).map(move |row| (row.line as u32, unused(row)))
+    KeptRows::read::<Row>(rows).map(move |row| (row.line as u32, unused(row)))
 }
 
 /// Reads a source's table in another way.
@@ -88,7 +58,7 @@ impl Task for RereadTask {
         Ok(Script::new(|pace| async move {
             let mut out = Collector::new(ImportOptions::for_rereading(choice), Limits::DEFAULT, 0, pace);
             out.open_file(&name);
-            let outcome = super::read(&name, &mut kept_rows(&rows), &mut out).await;
+            let outcome = super::read(&name, &mut KeptRows::read(&rows), &mut out).await;
             out.close_file(&name, outcome).await?;
             Ok((source, out.finish()))
         }))

@@ -8,6 +8,7 @@ use crate::corpus::Record;
 use crate::corpus::identity::fold;
 use crate::error::{Result, ensure, error};
 use crate::import::bylines::{self, Separator};
+use crate::import::kept_rows::{Unused, export_name};
 use crate::import::options::ColumnChoice;
 use crate::import::roles::{self, Role};
 use crate::import::{clean, ids};
@@ -75,11 +76,9 @@ impl Layout {
     }
 
     /// Gives a row's cells that its record lacks, each with a name for its field.
-    pub(super) fn unused_cells(preview: &Preview) -> impl Fn(Row) -> Vec<(String, String)> + use<> {
+    pub(super) fn unused_cells(preview: &Preview) -> impl Fn(Row) -> Unused + use<> {
         let unused = |PreviewColumn { name, role, .. }: &PreviewColumn| {
-            let field = name.to_lowercase();
-            let is_taken = Record::OWN_COLUMNS.contains(&field.as_str());
-            Some((if is_taken { format!("{field} (as read)") } else { field }, role.shortest_dropped(name)?))
+            Some((export_name(name), role.shortest_dropped(name)?))
         };
         let unused: Vec<_> = preview.columns.iter().map(unused).collect();
         let (names, roles): (Vec<_>, _) =

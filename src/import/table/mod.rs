@@ -16,12 +16,12 @@ use self::author_rows::AuthorRows;
 pub(super) use self::delimited::{Delimited, Shape};
 pub(super) use self::exports::web_of_science_column;
 use self::header::Header;
-use self::kept::KeptRows;
 pub(crate) use self::kept::{RereadTask, Table, unused_cells};
 use self::layout::Layout;
 pub(super) use self::workbook::{xls_sheets, xlsx_sheets, xml_sheets};
 use super::Collector;
 use super::bylines::Separator;
+use super::kept_rows::KeptRows;
 use super::roles::Role;
 use crate::error::{Result, ensure};
 

@@ -2,8 +2,15 @@ use super::{Dialect, Entry};
 use crate::corpus::Record;
 use crate::import::bylines;
 
-pub(super) const DIALECT: Dialect =
-    Dialect { name: "EndNote", first_tag: "0", title_tags: &["T"], abstract_tags: &["X"], split, complete };
+pub(super) const DIALECT: Dialect = Dialect {
+    name: "EndNote",
+    first_tag: "0",
+    title_tags: &["T"],
+    abstract_tags: &["X"],
+    split,
+    complete,
+    common_tags: &[("U", "url"), ("Z", "note"), ("E", "editor"), ("D", "date"), ("8", "date")],
+};
 
 /// `%A value`
 fn split(line: &str) -> Option<(&str, &str)> {
@@ -11,8 +18,9 @@ fn split(line: &str) -> Option<(&str, &str)> {
     (tag != " " && (rest.is_empty() || rest.starts_with([' ', '\t']))).then_some((tag, rest))
 }
 
-fn complete(entry: &Entry, record: &mut Record) {
-    record.authors = entry.all("A").flat_map(str::lines).flat_map(bylines::people).collect();
+fn complete(entry: &mut Entry, record: &mut Record) {
+    record.authors =
+        entry.take_all("A").iter().flat_map(|value| value.lines()).flat_map(bylines::people).collect();
     entry.fill(record, "id", &["M", "F"]);
     entry.fill(record, "year", &["D", "8"]);
     entry.fill(record, "venue", &["J", "B"]);
@@ -28,5 +36,8 @@ fn complete(entry: &Entry, record: &mut Record) {
         entry.fill(record, field, &[tag]);
     }
     entry.list(record, "affiliations", "+");
-    entry.all("K").for_each(|keywords| crate::import::roles::append_field(record, "keywords", keywords));
+    entry
+        .take_all("K")
+        .iter()
+        .for_each(|keywords| crate::import::roles::append_field(record, "keywords", keywords));
 }

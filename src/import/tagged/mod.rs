@@ -6,6 +6,7 @@ mod refworks;
 mod ris;
 mod web_of_science;
 
+use super::roles::Role;
 use super::text::Text;
 use super::{Collector, clean, roles};
 use crate::corpus::Record;
@@ -19,8 +20,10 @@ pub(super) struct Dialect {
     abstract_tags: &'static [&'static str],
     /// A line's tag and value, if it has a tag.
     split: fn(&str) -> Option<(&str, &str)>,
-    /// Adds to a record what the title and abstract tags do not cover.
-    complete: fn(&Entry, &mut Record),
+    /// Moves into a record what the title and abstract tags do not cover.
+    complete: fn(&mut Entry, &mut Record),
+    /// Tags of unused fields that other formats have too, with the name that they share.
+    common_tags: &'static [(&'static str, &'static str)],
 }
 
 /// The tags and values of a record. The lines of a value are joined by line ends.
@@ -49,18 +52,25 @@ impl Dialect {
             })
     }
 
-    async fn hand_over(&self, entry: Entry, out: &mut Collector) -> Result<()> {
+    async fn hand_over(&self, mut entry: Entry, out: &mut Collector) -> Result<()> {
         // Tags between records, such as a file's own, are no record.
         if !entry.has_first_tag && !entry.has_title {
             return Ok(());
         }
-        let title = entry.first(self.title_tags).unwrap_or_default();
-        let paragraphs = self.abstract_tags.iter().map(|tag| entry.all(tag).collect::<Vec<_>>().join(" "));
-        let text =
-            paragraphs.map(|text| clean::one_line(&text)).find(|text| !text.is_empty()).unwrap_or_default();
+        let title = entry.take_first(self.title_tags).unwrap_or_default();
+        let mut texts = self.abstract_tags.iter().map(|tag| clean::one_line(&entry.take_all(tag).join(" ")));
+        let text = texts.find(|text| !text.is_empty()).unwrap_or_default();
         let mut record = Record { title, text, ..Record::default() };
-        (self.complete)(&entry, &mut record);
-        out.put(entry.line, record).await
+        (self.complete)(&mut entry, &mut record);
+        let rest = entry.fields.iter().map(|(tag, value)| (self.field_name(tag), clean::one_line(value)));
+        // Some databases repeat these under a second tag.
+        let unused = rest.filter(|(_, value)| ![&record.title, &record.text].contains(&value)).collect();
+        out.put_with(entry.line, record, unused).await
+    }
+
+    fn field_name(&self, tag: &str) -> String {
+        let common = self.common_tags.iter().find(|(known, _)| *known == tag);
+        common.map_or_else(|| format!("{tag} ({})", self.name), |(_, name)| (*name).to_owned())
     }
 }
 
@@ -99,20 +109,39 @@ impl Entry {
         values.map(|(_, value)| value.trim()).filter(|value| !value.is_empty())
     }
 
+    fn take_all(&mut self, tag: &str) -> Vec<String> {
+        let values = self.all(tag).map(str::to_owned).collect();
+        self.discard(&[tag]);
+        values
+    }
+
     /// The value of the first of these tags that has one, on one line.
-    fn first(&self, tags: &[&str]) -> Option<String> {
-        tags.iter().find_map(|tag| self.all(tag).next()).map(clean::one_line)
+    fn take_first(&mut self, tags: &[&str]) -> Option<String> {
+        let first = tags.iter().find_map(|tag| self.all(tag).next())?.to_owned();
+        self.fields.retain(|(tag, value)| !tags.contains(&tag.as_str()) || value.trim() != first);
+        Some(clean::one_line(&first))
+    }
+
+    /// Mostly for other forms of the byline, which are outdated as soon as a name is corrected.
+    fn discard(&mut self, tags: &[&str]) {
+        self.fields.retain(|(tag, _)| !tags.contains(&tag.as_str()));
     }
 
     /// Fills the place that a column of this name has, from the first of these tags that has a value.
-    fn fill(&self, record: &mut Record, name: &str, tags: &[&str]) {
-        if let (Some(meaning), Some(value)) = (roles::meaning(name), self.first(tags)) {
+    fn fill(&mut self, record: &mut Record, name: &str, tags: &[&str]) {
+        let Some(meaning) = roles::meaning(name) else { return };
+        let first = tags.iter().find_map(|tag| self.all(tag).next());
+        // A record has only the year of a date.
+        let is_date = |value: &&str| meaning.role == Role::Year && value.trim_end_matches('/').len() > 4;
+        if let Some(value) = first.filter(is_date).map(clean::one_line).or_else(|| self.take_first(tags)) {
             meaning.role.fill(record, name, value);
         }
     }
 
-    fn list(&self, record: &mut Record, field: &str, tag: &str) {
-        self.all(tag).for_each(|value| roles::append_field(record, field, &clean::one_line(value)));
+    fn list(&mut self, record: &mut Record, field: &str, tag: &str) {
+        self.take_all(tag)
+            .iter()
+            .for_each(|value| roles::append_field(record, field, &clean::one_line(value)));
     }
 }
 

@@ -9,6 +9,7 @@ pub(super) const DIALECT: Dialect = Dialect {
     abstract_tags: &["AB", "OAB"],
     split,
     complete,
+    common_tags: &[("FED", "editor"), ("DP", "date")],
 };
 
 /// `FAU - value`, the tag filled up to four places.
@@ -17,7 +18,7 @@ fn split(line: &str) -> Option<(&str, &str)> {
     is_tag(tag.trim_end()).then_some((tag.trim_end(), rest.strip_prefix(['-', '–'])?))
 }
 
-fn complete(entry: &Entry, record: &mut Record) {
+fn complete(entry: &mut Entry, record: &mut Record) {
     // An `AU` repeats the `FAU` before it in short. Ids also follow investigators, who are not authors.
     let (mut has_full_name, mut is_author) = (false, false);
     for (tag, value) in &entry.fields {
@@ -40,6 +41,7 @@ fn complete(entry: &Entry, record: &mut Record) {
             _ => {}
         }
     }
+    entry.discard(&["FAU", "AU", "CN", "AUID"]);
     entry.fill(record, "id", &["PMID"]);
     entry.fill(record, "year", &["DP"]);
     entry.fill(record, "venue", &["JT", "TA", "BTI"]);

@@ -9,10 +9,12 @@ pub(super) const DIALECT: Dialect = Dialect {
     abstract_tags: &["AB"],
     split: web_of_science::split,
     complete,
+    common_tags: &[("UL", "url"), ("LK", "url"), ("NO", "note"), ("A2", "editor"), ("FD", "date")],
 };
 
-fn complete(entry: &Entry, record: &mut Record) {
-    record.authors = entry.all("A1").flat_map(str::lines).flat_map(bylines::people).collect();
+fn complete(entry: &mut Entry, record: &mut Record) {
+    record.authors =
+        entry.take_all("A1").iter().flat_map(|value| value.lines()).flat_map(bylines::people).collect();
     entry.fill(record, "year", &["YR", "FD"]);
     entry.fill(record, "venue", &["JF", "JO", "T2"]);
     for (field, tag) in [
