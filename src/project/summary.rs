@@ -32,8 +32,6 @@ pub(crate) struct Summary {
     to_train: Vec<Model>,
     /// Sequences of unfinished models, to be trained side by side.
     training_plan: Vec<Vec<Model>>,
-    /// Whether the ranking model was stopped before its planned end.
-    ranking_stopped: bool,
     losses: Vec<LossPoint>,
     undo: Option<ChangeLine>,
     redo: Option<ChangeLine>,
@@ -58,7 +56,6 @@ impl Project {
             trained: Model::ALL.into_iter().filter(|&model| workspace.models(model).is_ok()).collect(),
             to_train: Model::ALL.into_iter().filter(|&model| !workspace.is_up_to_date(model)).collect(),
             training_plan: workspace.training_plan(&workspace.unfinished_models()),
-            ranking_stopped: workspace.is_ranking_stopped(),
             undo: self.log.next_to_undo(),
             redo: self.log.next_to_redo(),
             losses: ranking.map_or_else(Vec::new, |ranking| ranking.losses().to_vec()),

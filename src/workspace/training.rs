@@ -116,9 +116,13 @@ impl Job for Training {
 }
 
 impl Workspace {
-    /// The models that are missing, out of date, or were stopped before they could draw a map.
+    /// The models that are missing, out of date, or were stopped before their planned end.
     pub(crate) fn unfinished_models(&self) -> Vec<Model> {
-        let is_stopped = |model| model == Model::Ranking && self.is_ranking_stopped();
+        let is_stopped = |model| match model {
+            Model::Ranking => self.is_ranking_stopped(),
+            Model::Match => false,
+            Model::Topics => self.current_topics().is_some_and(|topics| !topics.is_complete()),
+        };
         Model::ALL.into_iter().filter(|&model| !self.is_up_to_date(model) || is_stopped(model)).collect()
     }
 

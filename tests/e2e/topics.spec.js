@@ -169,6 +169,8 @@ test("Stop keeps the topics found so far, and sampling goes on from there", asyn
   await expect(page.getByText("The topics come from")).not.toContainText(
     `of ${first.toLocaleString("en")} sweep`,
   );
+  await button(page, "Continue training").click();
+  await expect(page.getByRole("contentinfo").getByLabel("Topic model", { exact: true })).toBeVisible();
 });
 
 test("one click gives the published settings, and a model that cannot fit is refused", async ({ page }) => {

@@ -6,9 +6,8 @@ import { running } from "../../runtime/work";
 /** Offers to train when the models are missing, unfinished or out of date. */
 export function TrainingBanner(): JSX.Element | null {
   const project = summary.value;
-  if (!project?.authors || running.value.length > 0) return null;
+  if (!project?.authors || project.trainingPlan.length === 0 || running.value.length > 0) return null;
   const isOutOfDate = project.toTrain.some((model) => project.trained.includes(model));
-  if (!isOutOfDate && !project.rankingStopped && project.toTrain.length === 0) return null;
   return (
     <p class="note warning row banner">
       {isOutOfDate
