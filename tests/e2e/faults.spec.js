@@ -112,6 +112,19 @@ test("Stop at any moment leaves a project that trains on to the same result", as
   }
 });
 
+test("a map that appears after Stop does not start a search for terms", async ({ page }) => {
+  await page.evaluate(() => {
+    const note = () => {
+      window.hasSoughtTerms ||= Boolean(document.querySelector(".work [aria-label='Terms']"));
+    };
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+  });
+  await clickAtOnce(page, "Stop", ".live-loss", () => addFiles(page, jsonLines(papers(3000))));
+  await expect(page.locator(".map-tools")).toBeVisible();
+  await ready(page);
+  expect(await page.evaluate(() => window.hasSoughtTerms)).toBe(false);
+});
+
 test("Stop starts no training when the people of added papers are being told apart", async ({ page }) => {
   await openTrained(page);
   await clickAtOnce(page, "Stop", ".work [aria-label='Who is who']", () => addFiles(page, newcomers()));

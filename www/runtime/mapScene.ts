@@ -9,7 +9,7 @@ import { attempt } from "./notices";
 import { findTerms } from "./preparation";
 import { ask, change, corpusVersion, isTrained, projectVersion, version } from "./project";
 import { resettingSignal } from "./resettingSignal";
-import { WorkKind } from "./work";
+import { isAfterStop, WorkKind } from "./work";
 
 export const LAYOUT_WORK = new WorkKind("Map");
 
@@ -84,7 +84,7 @@ export function refreshScene(): Promise<unknown> | undefined {
 let isNamingStopped = false;
 
 async function nameRegions(): Promise<void> {
-  if (isNamingStopped) return;
+  if (isNamingStopped || isAfterStop.value) return;
   isNamingStopped = !(await findTerms());
   if (scene.value?.facts.isNamed) return;
   fetching = undefined;
@@ -95,6 +95,7 @@ async function nameRegions(): Promise<void> {
 export function watchScene(): () => void {
   watchers++;
   isNamingStopped = false;
+  isAfterStop.value = false;
   const stop = version.subscribe(refreshScene);
   return () => {
     stop();

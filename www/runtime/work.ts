@@ -9,6 +9,14 @@ export const workerCount = Math.min(navigator.hardwareConcurrency || 2, 8);
 
 export const running = signal<Work[]>([]);
 
+/** From Stop until the user next starts something, a view starts no work of its own accord. */
+export const isAfterStop = signal(false);
+
+export function stopAll(): void {
+  isAfterStop.value = true;
+  for (const work of running.value) work.stop();
+}
+
 export class Work {
   readonly progress = signal<Progress | undefined>(undefined);
   readonly startedAt = performance.now();
@@ -81,6 +89,7 @@ export class WorkKind {
   ): Promise<T | undefined> {
     const work = new Work(this, label, subject);
     const earlier = running.value.find((other) => other.kind === this && other.subject === subject);
+    isAfterStop.value = false;
     running.value = [...running.value, work];
     earlier?.cancel();
     try {

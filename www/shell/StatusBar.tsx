@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { LiveLoss } from "../features/training/LossCurve";
 import { hasCorpus, summary } from "../runtime/project";
-import { running, type Work } from "../runtime/work";
+import { running, stopAll, type Work } from "../runtime/work";
 import { counted, duration } from "../ui/format";
 import { UndoButtons } from "./UndoButtons";
 
@@ -14,13 +14,7 @@ export function StatusBar(): JSX.Element {
         <WorkProgress key={work.startedAt} work={work} />
       ))}
       {works.length > 0 && (
-        <button
-          type="button"
-          class="small"
-          onClick={() => {
-            for (const work of works) work.stop();
-          }}
-        >
+        <button type="button" class="small" onClick={stopAll}>
           Stop
         </button>
       )}
