@@ -81,6 +81,12 @@ pub(crate) fn prefetch(values: impl Iterator<Item = u32>) {
     std::hint::black_box(values.fold(0, |all, value| all ^ value));
 }
 
+/// For the body of a long loop that runs once. A browser optimises a wasm function only for its next call.
+#[inline(never)]
+pub(crate) fn in_own_call<T>(body: impl FnOnce() -> T) -> T {
+    body()
+}
+
 /// Filters into a buffer without branching, which pays where the processor cannot predict the test.
 #[inline]
 pub(crate) fn kept<T: Copy + Default>(

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AuthorId, Corpus, Dataset, PaperId, Record, Text, Vocabulary, WordSettings, tokens};
 use crate::error::{Result, ensure};
-use crate::math::{best, kept};
+use crate::math::{best, in_own_call, kept};
 use crate::stored::stored;
 
 /// What a set of models is trained on, and what their row numbers mean.
@@ -102,7 +102,7 @@ impl Basis {
             words.clear();
             words.extend(kept(title.iter().map(number), is_known, &mut buffer));
             let title_length = words.len();
-            words.extend(kept(body.iter().map(number), is_known, &mut buffer));
+            in_own_call(|| words.extend(kept(body.iter().map(number), is_known, &mut buffer)));
             let text = Text { words: &words, title_length, year: corpus.record(paper).year };
             dataset.push(text, byline(paper).filter_map(|author| row_of(&authors, author)));
         }

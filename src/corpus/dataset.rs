@@ -1,4 +1,5 @@
 use super::Ragged;
+use crate::math::{in_own_call, kept};
 use crate::stored::stored;
 
 /// Papers as models see them: rows of word numbers and rows of author numbers.
@@ -98,9 +99,11 @@ impl Dataset {
         let (mut counts, mut bag) = (vec![0.0; self.word_count], Vec::new());
         let mut bags = Ragged::with_capacity(self.words.items().len());
         for words in self.words.rows() {
-            words.iter().for_each(|&word| counts[word as usize] += 1.0);
-            let counted = words.iter().map(|&word| (word, std::mem::take(&mut counts[word as usize])));
-            bags.push(crate::math::kept(counted, |&(_, count)| count > 0.0, &mut bag).iter().copied());
+            in_own_call(|| {
+                words.iter().for_each(|&word| counts[word as usize] += 1.0);
+                let counted = words.iter().map(|&word| (word, std::mem::take(&mut counts[word as usize])));
+                bags.push(kept(counted, |&(_, count)| count > 0.0, &mut bag).iter().copied());
+            });
         }
         bags
     }

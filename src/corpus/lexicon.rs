@@ -1,4 +1,5 @@
 use super::{Interner, PaperId, Ragged, Record, tokens};
+use crate::math::in_own_call;
 
 /// Every word of every record, stop words and rare words included.
 /// A vocabulary for any settings and any part of the corpus is a renumbering of it.
@@ -15,14 +16,16 @@ impl Lexicon {
             Self { words: Vec::new(), tokens: Ragged::with_capacity(tokens::likely_count(records.clone())) };
         let (mut interner, mut row) = (Interner::default(), Vec::new());
         for text in records.flat_map(|record| [record.own_title(), record.body()]) {
-            tokens::for_each_word(text, |word, span| {
-                let number = interner.number(word, text, span.start);
-                if number as usize == lexicon.words.len() {
-                    lexicon.words.push(word.to_owned());
-                }
-                row.push(number);
+            in_own_call(|| {
+                tokens::for_each_word(text, |word, span| {
+                    let number = interner.number(word, text, span.start);
+                    if number as usize == lexicon.words.len() {
+                        lexicon.words.push(word.to_owned());
+                    }
+                    row.push(number);
+                });
+                lexicon.tokens.push(row.drain(..));
             });
-            lexicon.tokens.push(row.drain(..));
         }
         lexicon
     }
@@ -58,10 +61,12 @@ impl Lexicon {
         let mut counts = vec![0; self.words.len()];
         let mut last_seen = vec![u32::MAX; self.words.len()];
         for &paper in papers {
-            for &word in self.tokens(paper, with_titles).into_iter().flatten() {
-                let is_new = std::mem::replace(&mut last_seen[word as usize], paper.0) != paper.0;
-                counts[word as usize] += u32::from(is_new);
-            }
+            in_own_call(|| {
+                for &word in self.tokens(paper, with_titles).into_iter().flatten() {
+                    let is_new = std::mem::replace(&mut last_seen[word as usize], paper.0) != paper.0;
+                    counts[word as usize] += u32::from(is_new);
+                }
+            });
         }
         counts
     }

@@ -7,7 +7,7 @@ use rand::RngExt;
 use wide::f32x4;
 
 use super::{row, rows, squared_distance};
-use crate::math::{dot, seeded};
+use crate::math::{dot, in_own_call, seeded};
 
 const SAMPLE: usize = 10_000;
 const ROUNDS: usize = 20;
@@ -75,7 +75,7 @@ fn assign<'a>(points: impl Iterator<Item = &'a [f32]>, centres: &Centres) -> Vec
         let lane = (1..4).fold(0, |best, lane| if least[lane] < least[best] { lane } else { best });
         4 * winners.as_array()[lane] as u8 + lane as u8
     };
-    points.map(nearest).collect()
+    points.map(|point| in_own_call(|| nearest(point))).collect()
 }
 
 fn means<'a>(points: impl Iterator<Item = &'a [f32]>, clusters: &[u8], count: usize) -> Centres {
