@@ -93,7 +93,8 @@ impl Entry {
             };
             let value = names.iter().find_map(take);
             if let (Some(value), Some(meaning)) = (value, roles::meaning(thing)) {
-                meaning.role.fill(&mut record, thing, plain(thing, &value));
+                let value = if thing == "doi" { clean::one_line(&value) } else { plain(&value) };
+                meaning.role.fill(&mut record, thing, value);
             }
         }
         let byline = self.fields.remove("author").or(self.fields.remove("authors")).unwrap_or_default();
@@ -106,12 +107,23 @@ impl Entry {
         if let Some(list) = self.fields.remove("orcid-numbers") {
             ids::hand_out(&mut record.authors, &list.replace('\n', ";"));
         }
+        // Another form of the byline.
+        self.fields.remove("af");
         let rest = self.fields.into_iter().map(|(name, value)| {
-            let value = match name.as_str() {
-                "editor" => bylines::split(&value, Separator::And).join("; "),
-                _ => value,
-            };
-            (name.clone(), plain(&name, &value))
+            let is_address = ["file", "pdf", "eprint"].contains(&name.as_str())
+                || name.contains("url")
+                || value.contains("://");
+            match name.as_str() {
+                "editor" => {
+                    let editors =
+                        bylines::split(&value, Separator::And).into_iter().filter(|one| *one != "others");
+                    (name, plain(&editors.collect::<Vec<_>>().join("; ")))
+                }
+                "address" | "location" => ("place".to_owned(), plain(&value)),
+                "cited-references" | "researcherid-numbers" => (name, plain(&value.replace('\n', "; "))),
+                _ if is_address => (name, clean::one_line(&value)),
+                _ => (name, plain(&value)),
+            }
         });
         let mut unused: Unused = rest.collect();
         unused.sort();
@@ -119,11 +131,8 @@ impl Entry {
     }
 }
 
-/// A field's value without TeX. Addresses and paths are verbatim.
-fn plain(name: &str, value: &str) -> String {
-    if ["doi", "file", "eprint"].contains(&name) || name.contains("url") {
-        return clean::one_line(value);
-    }
+/// Without TeX. Not for links and paths, whose `~` and `--` are their own.
+fn plain(value: &str) -> String {
     clean::one_line(&tex::remove(value).replace("---", "—").replace("--", "–"))
 }
 

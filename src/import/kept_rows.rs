@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_bytes::ByteBuf;
 
+use super::roles::{self, Role};
 use crate::corpus::Record;
 
 /// The fields of an entry that are no part of its record, each with its name. A name may come several times.
@@ -47,8 +48,9 @@ pub(crate) fn unused_fields(rows: &[u8]) -> impl Iterator<Item = (u32, Unused)> 
         .map(move |(place, fields)| (place, fields.into_iter().map(named).collect()))
 }
 
-/// What exports call an unused field, so that it does not take the column of a record's own.
+/// What exports call an unused field, so that it is not read back as a record's own.
 pub(super) fn export_name(name: &str) -> String {
     let name = name.to_lowercase();
-    if Record::OWN_COLUMNS.contains(&name.as_str()) { format!("{name} (as read)") } else { name }
+    let is_text = roles::meaning(&name).is_some_and(|known| matches!(known.role, Role::Title | Role::Text));
+    if is_text || Record::OWN_COLUMNS.contains(&name.as_str()) { format!("{name} (as read)") } else { name }
 }

@@ -85,11 +85,12 @@ fn pubmed(paper: &Tree) -> Record {
 }
 
 const ENDNOTE_AUTHORS: &str = "contributors/authors/author";
+const ENDNOTE_DATE: &str = "dates/pub-dates/date";
 const ENDNOTE_PATHS: &[(&str, &[&str])] = &[
     ("id", &["accession-num"]),
     ("title", &["titles/title"]),
     ("text", &["abstract"]),
-    ("year", &["dates/year", "dates/pub-dates/date"]),
+    ("year", &["dates/year", ENDNOTE_DATE]),
     ("doi", &["electronic-resource-num"]),
     ("venue", &["periodical/full-title", "titles/secondary-title"]),
     ("volume", &["volume"]),
@@ -105,14 +106,24 @@ fn endnote(paper: &Tree) -> (Record, Unused) {
     let mut record = pick(paper, ENDNOTE_PATHS);
     let authors = paper.all(ENDNOTE_AUTHORS);
     record.authors = authors.iter().flat_map(|author| bylines::people(&author.text())).collect();
-    let used = |paths: &[&'static str]| paths.iter().copied().find(|path| !paper.text_at(path).is_empty());
-    let used: Vec<_> =
-        ENDNOTE_PATHS.iter().filter_map(|(_, paths)| used(paths)).chain([ENDNOTE_AUTHORS]).collect();
+    if let Some(kind) = paper.all("ref-type").pop().and_then(|kind| kind.element.attribute("name")) {
+        roles::append_field(&mut record, "type", kind);
+    }
+    // A record has only the year of a date.
+    let used = |paths: &[&'static str]| {
+        paths.iter().copied().find(|&path| path != ENDNOTE_DATE && !paper.text_at(path).is_empty())
+    };
+    let used: Vec<_> = ENDNOTE_PATHS
+        .iter()
+        .filter_map(|(_, paths)| used(paths))
+        .chain([ENDNOTE_AUTHORS, "ref-type"])
+        .collect();
     let fields = paper.children().flat_map(endnote_fields).filter(|(path, _)| !used.contains(&path.as_str()));
     let named = |(path, text): (String, String)| match path.as_str() {
         "urls/related-urls/url" => ("url".to_owned(), text),
         "contributors/secondary-authors/author" => ("editor".to_owned(), text),
-        "dates/pub-dates/date" => ("date".to_owned(), text),
+        "pub-location" => ("place".to_owned(), text),
+        ENDNOTE_DATE => ("date".to_owned(), text),
         _ => (path, text),
     };
     (record, fields.map(named).collect())

@@ -282,6 +282,31 @@ fn the_corrected_corpus_has_the_unused_fields_of_every_reference_managers_format
 }
 
 #[test]
+fn the_corrected_corpus_reads_back_as_it_was_written() {
+    let bibtex = r"@misc{a, title={Dances}, author={Apis, Ada}, description={A gift}, eid={7}, address={Oslo},
+        howpublished={\url{http://example.org/~a--b}}}";
+    let json = json!({"id": "b", "title": "Ice", "authors": ["Ադոնց [Adonc], Նիկողայոս [Nikolayos]"], "year": 2020,
+        "date": "2020-05-03", "url": "http://example.org/1", "link": "http://example.org/2", "shelf": {"row": 14}});
+    let mut project = Project::default();
+    add(&mut project, "library.bib", bibtex, None);
+    add(&mut project, "library.json", &json.to_string(), None);
+    let essentials = |project: &Project| -> Vec<_> {
+        let own = |Record { title, text, authors, year, .. }| (title, text, authors, year);
+        project.corpus().records().cloned().map(own).collect()
+    };
+    assert!(corrected(&project, CorpusFormat::Ris).contains("CY  - Oslo"));
+    for format in [CorpusFormat::Csv, CorpusFormat::Jsonl] {
+        let mut again = Project::default();
+        add(&mut again, "corrected", &corrected(&project, format), None);
+        assert_eq!(essentials(&again), essentials(&project));
+        let export = corrected(&again, format);
+        for value in ["A gift", "example.org/~a--b", "2020-05-03", "example.org/1", "example.org/2", ":14"] {
+            assert!(export.contains(value), "{value} in {export}");
+        }
+    }
+}
+
+#[test]
 fn corrected_ris_has_every_line_of_the_ris_that_was_read() {
     let ris = "TY  - JOUR\nID  - 7\nTI  - Dances\nAU  - Apis, Ada\nPY  - 2020\nDA  - 2020/05/03\nT2  - Hive Letters\n\
                J2  - Hive Lett.\nSN  - 1234-5678\nSN  - 8765-4321\nN1  - One\nN1  - Two\nC1  - Shelf 4\nAN  - 99\n\

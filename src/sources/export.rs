@@ -51,11 +51,11 @@ impl Sources {
         let (papers, mut unused) = (corpus.papers_by_place(), BTreeMap::<_, Unused>::new());
         for (number, source) in corpus.sources() {
             let Some(first) = self.files.get(number) else { continue };
-            let add = |(place, mut fields): (u32, Unused)| {
+            let add = |(place, fields): (u32, Unused)| {
                 let Some(&paper) = papers.get(&(*number, place)) else { return };
                 let known = unused.entry(paper).or_default();
-                fields.retain(|field| !known.contains(field));
-                known.append(&mut fields);
+                let mut seen: BTreeSet<_> = known.iter().cloned().collect();
+                known.extend(fields.into_iter().filter(|field| seen.insert(field.clone())));
             };
             match self.files.get(&source.reading).and_then(|file| file.preview.as_ref()) {
                 Some(preview) => import::unused_cells(&first.rows, preview).for_each(add),
@@ -113,13 +113,11 @@ fn write_ris(record: &Record, unused: &[(String, String)], output: &mut impl Wri
     line("PY", &record.year.map(|year| year.to_string()).unwrap_or_default())?;
     line("DO", record.doi.as_deref().unwrap_or_default())?;
     line("T2", field("venue"))?;
-    Record::RIS_FIELDS.iter().try_for_each(|(name, tag)| line(tag, field(name)))?;
     let (first, last) = field("pages").split_once(['-', '–']).unwrap_or((field("pages"), ""));
     if field("first_page").is_empty() {
         line("SP", first)?;
         line("EP", last.trim_start_matches('-'))?;
     }
-    line("SN", field("isbn"))?;
     for (name, value) in record.fields.iter().chain(unused.iter().map(|(name, value)| (name, value))) {
         match ris_tag(name) {
             Some(tag) if name == "editor" => value.split(';').try_for_each(|editor| line(&tag, editor))?,
@@ -134,15 +132,18 @@ fn write_ris(record: &Record, unused: &[(String, String)], output: &mut impl Wri
     output.write_all(b"ER  - \r\n\r\n")
 }
 
-/// The tag for a field that Byline does not use, if RIS has one.
+/// The tag for a field that is written as it is, if RIS has one.
 fn ris_tag(name: &str) -> Option<String> {
     let tag = match name {
         "url" | "link" => "UR",
         "note" | "notes" | "annote" => "N1",
         "editor" => "A2",
         "date" => "DA",
-        "series" => "T3",
+        "series" | "collection-title" => "T3",
+        "place" | "publisher-place" => "CY",
+        "isbn" => "SN",
         "edition" => "ET",
+        _ if let Some((_, tag)) = Record::RIS_FIELDS.iter().find(|(known, _)| *known == name) => tag,
         _ => name.strip_suffix(" (ris)").filter(|tag| !["ty", "er"].contains(tag))?,
     };
     (tag.len() == 2 && tag.bytes().all(|letter| letter.is_ascii_alphanumeric())).then(|| tag.to_uppercase())

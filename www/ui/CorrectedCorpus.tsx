@@ -29,7 +29,7 @@ export function CorrectedCorpus(): JSX.Element {
         </button>
       ))}
       <span class="muted">
-        CSV and JSON Lines include the columns of your tables that Byline does not use.
+        Links, notes and other fields that Byline does not use are included; in RIS, those that have a tag.
       </span>
     </div>
   );

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::services;
-use super::values::{add_authors, text_of};
+use super::values::{add_authors, text_of, whole_text_of};
 use crate::corpus::Record;
 use crate::import::ids;
 use crate::import::kept_rows::Unused;
@@ -57,12 +57,12 @@ fn by_keys(mut object: Map<String, Value>) -> (Record, Unused) {
         .map(|(key, value)| (roles::meaning(&key), key, value))
         .collect();
     entries.sort_by_key(|(meaning, ..)| meaning.map(|meaning| (meaning.role as u8, meaning.rank)));
-    entries.dedup_by(|(later, ..), (better, ..)| {
-        later.zip(*better).is_some_and(|(a, b)| a.role != Role::Field && a.role == b.role)
-    });
-    let (mut record, mut unused) = (Record::default(), Unused::new());
+    let (mut record, mut unused, mut last) = (Record::default(), Unused::new(), Role::Field);
     for (meaning, key, value) in entries {
-        match (meaning.map_or(Role::Field, |meaning| meaning.role), value) {
+        let role = meaning.map_or(Role::Field, |meaning| meaning.role);
+        // Of several keys for one thing, the first is the best.
+        let is_second = std::mem::replace(&mut last, role) == role && role != Role::Field;
+        match (if is_second { Role::Ignore } else { role }, value) {
             (Role::Authors, value) => add_authors(&mut record, &value),
             (Role::AuthorIds, Value::Array(lists)) if lists.len() == record.authors.len() => {
                 for (name, list) in record.authors.iter_mut().zip(&lists) {
@@ -70,7 +70,6 @@ fn by_keys(mut object: Map<String, Value>) -> (Record, Unused) {
                 }
             }
             (Role::Text | Role::Title, Value::Array(parts)) => {
-                let role = meaning.map_or(Role::Text, |meaning| meaning.role);
                 parts.iter().for_each(|part| role.fill(&mut record, &key, text_of(part)));
             }
             // HotCRP keys a paper's conflicts by the reviewers' addresses.
@@ -78,10 +77,11 @@ fn by_keys(mut object: Map<String, Value>) -> (Record, Unused) {
                 conflicts.keys().for_each(|address| roles::append_field(&mut record, &key, address));
             }
             (role, value) => {
+                let shortest_dropped = role.shortest_dropped(&key);
+                let whole = shortest_dropped.map(|shortest| (shortest, whole_text_of(&value)));
                 let text = if let Value::String(text) = value { text } else { text_of(&value) };
-                if role.shortest_dropped(&key).is_some_and(|shortest| text.len() >= shortest) {
-                    unused.push((key.clone(), text.clone()));
-                }
+                let dropped = whole.filter(|(shortest, whole)| whole.len() >= *shortest || text.is_empty());
+                unused.extend(dropped.map(|(_, whole)| (key.clone(), whole)));
                 role.fill(&mut record, &key, text);
             }
         }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::values::{add_authors, text_of};
+use super::values::{add_authors, text_of, whole_text_of};
 use crate::corpus::{Name, Record};
 use crate::import::kept_rows::Unused;
 use crate::import::{bylines, clean, roles};
@@ -127,16 +127,19 @@ pub(super) fn csl(item: &Value) -> Record {
 pub(super) fn unused_in_csl(item: &Map<String, Value>) -> Unused {
     let pointers = CSL.iter().flat_map(|(_, pointers)| *pointers);
     let is_used = |key: &str| key == "author" || pointers.clone().any(|pointer| pointer[1..] == *key);
-    let text = |value: &Value| match value.pointer("/date-parts/0") {
+    let text = |value: &Value| match ["/date-parts/0", "/raw", "/literal"]
+        .iter()
+        .find_map(|part| value.pointer(part))
+    {
         Some(date) => text_of(date).replace("; ", "/"),
         None if value[0]["family"].is_string() || value[0]["literal"].is_string() => {
             let mut people = Record::default();
             add_authors(&mut people, value);
             people.authors.into_iter().map(|name| name.written).collect::<Vec<_>>().join("; ")
         }
-        None => text_of(value),
+        None => whole_text_of(value),
     };
-    let date = item.get("issued").filter(|date| date.pointer("/date-parts/0/1").is_some());
+    let date = item.get("issued").filter(|date| text(date).len() > "2020".len());
     let rest = item.iter().map(|(key, value)| (key.as_str(), value)).filter(|(key, _)| !is_used(key));
     rest.chain(date.map(|date| ("date", date))).map(|(key, value)| (key.to_owned(), text(value))).collect()
 }

@@ -63,3 +63,12 @@ pub(super) fn text_of(value: &Value) -> String {
         Value::Number(_) | Value::Bool(_) => value.to_string(),
     }
 }
+
+/// The same, but an object without a name stays JSON.
+pub(super) fn whole_text_of(value: &Value) -> String {
+    match value {
+        Value::Array(items) => items.iter().map(whole_text_of).collect::<Vec<_>>().join("; "),
+        Value::Object(object) if !object.is_empty() && text_of(value).is_empty() => value.to_string(),
+        _ => text_of(value),
+    }
+}

@@ -1,5 +1,6 @@
 //! The tables that databases write. Of their dozens of columns, only those with a known name are kept.
 
+use crate::corpus::Record;
 use crate::corpus::identity::fold;
 use crate::import::roles::Role;
 
@@ -16,6 +17,10 @@ pub(super) enum Export {
 
 impl Export {
     pub(super) fn of(names: &[String]) -> Option<Self> {
+        // Its further columns may be any database's.
+        if is_own_export(names) {
+            return None;
+        }
         let has = |wanted: &str| names.iter().any(|name| name == wanted);
         names.iter().find_map(|name| match fold(name).as_str() {
             "eid" | "authorsid" => Some(Self::Scopus),
@@ -51,6 +56,11 @@ impl Export {
             Self::PubMed => "PubMed",
         }
     }
+}
+
+/// Whether these are the columns of a corrected corpus.
+pub(super) fn is_own_export(names: &[String]) -> bool {
+    names.iter().take(Record::OWN_COLUMNS.len()).eq(Record::OWN_COLUMNS)
 }
 
 /// The name that Web of Science's own spreadsheets have for a two-letter tag.

@@ -1,6 +1,6 @@
 //! Which column of a table holds what, and a row as a record.
 
-use super::exports::Export;
+use super::exports::{Export, is_own_export};
 use super::guess::{is_byline, roles_by_name};
 use super::header::Header;
 use super::{Preview, PreviewColumn, Row};
@@ -63,6 +63,7 @@ impl Layout {
         let bylines: Vec<_> =
             layout.columns(Role::Authors).flat_map(|column| columns[column].clone()).collect();
         let chosen = correction.and_then(|correction| correction.separator.clone());
+        let chosen = chosen.or(is_own_export(&layout.header.names).then_some(Separator::Semicolon));
         let (separator, is_sure) =
             chosen.map_or_else(|| Separator::of_column(&bylines), |chosen| (chosen, true));
         layout.separator = separator;

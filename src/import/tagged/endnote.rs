@@ -9,7 +9,17 @@ pub(super) const DIALECT: Dialect = Dialect {
     abstract_tags: &["X"],
     split,
     complete,
-    common_tags: &[("U", "url"), ("Z", "note"), ("E", "editor"), ("D", "date"), ("8", "date")],
+    common_tags: &[
+        ("U", "url"),
+        ("Z", "note"),
+        ("E", "editor"),
+        ("C", "place"),
+        ("S", "series"),
+        ("7", "edition"),
+        ("@", "isbn"),
+        ("D", "date"),
+        ("8", "date"),
+    ],
 };
 
 /// `%A value`
@@ -21,6 +31,11 @@ fn split(line: &str) -> Option<(&str, &str)> {
 fn complete(entry: &mut Entry, record: &mut Record) {
     record.authors =
         entry.take_all("A").iter().flat_map(|value| value.lines()).flat_map(bylines::people).collect();
+    // Each link has a line of its own.
+    let links = entry.take_all("U");
+    entry
+        .fields
+        .extend(links.iter().flat_map(|links| links.lines()).map(|link| ("U".to_owned(), link.to_owned())));
     entry.fill(record, "id", &["M", "F"]);
     entry.fill(record, "year", &["D", "8"]);
     entry.fill(record, "venue", &["J", "B"]);

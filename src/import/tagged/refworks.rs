@@ -9,7 +9,16 @@ pub(super) const DIALECT: Dialect = Dialect {
     abstract_tags: &["AB"],
     split: web_of_science::split,
     complete,
-    common_tags: &[("UL", "url"), ("LK", "url"), ("NO", "note"), ("A2", "editor"), ("FD", "date")],
+    common_tags: &[
+        ("UL", "url"),
+        ("LK", "url"),
+        ("NO", "note"),
+        ("A2", "editor"),
+        ("PP", "place"),
+        ("ED", "edition"),
+        ("SN", "issn"),
+        ("FD", "date"),
+    ],
 };
 
 fn complete(entry: &mut Entry, record: &mut Record) {

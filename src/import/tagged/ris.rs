@@ -9,7 +9,14 @@ pub(super) const DIALECT: Dialect = Dialect {
     abstract_tags: &["AB", "N2"],
     split,
     complete,
-    common_tags: &[("UR", "url"), ("N1", "note"), ("PY", "date"), ("DA", "date")],
+    common_tags: &[
+        ("UR", "url"),
+        ("N1", "note"),
+        ("ED", "editor"),
+        ("CY", "place"),
+        ("PY", "date"),
+        ("DA", "date"),
+    ],
 };
 
 /// `AU  - value`, of which writers drop a space before or after the dash.
