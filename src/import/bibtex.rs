@@ -109,25 +109,24 @@ impl Entry {
         }
         // Another form of the byline.
         self.fields.remove("af");
-        let rest = self.fields.into_iter().map(|(name, value)| {
-            let is_address = ["file", "pdf", "eprint"].contains(&name.as_str())
-                || name.contains("url")
-                || value.contains("://");
-            match name.as_str() {
-                "editor" => {
-                    let editors =
-                        bylines::split(&value, Separator::And).into_iter().filter(|one| *one != "others");
-                    (name, plain(&editors.collect::<Vec<_>>().join("; ")))
-                }
-                "address" | "location" => ("place".to_owned(), plain(&value)),
-                "cited-references" | "researcherid-numbers" => (name, plain(&value.replace('\n', "; "))),
-                _ if is_address => (name, clean::one_line(&value)),
-                _ => (name, plain(&value)),
-            }
-        });
-        let mut unused: Unused = rest.collect();
+        let mut unused: Unused = self.fields.into_iter().map(unused_field).collect();
         unused.sort();
         (record, unused)
+    }
+}
+
+fn unused_field((name, value): (String, String)) -> (String, String) {
+    let is_link_or_path =
+        ["file", "pdf", "eprint"].contains(&name.as_str()) || name.contains("url") || value.contains("://");
+    match name.as_str() {
+        "editor" => {
+            let editors = bylines::split(&value, Separator::And).into_iter().filter(|one| *one != "others");
+            (name, plain(&editors.collect::<Vec<_>>().join("; ")))
+        }
+        "address" | "location" => ("place".to_owned(), plain(&value)),
+        "cited-references" | "researcherid-numbers" => (name, plain(&value.replace('\n', "; "))),
+        _ if is_link_or_path => (name, clean::one_line(&value)),
+        _ => (name, plain(&value)),
     }
 }
 
