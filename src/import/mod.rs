@@ -75,7 +75,22 @@ impl Import {
     ///
     /// A bad record or file becomes a warning. It is an error if nothing at all can be read.
     pub fn read(paths: &[PathBuf], options: ImportOptions, watch: impl FnMut(&Progress)) -> Result<Self> {
-        let import = Self::job(Input::from_paths(paths)?, options.clone())?.run(watch)?.into_papers(&options);
+        Ok(Self::read_unmerged(paths, options.clone(), watch)?.into_papers(&options))
+    }
+
+    /// As the page reads them: a corpus merges the records itself, and keeps what else the files held.
+    pub(crate) fn read_for_corpus(paths: &[PathBuf], watch: impl FnMut(&Progress)) -> Result<Self> {
+        let mut options = ImportOptions::default();
+        options.keeps_rows = true;
+        Self::read_unmerged(paths, options, watch)
+    }
+
+    fn read_unmerged(
+        paths: &[PathBuf],
+        options: ImportOptions,
+        watch: impl FnMut(&Progress),
+    ) -> Result<Self> {
+        let import = Self::job(Input::from_paths(paths)?, options)?.run(watch)?;
         import.report.refusal().map_or(Ok(import), |refusal| Err(error!(InvalidInput, "{refusal}")))
     }
 

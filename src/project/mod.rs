@@ -10,6 +10,7 @@ pub(crate) mod summary;
 mod tests;
 mod training;
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use self::log::Log;
@@ -50,7 +51,18 @@ pub struct Project {
 impl Project {
     /// Adds papers, merging those that the project already has. A new corpus gets the stop list of its language.
     pub fn add_records(&mut self, records: Vec<Record>) {
-        let import = Import::of_records("Papers added by a program", records);
+        self.add(Import::of_records("Papers added by a program", records));
+    }
+
+    /// The same for files, whose unused columns and fields the project keeps too. Gives the [`Import::warnings`].
+    pub fn add_files(&mut self, paths: &[PathBuf], watch: impl FnMut(&Progress)) -> Result<Vec<String>> {
+        let import = Import::read_for_corpus(paths, watch)?;
+        let warnings = import.warnings();
+        self.add(import);
+        Ok(warnings)
+    }
+
+    fn add(&mut self, import: Import) {
         let action = self.sources.add_any(&mut self.workspace, import, None).0;
         self.commit(action).expect("adding papers takes none away");
     }

@@ -307,6 +307,22 @@ fn the_corrected_corpus_reads_back_as_it_was_written() {
 }
 
 #[test]
+fn files_that_a_program_adds_give_the_corrected_corpus_of_the_page() {
+    let ris = "TY  - JOUR\nID  - 7\nTI  - Dances\nAU  - Apis, Ada\nUR  - https://example.org/1\nER  - \n";
+    let table = "id,title,authors,link\n8,Ice,Bo Firn,https://example.org/2\n";
+    let folder = tempfile::tempdir().unwrap();
+    let (mut in_page, mut by_program) = (Project::default(), Project::default());
+    for (name, contents) in [("library.ris", ris), ("list.csv", table)] {
+        add(&mut in_page, name, contents, None);
+        std::fs::write(folder.path().join(name), contents).unwrap();
+        by_program.add_files(&[folder.path().join(name)], |_| {}).unwrap();
+    }
+    let export = corrected(&reopened(&by_program), CorpusFormat::Csv);
+    assert_eq!(export, corrected(&in_page, CorpusFormat::Csv));
+    assert_eq!(export.matches("example.org").count(), 2);
+}
+
+#[test]
 fn corrected_ris_has_every_line_of_the_ris_that_was_read() {
     let ris = "TY  - JOUR\nID  - 7\nTI  - Dances\nAU  - Apis, Ada\nPY  - 2020\nDA  - 2020/05/03\nT2  - Hive Letters\n\
                J2  - Hive Lett.\nSN  - 1234-5678\nSN  - 8765-4321\nN1  - One\nN1  - Two\nC1  - Shelf 4\nAN  - 99\n\

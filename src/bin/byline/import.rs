@@ -96,6 +96,10 @@ pub fn read_as_listed(paths: &[PathBuf]) -> Outcome<Vec<Record>> {
 
 fn read(paths: &[PathBuf], options: ImportOptions) -> Outcome<Import> {
     let import = Import::read(paths, options, console::progress_bar())?;
-    import.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    warn(&import.warnings());
     Ok(import)
+}
+
+pub fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
 }

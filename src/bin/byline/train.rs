@@ -5,7 +5,7 @@ use clap::{Args, Subcommand};
 
 use crate::console::{Outcome, open_project, progress_bar, table};
 use crate::destination::Destination;
-use crate::import::read_records;
+use crate::import::warn;
 use crate::outliers::TopicFlags;
 
 #[derive(Subcommand)]
@@ -90,7 +90,7 @@ impl Command {
                 let mut project = Project::default();
                 // Once to refuse a mistake at once, and again to overrule the stop list that comes with the papers.
                 project.set_settings(flags.clone().apply(Settings::default()))?;
-                project.add_records(read_records(&files)?);
+                warn(&project.add_files(&files, progress_bar())?);
                 project.set_settings(flags.apply(project.settings().clone()))?;
                 project.train(&models, progress_bar())?;
                 destination.write(&project)
